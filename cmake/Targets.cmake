@@ -1,0 +1,54 @@
+# The settings that all targets share, and the functions that define them.
+
+add_library(hlslspvSettings INTERFACE)
+target_include_directories(hlslspvSettings INTERFACE
+  "${PROJECT_SOURCE_DIR}/include" "${PROJECT_BINARY_DIR}/include")
+target_include_directories(hlslspvSettings SYSTEM INTERFACE ${LLVM_INCLUDE_DIRS})
+target_link_libraries(hlslspvSettings INTERFACE SPIRV-Headers::SPIRV-Headers)
+target_compile_options(hlslspvSettings INTERFACE
+  -Wall -Wextra -Wno-missing-field-initializers
+  $<$<BOOL:${HLSLSPV_WERROR}>:-Werror>
+  -fPIC -fno-exceptions -fvisibility=hidden -ffunction-sections -fdata-sections)
+
+# Each precompiled header is built once and shared by all its users.
+foreach(header LLVM Clang)
+  file(CONFIGURE OUTPUT "${PROJECT_BINARY_DIR}/Precompiled${header}.cpp" CONTENT "")
+  add_library(hlslspvPrecompiled${header} OBJECT "${PROJECT_BINARY_DIR}/Precompiled${header}.cpp")
+  target_link_libraries(hlslspvPrecompiled${header} PRIVATE hlslspvSettings)
+  target_precompile_headers(hlslspvPrecompiled${header} PRIVATE
+    "${PROJECT_SOURCE_DIR}/cmake/Precompiled${header}.h")
+endforeach()
+
+function(hlslspv_configure_target target uses_clang)
+  target_link_libraries(${target} PUBLIC hlslspvSettings)
+  if(uses_clang)
+    target_precompile_headers(${target} REUSE_FROM hlslspvPrecompiledClang)
+  else()
+    target_precompile_headers(${target} REUSE_FROM hlslspvPrecompiledLLVM)
+  endif()
+endfunction()
+
+# hlslspv_add_library(<folder> [CLANG] [LINK <library>...])
+# CLANG marks a library that includes Clang's AST. No library links Clang or
+# LLVM: a plugin takes those from its host.
+function(hlslspv_add_library name)
+  cmake_parse_arguments(ARG "CLANG" "" "LINK" ${ARGN})
+  file(GLOB_RECURSE sources CONFIGURE_DEPENDS "${PROJECT_SOURCE_DIR}/lib/${name}/*.cpp")
+  add_library(hlslspv${name} STATIC ${sources} "${PROJECT_BINARY_DIR}/PrecompiledLLVM.cpp")
+  hlslspv_configure_target(hlslspv${name} ${ARG_CLANG})
+  target_link_libraries(hlslspv${name} PUBLIC ${ARG_LINK})
+endfunction()
+
+# hlslspv_add_tool(<folder> [LINK <library>...])
+function(hlslspv_add_tool name)
+  cmake_parse_arguments(ARG "" "" "LINK" ${ARGN})
+  file(GLOB sources CONFIGURE_DEPENDS "${PROJECT_SOURCE_DIR}/tools/${name}/*.cpp")
+  if(NOT sources)
+    return()
+  endif()
+  add_executable(${name} ${sources})
+  hlslspv_configure_target(${name} OFF)
+  target_link_libraries(${name} PRIVATE ${ARG_LINK}
+    ${HLSLSPV_CLANG_LIBRARIES} ${HLSLSPV_LLVM_LIBRARIES})
+  target_link_options(${name} PRIVATE -no-pie LINKER:--gc-sections LINKER:--as-needed)
+endfunction()

@@ -1,0 +1,17 @@
+hlslspv_add_library(Basic)
+
+hlslspv_add_library(IR LINK hlslspvBasic)
+hlslspv_add_library(Layout LINK hlslspvIR)
+hlslspv_add_library(Transforms LINK hlslspvLayout)
+hlslspv_add_library(Writer LINK hlslspvIR SPIRV-Tools-shared)
+hlslspv_add_library(Reflect LINK hlslspvTransforms)
+
+hlslspv_add_library(AST CLANG LINK hlslspvBasic)
+hlslspv_add_library(Sema CLANG LINK hlslspvAST)
+hlslspv_add_library(Parse CLANG LINK hlslspvSema)
+hlslspv_add_library(Rewrite CLANG LINK hlslspvAST)
+hlslspv_add_library(Lower CLANG LINK hlslspvAST hlslspvLayout)
+hlslspv_add_library(Frontend CLANG LINK
+  hlslspvParse hlslspvRewrite hlslspvLower hlslspvTransforms hlslspvWriter hlslspvReflect)
+
+include("${PROJECT_SOURCE_DIR}/lib/IR/Grammar.cmake" OPTIONAL)
