@@ -1,0 +1,23 @@
+/// The compiler's limits. Input past one gets a quick, located error.
+#pragma once
+
+#include <cstdint>
+
+namespace hlslspv::limits {
+
+/// Nested parentheses, braces, statements and template argument lists.
+inline constexpr unsigned NestingDepth = 256;
+/// The height of an expression's tree, as in a long chain `a + b + ...`.
+inline constexpr unsigned ExpressionDepth = 4096;
+/// Template instantiations in progress at once.
+inline constexpr unsigned TemplateDepth = 256;
+/// Scalars in one array or struct, nested ones included.
+inline constexpr uint64_t AggregateScalars = uint64_t{1} << 24;
+/// Iterations of one unrolled loop.
+inline constexpr unsigned UnrollIterations = 4096;
+/// Instructions in one function, after inlining and unrolling.
+inline constexpr unsigned FunctionInstructions = 4'000'000;
+/// The stack that a compilation runs on, in bytes, to hold the depths above.
+inline constexpr unsigned StackBytes = 256U << 20;
+
+} // namespace hlslspv::limits
