@@ -1,0 +1,135 @@
+/// What the source says about an entry point's inputs and outputs, kept in the
+/// IR until the stage I/O pass turns it into variables.
+///
+/// The records are trivially destructible and live in the module's arena.
+/// `fields(V)` calls `V(name, field)` for each field that the text form holds.
+/// A field is a bool, a uint32_t, an optional uint32_t, an enum over uint32_t,
+/// a StringRef, a Function pointer (maybe null), another of these records, or
+/// an ArrayRef of uint32_t or of records. Locations are not part of the text.
+#pragma once
+
+#include "hlslspv/Basic/Diagnostic.h"
+#include "llvm/ADT/ArrayRef.h"
+#include "llvm/ADT/StringRef.h"
+#include <cstdint>
+#include <optional>
+
+namespace hlslspv::ir {
+
+class Function;
+
+/// A decoration that the source spells out with `vk::ext_decorate`.
+struct StageDecoration {
+  uint32_t Kind = 0;
+  llvm::ArrayRef<uint32_t> Literals;
+
+  template <class Visitor> void fields(Visitor &&V) {
+    V("kind", Kind);
+    V("literals", Literals);
+  }
+};
+
+/// The attributes of one parameter, result or struct member.
+struct StageAttributes {
+  Location Loc;
+  /// As written, with its index: "TEXCOORD3". Empty if there is none.
+  llvm::StringRef Semantic;
+  /// The argument of `vk::builtin`.
+  llvm::StringRef BuiltIn;
+  std::optional<uint32_t> ExplicitLocation;
+  /// The dual-source blending index.
+  std::optional<uint32_t> Index;
+  bool Linear = false;
+  bool Flat = false;
+  bool NoPerspective = false;
+  bool Centroid = false;
+  bool Sample = false;
+  bool Precise = false;
+  llvm::ArrayRef<StageDecoration> Decorations;
+
+  template <class Visitor> void fields(Visitor &&V) {
+    V("semantic", Semantic);
+    V("builtin", BuiltIn);
+    V("location", ExplicitLocation);
+    V("index", Index);
+    V("linear", Linear);
+    V("flat", Flat);
+    V("noperspective", NoPerspective);
+    V("centroid", Centroid);
+    V("sample", Sample);
+    V("precise", Precise);
+    V("decorations", Decorations);
+  }
+};
+
+/// How a parameter meets the pipeline.
+enum class ParameterKind : uint32_t {
+  Plain,
+  /// An array with an element per vertex: a geometry shader's primitive, or an
+  /// `InputPatch`.
+  InputVertices,
+  OutputPatch,
+  /// A geometry shader's output stream. Its value is the stream's number.
+  Stream,
+  MeshVertices,
+  MeshPrimitives,
+  MeshIndices,
+  MeshPayload,
+  RayPayload,
+  HitAttributes,
+  CallableData,
+};
+
+/// A parameter or the result of an entry or patch-constant function. An output
+/// is passed by pointer; its type is that of the function's parameter.
+struct StageParameter {
+  llvm::StringRef Name;
+  ParameterKind Kind = ParameterKind::Plain;
+  bool In = false;
+  bool Out = false;
+  bool RelaxedPrecision = false;
+  StageAttributes Attributes;
+
+  template <class Visitor> void fields(Visitor &&V) {
+    V("name", Name);
+    V("kind", Kind);
+    V("in", In);
+    V("out", Out);
+    V("relaxed", RelaxedPrecision);
+    V("attributes", Attributes);
+  }
+};
+
+/// One record for each of a function's parameters, and one for its result.
+struct StageSignature {
+  llvm::ArrayRef<StageParameter> Parameters;
+  StageParameter Result;
+
+  template <class Visitor> void fields(Visitor &&V) {
+    V("parameters", Parameters);
+    V("result", Result);
+  }
+};
+
+/// The signature of an entry point whose function still has parameters. The
+/// stage I/O pass consumes it, and leaves the entry point without one.
+struct EntryInterface {
+  StageSignature Signature;
+  /// Runs the static initializers, before anything else. May be null.
+  Function *Initializer = nullptr;
+  /// A hull shader's patch-constant function.
+  Function *PatchConstant = nullptr;
+  StageSignature PatchConstantSignature;
+  /// A hull shader's number of output control points.
+  uint32_t ControlPoints = 0;
+
+  template <class Visitor> void fields(Visitor &&V) {
+    V("signature", Signature);
+    V("initializer", Initializer);
+    V("patch_constant", PatchConstant);
+    V("patch_constant_signature", PatchConstantSignature);
+    V("control_points", ControlPoints);
+  }
+};
+
+} // namespace hlslspv::ir
