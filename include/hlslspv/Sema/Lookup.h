@@ -1,0 +1,43 @@
+/// Name lookup. The parser looks names up; expressions get the results.
+#pragma once
+
+#include "clang/AST/DeclCXX.h"
+#include "llvm/ADT/SmallVector.h"
+
+namespace hlslspv::sema {
+
+struct Context;
+
+/// One declaration, or several functions and function templates. `using` is
+/// already seen through, and a function appears once, as its latest
+/// declaration. Empty if nothing was found; nothing has been reported then.
+using LookupResult = llvm::SmallVector<clang::NamedDecl *, 4>;
+
+/// Looks outward from the current scope, and last among the built-in names.
+LookupResult lookupUnqualified(Context &Ctx, clang::DeclarationName Name);
+
+/// Looks in a namespace, the translation unit, an enum or a complete record.
+LookupResult lookupQualified(Context &Ctx, clang::DeclContext *Scope,
+                             clang::DeclarationName Name);
+
+/// Looks in a complete record, then in its bases. Operators are members too:
+/// pass `DeclarationNames.getCXXOperatorName`. A result's DeclContext tells
+/// which base holds it.
+LookupResult lookupMember(Context &Ctx, const clang::CXXRecordDecl *Record,
+                          clang::DeclarationName Name);
+
+/// Adds the functions called Name from the namespaces of the arguments' types.
+void addArgumentDependentCandidates(Context &Ctx, clang::DeclarationName Name,
+                                    llvm::ArrayRef<clang::Expr *> Arguments,
+                                    LookupResult &Candidates);
+
+/// The declaration whose name is nearest to a misspelt one, or null. Looks in
+/// Scope and its bases, or everywhere visible if Scope is null.
+clang::NamedDecl *suggestName(Context &Ctx, llvm::StringRef Typo,
+                              const clang::DeclContext *Scope = nullptr);
+
+/// The struct that Record derives from, or null. Interfaces, which hold no
+/// data, do not count.
+const clang::CXXRecordDecl *getBaseStruct(const clang::CXXRecordDecl *Record);
+
+} // namespace hlslspv::sema
