@@ -16,7 +16,8 @@ struct TemplateState;
 
 /// The checker never sees a dependent type or expression: templates are kept
 /// as tokens and parsed again for each set of arguments.
-struct Context {
+class Context {
+public:
   Context(clang::ASTContext &AST, Diagnostics &Diags, const Options &Opts)
       : AST(AST), Diags(Diags), Opts(Opts),
         CurContext(AST.getTranslationUnitDecl()) {}

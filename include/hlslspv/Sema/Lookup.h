@@ -6,7 +6,7 @@
 
 namespace hlslspv::sema {
 
-struct Context;
+class Context;
 
 /// One declaration, or several functions and function templates. `using` is
 /// already seen through, and a function appears once, as its latest

@@ -6,7 +6,7 @@
 
 namespace hlslspv::sema {
 
-struct Context;
+class Context;
 
 /// Deduces Template's arguments for a call, and gives the specialization with
 /// its concrete signature; its body waits for markFunctionUsed. Gives null,
