@@ -1,0 +1,471 @@
+/// Evaluates constant expressions to flat lists of scalars.
+#include "hlslspv/AST/Evaluator.h"
+
+#include "hlslspv/AST/Builtins.h"
+#include "hlslspv/AST/Swizzle.h"
+#include "hlslspv/Basic/Limits.h"
+
+#include "clang/AST/ExprCXX.h"
+#include "clang/AST/StmtVisitor.h"
+
+#include <cmath>
+#include <map>
+
+using namespace clang;
+
+namespace hlslspv {
+
+using Scalar = ConstantScalar;
+using Result = std::optional<ConstantValue>;
+
+/// Larger values are left to run time.
+static constexpr uint64_t MaxScalars = 1U << 18;
+
+static Scalar makeBool(bool Value) {
+  return Scalar::fromInteger(ScalarKind::Bool, Value ? 1 : 0);
+}
+
+template <typename T> static bool compareAs(BinaryOperatorKind Op, T A, T B) {
+  switch (Op) {
+  case BO_LT:
+    return A < B;
+  case BO_GT:
+    return A > B;
+  case BO_LE:
+    return A <= B;
+  case BO_GE:
+    return A >= B;
+  case BO_EQ:
+    return A == B;
+  default:
+    return A != B;
+  }
+}
+
+static bool compare(BinaryOperatorKind Op, Scalar A, Scalar B) {
+  if (isFloat(A.kind()))
+    return compareAs(Op, A.asFloat(), B.asFloat());
+  if (isSignedInteger(A.kind()))
+    return compareAs(Op, A.asInteger(), B.asInteger());
+  return compareAs(Op, A.bits(), B.bits());
+}
+
+static std::optional<double> applyToFloats(BinaryOperatorKind Op, double A,
+                                           double B) {
+  switch (Op) {
+  case BO_Add:
+    return A + B;
+  case BO_Sub:
+    return A - B;
+  case BO_Mul:
+    return A * B;
+  case BO_Div:
+    return A / B;
+  case BO_Rem:
+    return std::fmod(A, B);
+  default:
+    return std::nullopt;
+  }
+}
+
+static std::optional<uint64_t> applyToIntegers(BinaryOperatorKind Op,
+                                               Scalar LHS, Scalar RHS) {
+  uint64_t A = LHS.asInteger();
+  uint64_t B = RHS.asInteger();
+  bool Signed = isSignedInteger(LHS.kind());
+  uint64_t Shift = B & (getBitWidth(LHS.kind()) - 1);
+  switch (Op) {
+  case BO_Add:
+    return A + B;
+  case BO_Sub:
+    return A - B;
+  case BO_Mul:
+    return A * B;
+  case BO_Div:
+  case BO_Rem:
+    if (B == 0)
+      return std::nullopt;
+    if (!Signed)
+      return Op == BO_Div ? A / B : A % B;
+    // The host traps on the most negative number divided by -1.
+    if (RHS.asInteger() == -1)
+      return Op == BO_Div ? -A : 0;
+    return Op == BO_Div ? LHS.asInteger() / RHS.asInteger()
+                        : LHS.asInteger() % RHS.asInteger();
+  case BO_Shl:
+    return A << Shift;
+  case BO_Shr:
+    return Signed ? LHS.asInteger() >> Shift : A >> Shift;
+  case BO_And:
+  case BO_LAnd:
+    return A & B;
+  case BO_Or:
+  case BO_LOr:
+    return A | B;
+  case BO_Xor:
+    return A ^ B;
+  default:
+    return std::nullopt;
+  }
+}
+
+static std::optional<Scalar> apply(BinaryOperatorKind Op, Scalar A, Scalar B) {
+  if (BinaryOperator::isComparisonOp(Op))
+    return makeBool(compare(Op, A, B));
+  if (isFloat(A.kind())) {
+    if (std::optional<double> V = applyToFloats(Op, A.asFloat(), B.asFloat()))
+      return Scalar::fromFloat(A.kind(), *V);
+  } else if (std::optional<uint64_t> V = applyToIntegers(Op, A, B)) {
+    return Scalar::fromInteger(A.kind(), static_cast<int64_t>(*V));
+  }
+  return std::nullopt;
+}
+
+static Scalar apply(UnaryOperatorKind Op, Scalar A) {
+  if (Op == UO_Plus)
+    return A;
+  if (Op == UO_LNot)
+    return makeBool(!A.isTrue());
+  if (isFloat(A.kind()))
+    return Scalar::fromFloat(A.kind(), -A.asFloat());
+  uint64_t Bits = A.asInteger();
+  return Scalar::fromInteger(
+      A.kind(), static_cast<int64_t>(Op == UO_Minus ? -Bits : ~Bits));
+}
+
+static Scalar cutToBitField(Scalar Value, unsigned Width) {
+  uint64_t Bits = Value.bits() & llvm::maxUIntN(Width);
+  return Scalar::fromInteger(Value.kind(), isSignedInteger(Value.kind())
+                                               ? llvm::SignExtend64(Bits, Width)
+                                               : static_cast<int64_t>(Bits));
+}
+
+/// Appends a value of type \p T to \p Out, continuing in \p Source where \p Out
+/// ends. A source of one scalar is repeated.
+static bool fill(QualType T, ArrayRef<Scalar> Source, ConstantValue &Out) {
+  if (Shape S = getShape(T)) {
+    if (Source.size() != 1 && Out.size() + S.size() > Source.size())
+      return false;
+    for (unsigned I = 0; I != S.size(); ++I)
+      Out.push_back(Source[Out.size() % Source.size()].convertTo(S.Element));
+    return true;
+  }
+  if (const auto *Array =
+          dyn_cast_if_present<ConstantArrayType>(T->getAsArrayTypeUnsafe())) {
+    for (uint64_t I = 0; I != Array->getZExtSize(); ++I)
+      if (!fill(Array->getElementType(), Source, Out))
+        return false;
+    return true;
+  }
+  const CXXRecordDecl *Struct = getStruct(T);
+  if (!Struct)
+    return false;
+  for (const CXXBaseSpecifier &Base : Struct->bases())
+    if (!fill(Base.getType(), Source, Out))
+      return false;
+  for (const FieldDecl *Field : Struct->fields()) {
+    if (Field->isUnnamedBitField())
+      continue;
+    if (!fill(Field->getType(), Source, Out))
+      return false;
+    if (Field->isBitField())
+      Out.back() = cutToBitField(Out.back(), Field->getBitWidthValue());
+  }
+  return true;
+}
+
+static Result convertFlat(QualType T, ArrayRef<Scalar> Source) {
+  ConstantValue Out;
+  if (getFlattenedCount(T) > MaxScalars || !fill(T, Source, Out))
+    return std::nullopt;
+  return Out;
+}
+
+static Result slice(const Result &Whole, uint64_t First, QualType Part) {
+  uint64_t Count = getFlattenedCount(Part);
+  if (!Whole || First + Count > Whole->size())
+    return std::nullopt;
+  return ConstantValue(ArrayRef(*Whole).slice(First, Count));
+}
+
+/// The number of scalars in the bases of \p Struct that come before \p End.
+static uint64_t countInBases(const CXXRecordDecl &Struct,
+                             const CXXBaseSpecifier *End) {
+  uint64_t Count = 0;
+  for (const CXXBaseSpecifier &Base :
+       llvm::make_range(Struct.bases_begin(), End))
+    Count += getFlattenedCount(Base.getType());
+  return Count;
+}
+
+/// A global that is not static is a uniform or a specialization constant, and
+/// its initializer only a default.
+static bool hasFixedValue(const VarDecl &Var) {
+  return Var.getType().isConstQualified() && !isa<ParmVarDecl>(Var) &&
+         (Var.isLocalVarDecl() || Var.isStaticDataMember() ||
+          Var.getStorageClass() == SC_Static || Var.isImplicit());
+}
+
+namespace {
+
+class Evaluator : public ConstStmtVisitor<Evaluator, Result> {
+public:
+  Result evaluate(const Expr *E) {
+    if (E->isValueDependent() || E->containsErrors() ||
+        Depth > 4 * limits::ExpressionDepth)
+      return std::nullopt;
+    ++Depth;
+    Result Value = Visit(E);
+    --Depth;
+    return Value;
+  }
+
+  static Result VisitStmt(const Stmt *) { return std::nullopt; }
+
+  static Result VisitIntegerLiteral(const IntegerLiteral *E) {
+    return integer(E, E->getValue().getZExtValue());
+  }
+  static Result VisitCharacterLiteral(const CharacterLiteral *E) {
+    return integer(E, E->getValue());
+  }
+  static Result VisitCXXBoolLiteralExpr(const CXXBoolLiteralExpr *E) {
+    return ConstantValue{makeBool(E->getValue())};
+  }
+  static Result VisitFloatingLiteral(const FloatingLiteral *E) {
+    return ConstantValue{Scalar::fromFloat(getShape(E->getType()).Element,
+                                           E->getValueAsApproximateDouble())};
+  }
+  static Result
+  VisitUnaryExprOrTypeTraitExpr(const UnaryExprOrTypeTraitExpr *E) {
+    std::optional<uint64_t> Size = getSizeOf(E->getTypeOfArgument());
+    return Size ? integer(E, *Size) : std::nullopt;
+  }
+
+  Result VisitParenExpr(const ParenExpr *E) {
+    return evaluate(E->getSubExpr());
+  }
+  Result VisitConstantExpr(const ConstantExpr *E) {
+    return evaluate(E->getSubExpr());
+  }
+  Result VisitCXXDefaultArgExpr(const CXXDefaultArgExpr *E) {
+    return evaluate(E->getExpr());
+  }
+  Result
+  VisitSubstNonTypeTemplateParmExpr(const SubstNonTypeTemplateParmExpr *E) {
+    return evaluate(E->getReplacement());
+  }
+
+  Result VisitDeclRefExpr(const DeclRefExpr *E) {
+    if (const auto *Enumerator = dyn_cast<EnumConstantDecl>(E->getDecl()))
+      return integer(E, Enumerator->getInitVal().extOrTrunc(64).getZExtValue());
+    const auto *Var = dyn_cast<VarDecl>(E->getDecl());
+    const Expr *Init =
+        Var && hasFixedValue(*Var) ? Var->getAnyInitializer() : nullptr;
+    if (!Init)
+      return std::nullopt;
+    // The empty entry also stops a variable that is initialized from itself.
+    auto [Entry, IsNew] = Variables.try_emplace(Var);
+    if (IsNew)
+      Entry->second = evaluate(Init);
+    return Entry->second;
+  }
+
+  Result VisitCastExpr(const CastExpr *E) {
+    Result Source = evaluate(E->getSubExpr());
+    if (!Source || E->getCastKind() == CK_LValueToRValue)
+      return Source;
+    QualType SourceType = E->getSubExpr()->getType();
+    if (E->getCastKind() == CK_DerivedToBase) {
+      uint64_t First = 0;
+      for (const CXXBaseSpecifier *Base : E->path()) {
+        First += countInBases(*getStruct(SourceType), Base);
+        SourceType = Base->getType();
+      }
+      return slice(Source, First, E->getType());
+    }
+    Shape From = getShape(SourceType);
+    Shape To = getShape(E->getType());
+    if (!From.isMatrix() || !To.isMatrix() || From.size() == 1)
+      return convertFlat(E->getType(), *Source);
+    // A smaller matrix is the upper left corner.
+    ConstantValue Corner;
+    for (unsigned I = 0; I != To.size(); ++I)
+      Corner.push_back(
+          (*Source)[(I / To.Columns * From.Columns) + (I % To.Columns)]);
+    return convertFlat(E->getType(), Corner);
+  }
+
+  Result VisitInitListExpr(const InitListExpr *E) {
+    ConstantValue Scalars;
+    if (!appendLeaves(E, Scalars))
+      return std::nullopt;
+    return convertFlat(E->getType(), Scalars);
+  }
+
+  Result VisitUnaryOperator(const UnaryOperator *E) {
+    Result Value =
+        E->isArithmeticOp() ? evaluate(E->getSubExpr()) : std::nullopt;
+    if (Value)
+      for (Scalar &Component : *Value)
+        Component = apply(E->getOpcode(), Component);
+    return Value;
+  }
+
+  Result VisitBinaryOperator(const BinaryOperator *E) {
+    Result LHS = E->isAssignmentOp() ? std::nullopt : evaluate(E->getLHS());
+    Result RHS = LHS ? evaluate(E->getRHS()) : std::nullopt;
+    if (!LHS || !RHS || E->isCommaOp())
+      return RHS;
+    return combine(*LHS, *RHS, [&](Scalar A, Scalar B) {
+      return apply(E->getOpcode(), A, B.convertTo(A.kind()));
+    });
+  }
+
+  /// Both arms must be constant, since before HLSL 2021 both are evaluated.
+  Result VisitConditionalOperator(const ConditionalOperator *E) {
+    Result Condition = evaluate(E->getCond());
+    if (!Condition)
+      return std::nullopt;
+    Result IfTrue = evaluate(E->getTrueExpr());
+    Result IfFalse = evaluate(E->getFalseExpr());
+    if (!IfTrue || !IfFalse)
+      return std::nullopt;
+    for (auto [I, Component] : llvm::enumerate(*IfTrue))
+      if (!(*Condition)[I % Condition->size()].isTrue())
+        Component = (*IfFalse)[I];
+    return IfTrue;
+  }
+
+  Result VisitExtVectorElementExpr(const ExtVectorElementExpr *E) {
+    Result Base = evaluate(E->getBase());
+    if (!Base)
+      return std::nullopt;
+    ConstantValue Selected;
+    for (unsigned Index : getSwizzle(*E).Indices)
+      Selected.push_back((*Base)[Index]);
+    return Selected;
+  }
+
+  Result VisitArraySubscriptExpr(const ArraySubscriptExpr *E) {
+    Result Index = evaluate(E->getRHS());
+    if (!Index || Index->front().bits() > MaxScalars)
+      return std::nullopt;
+    return slice(evaluate(E->getLHS()),
+                 Index->front().bits() * getFlattenedCount(E->getType()),
+                 E->getType());
+  }
+
+  Result VisitMemberExpr(const MemberExpr *E) {
+    const CXXRecordDecl *Struct = getStruct(E->getBase()->getType());
+    Result Base = Struct ? evaluate(E->getBase()) : std::nullopt;
+    if (!Base)
+      return std::nullopt;
+    uint64_t First = countInBases(*Struct, Struct->bases_end());
+    for (const FieldDecl *Field : Struct->fields()) {
+      if (Field == E->getMemberDecl())
+        return slice(Base, First, E->getType());
+      if (!Field->isUnnamedBitField())
+        First += getFlattenedCount(Field->getType());
+    }
+    return std::nullopt;
+  }
+
+  Result VisitCallExpr(const CallExpr *E) {
+    const FunctionDecl *Callee = E->getDirectCallee();
+    if (!Callee || !Callee->getIdentifier() || !isBuiltin(*Callee))
+      return std::nullopt;
+    StringRef Name = Callee->getName();
+    if (Name == "min" || Name == "max")
+      return minOrMax(*E, Name == "min" ? BO_LT : BO_GT);
+    if (E->getNumArgs() == 1 &&
+        (Name == "asuint" || Name == "asint" || Name == "asfloat"))
+      return reinterpret(*E);
+    return std::nullopt;
+  }
+
+private:
+  static Result integer(const Expr *E, uint64_t Value) {
+    Shape S = getShape(E->getType());
+    if (!S)
+      return std::nullopt;
+    return ConstantValue{
+        Scalar::fromInteger(S.Element, static_cast<int64_t>(Value))};
+  }
+
+  template <typename ApplyT>
+  static Result combine(ArrayRef<Scalar> LHS, ArrayRef<Scalar> RHS,
+                        ApplyT Apply) {
+    ConstantValue Out;
+    for (auto [A, B] : llvm::zip(LHS, RHS)) {
+      std::optional<Scalar> Component = Apply(A, B);
+      if (!Component)
+        return std::nullopt;
+      Out.push_back(*Component);
+    }
+    return Out;
+  }
+
+  bool appendLeaves(const InitListExpr *List, ConstantValue &Out) {
+    return llvm::all_of(List->inits(), [&](const Expr *Init) {
+      if (const auto *Nested = dyn_cast<InitListExpr>(Init))
+        return appendLeaves(Nested, Out);
+      Result Value = evaluate(Init);
+      if (Value)
+        llvm::append_range(Out, *Value);
+      return Value && Out.size() <= MaxScalars;
+    });
+  }
+
+  Result minOrMax(const CallExpr &Call, BinaryOperatorKind Prefers) {
+    Result LHS = evaluate(Call.getArg(0));
+    Result RHS = LHS ? evaluate(Call.getArg(1)) : std::nullopt;
+    if (!LHS || !RHS)
+      return std::nullopt;
+    return combine(*LHS, *RHS, [&](Scalar A, Scalar B) {
+      return compare(Prefers, B, A) || compare(BO_NE, A, A) ? B : A;
+    });
+  }
+
+  Result reinterpret(const CallExpr &Call) {
+    Result Value = evaluate(Call.getArg(0));
+    if (!Value)
+      return std::nullopt;
+    ScalarKind Kind = getShape(Call.getType()).Element;
+    for (Scalar &Component : *Value) {
+      auto Bits = static_cast<uint32_t>(Component.bits());
+      Component = isFloat(Kind)
+                      ? Scalar::fromFloat(Kind, std::bit_cast<float>(Bits))
+                      : Scalar::fromInteger(Kind, Bits);
+      // A signaling NaN does not survive being held as a double.
+      if (Component.bits() != Bits)
+        return std::nullopt;
+    }
+    return Value;
+  }
+
+  /// A map whose entries stay in place while more are added.
+  std::map<const VarDecl *, Result> Variables;
+  unsigned Depth = 0;
+};
+
+} // namespace
+
+std::optional<ConstantValue> evaluateConstant(const Expr &E) {
+  return Evaluator().evaluate(&E);
+}
+
+std::optional<ConstantScalar> evaluateScalar(const Expr &E) {
+  Result Value = evaluateConstant(E);
+  if (!Value || Value->size() != 1)
+    return std::nullopt;
+  return Value->front();
+}
+
+std::optional<int64_t> evaluateInteger(const Expr &E) {
+  std::optional<Scalar> Value = evaluateScalar(E);
+  if (!Value || isFloat(Value->kind()))
+    return std::nullopt;
+  return Value->asInteger();
+}
+
+} // namespace hlslspv
