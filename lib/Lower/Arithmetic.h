@@ -1,0 +1,37 @@
+/// Emits componentwise operations on lowered scalars, vectors and matrices.
+#pragma once
+
+#include "Context.h"
+#include "clang/AST/OperationKinds.h"
+
+namespace hlslspv::lower {
+
+/// Calls \p Apply with the operands if they are scalars or vectors. If the
+/// first is a matrix, calls it for each row, and makes a matrix of the results.
+ir::Value *
+mapRows(FunctionContext &Ctx, llvm::ArrayRef<ir::Value *> Operands,
+        llvm::function_ref<ir::Value *(llvm::ArrayRef<ir::Value *>)> Apply);
+
+/// One instruction, or a specialization constant where SPIR-V allows one.
+ir::Value *emitOperation(FunctionContext &Ctx, ir::Op Opcode,
+                         const ir::Type *Ty,
+                         llvm::ArrayRef<ir::Value *> Operands);
+
+/// An arithmetic, bitwise, logical or comparison operator with HLSL's meaning,
+/// on operands of one type.
+ir::Value *emitBinary(FunctionContext &Ctx, clang::BinaryOperatorKind Kind,
+                      ir::Value *Left, ir::Value *Right);
+
+/// `+`, `-`, `~` or `!`.
+ir::Value *emitUnary(FunctionContext &Ctx, clang::UnaryOperatorKind Kind,
+                     ir::Value *V);
+
+/// \p Condition is one bool, or has the shape of the other two.
+ir::Value *emitSelect(FunctionContext &Ctx, ir::Value *Condition,
+                      ir::Value *IfTrue, ir::Value *IfFalse);
+
+/// A composite of all its parts; a specialization constant if they allow it.
+ir::Value *emitComposite(FunctionContext &Ctx, const ir::Type *Ty,
+                         llvm::ArrayRef<ir::Value *> Parts);
+
+} // namespace hlslspv::lower

@@ -1,0 +1,139 @@
+/// What lowering an expression returns.
+#pragma once
+
+#include "hlslspv/IR/Value.h"
+#include "llvm/ADT/STLExtras.h"
+#include <array>
+
+namespace hlslspv::lower {
+
+/// A value, or a place that can be loaded and perhaps stored. It is immutable:
+/// each `with` method returns a copy. LoadStore.h has the operations.
+class EvalInfo {
+public:
+  enum class Kind : uint8_t {
+    RValue,
+    /// What a pointer points to.
+    Pointer,
+    /// An element of a storage image, which has no address.
+    Texel,
+  };
+  enum class Constness : uint8_t { None, Constant, SpecConstant };
+
+  /// The bits of a word that a bit-field takes.
+  struct Bits {
+    const ir::Type *FieldType = nullptr;
+    uint8_t Offset = 0;
+    uint8_t Width = 0;
+  };
+
+  /// The result of an expression of type void.
+  EvalInfo() = default;
+
+  static EvalInfo rvalue(ir::Value *V) { return {Kind::RValue, V}; }
+  static EvalInfo pointer(ir::Value *P) { return {Kind::Pointer, P}; }
+  /// \p TexelType is the lowered element type of the HLSL object.
+  static EvalInfo texel(ir::Value *Image, ir::Value *Coordinate,
+                        const ir::Type *TexelType) {
+    EvalInfo Info(Kind::Texel, Image);
+    Info.Coordinate = Coordinate;
+    Info.TexelType = TexelType;
+    return Info;
+  }
+
+  Kind kind() const { return TheKind; }
+  bool isLValue() const { return TheKind != Kind::RValue; }
+  bool isTexel() const { return TheKind == Kind::Texel; }
+  /// Whether `value()` is the address of exactly this object.
+  bool isAddressable() const { return TheKind == Kind::Pointer && !isPart(); }
+
+  /// The r-value (null for void), the pointer, or the texel's image.
+  ir::Value *value() const { return Val; }
+  ir::Value *coordinate() const { return Coordinate; }
+  const ir::Type *texelType() const { return TexelType; }
+
+  /// These two describe the memory of a pointer.
+  spv::StorageClass storageClass() const {
+    return ir::cast<ir::PointerType>(Val->type())->storageClass();
+  }
+  ir::LayoutRule layoutRule() const {
+    return ir::cast<ir::PointerType>(Val->type())->layout();
+  }
+
+  Constness constness() const {
+    if (isLValue() || !Val)
+      return Constness::None;
+    if (ir::isa<ir::SpecConstant>(Val))
+      return Constness::SpecConstant;
+    return ir::isa<ir::Constant>(Val) ? Constness::Constant : Constness::None;
+  }
+  bool isConstant() const { return constness() == Constness::Constant; }
+
+  bool isRelaxedPrecision() const { return Relaxed; }
+  EvalInfo withRelaxedPrecision(bool IsRelaxed) const {
+    EvalInfo Info = *this;
+    Info.Relaxed = IsRelaxed;
+    return Info;
+  }
+
+  /// Whether the pointer came from a caller, and so may alias a buffer or other
+  /// shared memory whatever its storage class says.
+  bool isAlias() const { return Alias; }
+  EvalInfo asAlias() const {
+    EvalInfo Info = *this;
+    Info.Alias = true;
+    return Info;
+  }
+  /// Another pointer into the same memory.
+  EvalInfo withPointer(ir::Value *P) const {
+    EvalInfo Info = pointer(P);
+    Info.Alias = Alias;
+    return Info;
+  }
+
+  /// Whether this is only some components or bits of the pointee or texel.
+  bool isPart() const { return NumComponents || Index || Field.FieldType; }
+
+  /// The chosen scalars, counted row by row; empty if there is no swizzle.
+  llvm::ArrayRef<uint32_t> components() const {
+    return {Components.data(), NumComponents};
+  }
+  EvalInfo withComponents(llvm::ArrayRef<uint32_t> Chosen) const {
+    EvalInfo Info = *this;
+    llvm::copy(Chosen, Info.Components.begin());
+    Info.NumComponents = Chosen.size();
+    return Info;
+  }
+
+  /// The component of a texel that is chosen at run time, or null.
+  ir::Value *dynamicComponent() const { return Index; }
+  EvalInfo withDynamicComponent(ir::Value *Component) const {
+    EvalInfo Info = *this;
+    Info.NumComponents = 0;
+    Info.Index = Component;
+    return Info;
+  }
+
+  const Bits *bitField() const { return Field.FieldType ? &Field : nullptr; }
+  EvalInfo withBitField(Bits Chosen) const {
+    EvalInfo Info = *this;
+    Info.Field = Chosen;
+    return Info;
+  }
+
+private:
+  EvalInfo(Kind TheKind, ir::Value *Val) : Val(Val), TheKind(TheKind) {}
+
+  ir::Value *Val = nullptr;
+  ir::Value *Coordinate = nullptr;
+  const ir::Type *TexelType = nullptr;
+  ir::Value *Index = nullptr;
+  Bits Field;
+  std::array<uint32_t, 4> Components{};
+  uint8_t NumComponents = 0;
+  Kind TheKind = Kind::RValue;
+  bool Relaxed = false;
+  bool Alias = false;
+};
+
+} // namespace hlslspv::lower

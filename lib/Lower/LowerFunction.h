@@ -1,0 +1,27 @@
+/// Lowers the user's functions and the calls to them.
+#pragma once
+
+#include "Context.h"
+
+namespace clang {
+class CallExpr;
+} // namespace clang
+
+namespace hlslspv::lower {
+
+/// Lowers \p Decl and all that it calls, once. A method's first parameter
+/// points to its object. Returns null after reporting, at \p Use, a function
+/// that has no body or is recursive.
+ir::Function *lowerFunction(ModuleContext &Ctx, const clang::FunctionDecl &Decl,
+                            clang::SourceLocation Use = {});
+
+/// Whether a parameter is a pointer to a Function-class variable, not a value:
+/// `out`, `inout` and reference parameters.
+bool isPassedByPointer(const clang::ParmVarDecl &Param);
+
+/// Whether a parameter names its argument, which is never copied.
+bool isPassedByReference(const clang::ParmVarDecl &Param);
+
+EvalInfo lowerCall(FunctionContext &Ctx, const clang::CallExpr &E);
+
+} // namespace hlslspv::lower
