@@ -1,0 +1,15 @@
+/// Checks a module against the rules written in the IR's headers.
+#pragma once
+
+namespace llvm {
+class raw_ostream;
+} // namespace llvm
+
+namespace hlslspv::ir {
+
+class Module;
+
+/// Returns whether \p M is well formed, and describes each fault to \p Errors.
+bool verify(const Module &M, llvm::raw_ostream &Errors);
+
+} // namespace hlslspv::ir

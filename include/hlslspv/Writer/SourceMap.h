@@ -1,0 +1,27 @@
+/// What debug information needs to know about the source.
+#pragma once
+
+#include "hlslspv/Basic/Diagnostic.h"
+
+namespace hlslspv {
+
+struct SourceFile {
+  llvm::StringRef Name;
+  llvm::StringRef Text;
+};
+
+struct SourcePosition {
+  SourceFile File;
+  unsigned Line = 0; ///< From 1; 0 if the position is unknown.
+  unsigned Column = 0;
+};
+
+class SourceMap {
+public:
+  virtual ~SourceMap() = default;
+  virtual SourceFile mainFile() const = 0;
+  /// Where \p Loc is, after macro expansion and `#line`.
+  virtual SourcePosition resolve(Location Loc) const = 0;
+};
+
+} // namespace hlslspv

@@ -1,0 +1,121 @@
+/// Queries on types and values.
+
+#include "hlslspv/IR/Instruction.h"
+#include "llvm/ADT/APFloat.h"
+#include "llvm/ADT/SmallPtrSet.h"
+#include "llvm/Support/MathExtras.h"
+#include <bit>
+
+namespace hlslspv::ir {
+
+uint32_t Decoration::literal(unsigned Index) const {
+  return cast<Literal>(Operands[Index])->word();
+}
+
+const Decoration *findDecoration(llvm::ArrayRef<Decoration> List,
+                                 spv::Decoration Kind) {
+  for (const Decoration &D : List)
+    if (D.Kind == Kind)
+      return &D;
+  return nullptr;
+}
+
+const Type *Type::withoutArrays() const {
+  const Type *T = this;
+  while (T->isAnyArray())
+    T = T->element();
+  return T;
+}
+
+const Type *Type::scalar() const {
+  const Type *T = withoutArrays();
+  while (T->isMatrix() || T->isVector())
+    T = T->element();
+  return T;
+}
+
+static bool containsHandle(const Type *T,
+                           llvm::SmallPtrSetImpl<const Type *> &Seen) {
+  T = T->withoutArrays();
+  const auto *Struct = dyn_cast<StructType>(T);
+  if (!Struct)
+    return T->isHandle();
+  return Seen.insert(T).second &&
+         llvm::any_of(Struct->members(), [&](const StructMember &Member) {
+           return containsHandle(Member.Ty, Seen);
+         });
+}
+
+bool Type::containsHandle() const {
+  llvm::SmallPtrSet<const Type *, 8> Seen;
+  return ir::containsHandle(this, Seen);
+}
+
+spv::StorageClass BufferType::storageClass() const {
+  switch (Buffer) {
+  case BufferKind::CBuffer:
+  case BufferKind::Globals:
+  case BufferKind::ConstantBuffer:
+    return spv::StorageClass::Uniform;
+  case BufferKind::PushConstant:
+    return spv::StorageClass::PushConstant;
+  case BufferKind::ShaderRecordKHR:
+  case BufferKind::ShaderRecordNV:
+    return spv::StorageClass::ShaderRecordBufferKHR;
+  default:
+    return spv::StorageClass::StorageBuffer;
+  }
+}
+
+bool BufferType::isWritable() const {
+  switch (Buffer) {
+  case BufferKind::RWStructured:
+  case BufferKind::RasterizerOrderedStructured:
+  case BufferKind::Append:
+  case BufferKind::Consume:
+  case BufferKind::RWByteAddress:
+  case BufferKind::RasterizerOrderedByteAddress:
+    return true;
+  default:
+    return false;
+  }
+}
+
+unsigned Use::index() const { return this - User->operandUses().data(); }
+
+void Value::replaceAllUsesWith(Value *Other) {
+  if (Other == this)
+    return;
+  while (FirstUse)
+    FirstUse->set(Other);
+}
+
+bool Constant::isZero() const {
+  return !isUndef() && Bits == 0 &&
+         llvm::all_of(Elements, [](const Constant *C) { return C->isZero(); });
+}
+
+int64_t Constant::asSigned() const {
+  return type()->isBool() ? int64_t(Bits)
+                          : llvm::SignExtend64(Bits, type()->width());
+}
+
+double Constant::asDouble() const {
+  switch (type()->width()) {
+  case 16:
+    return llvm::APFloat(llvm::APFloat::IEEEhalf(), llvm::APInt(16, Bits))
+        .convertToDouble();
+  case 32:
+    return std::bit_cast<float>(uint32_t(Bits));
+  default:
+    return std::bit_cast<double>(Bits);
+  }
+}
+
+std::optional<spv::BuiltIn> GlobalVariable::builtIn() const {
+  if (const Decoration *D = findDecoration(spv::Decoration::BuiltIn))
+    return spv::BuiltIn(D->literal());
+  return std::nullopt;
+}
+
+} // namespace hlslspv::ir
