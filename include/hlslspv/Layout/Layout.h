@@ -1,0 +1,94 @@
+/// Sizes, alignments and offsets of logical types under each layout rule.
+#pragma once
+
+#include "hlslspv/IR/Type.h"
+#include "llvm/ADT/DenseMap.h"
+#include "llvm/ADT/DenseSet.h"
+#include <memory>
+#include <vector>
+
+namespace hlslspv {
+
+struct LayoutOptions;
+
+/// The rule that the command line gives a kind of buffer. Physical pointers
+/// follow structured buffers.
+ir::LayoutRule layoutRuleFor(ir::BufferKind Kind, const LayoutOptions &Opts);
+
+/// A logical type with what only its declaration tells: the HLSL matrix that it
+/// is, or is an array of.
+struct DeclaredType {
+  DeclaredType(const ir::Type *Ty, ir::MatrixShape Matrix = {})
+      : Ty(Ty), Matrix(Matrix) {}
+  DeclaredType(const ir::StructMember &Member)
+      : Ty(Member.Ty), Matrix(Member.Matrix) {}
+
+  /// Whether the type is the matrix itself, whatever stands for it in the IR.
+  bool isMatrix() const;
+  /// An array in the source, as opposed to an integer matrix.
+  bool isArray() const { return Ty->isAnyArray() && !isMatrix(); }
+  DeclaredType element() const { return {Ty->element(), Matrix}; }
+  /// A matrix is stored as this many vectors of this length.
+  unsigned storedVectors() const {
+    return Matrix.RowMajor ? Matrix.Rows : Matrix.Columns;
+  }
+  unsigned storedLength() const {
+    return Matrix.RowMajor ? Matrix.Columns : Matrix.Rows;
+  }
+
+  const ir::Type *Ty;
+  ir::MatrixShape Matrix;
+};
+
+/// The bytes of a scalar (4 for bool), physical pointer or inline SPIR-V type.
+uint32_t scalarSize(const ir::Type *Ty);
+
+struct TypeLayout {
+  /// Up to where the next member may start. 0 for a runtime array.
+  uint32_t Size = 0;
+  uint32_t Alignment = 1;
+  /// Between an array's elements or a matrix's stored vectors. 0 for anything
+  /// else, and for a matrix that is laid out as one vector.
+  uint32_t Stride = 0;
+};
+
+struct StructLayout : TypeLayout {
+  /// Both are indexed by member.
+  std::vector<uint32_t> Offsets;
+  std::vector<uint32_t> Sizes;
+  /// The members' indices, by rising offset.
+  std::vector<unsigned> Order;
+};
+
+class LayoutCalculator {
+public:
+  /// With \p Reorder, structs are laid out as `tightLayout` gives them.
+  explicit LayoutCalculator(ir::LayoutRule Rule, bool Reorder = false)
+      : Rule(Rule), Reorder(Reorder) {}
+
+  ir::LayoutRule rule() const { return Rule; }
+  TypeLayout layout(DeclaredType T);
+  const StructLayout &structLayout(const ir::StructType *Struct);
+  /// The layout in an order of members that wastes less, if one is found.
+  /// Explicit offsets keep a struct as it is.
+  StructLayout tightLayout(const ir::StructType *Struct);
+
+  /// Reports explicit offsets in \p T that overlap or are misaligned, once for
+  /// each struct.
+  void checkOffsets(const ir::Type *T, DiagnosticSink &Diags);
+
+private:
+  TypeLayout vectorLayout(const ir::Type *Scalar, unsigned Count) const;
+  TypeLayout matrixLayout(DeclaredType T) const;
+  TypeLayout arrayLayout(DeclaredType T);
+  uint32_t nextOffset(DeclaredType T, TypeLayout Own, uint32_t End) const;
+  StructLayout place(const ir::StructType *Struct,
+                     std::vector<unsigned> Sequence);
+
+  ir::LayoutRule Rule;
+  bool Reorder;
+  llvm::DenseMap<const ir::Type *, std::unique_ptr<StructLayout>> Structs;
+  llvm::DenseSet<const ir::Type *> Checked;
+};
+
+} // namespace hlslspv

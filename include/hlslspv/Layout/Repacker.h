@@ -1,0 +1,163 @@
+/// Derives storage types from logical ones by rules, and converts between them.
+/// Buffers, stage I/O and the host header all get their types here.
+#pragma once
+
+#include "hlslspv/IR/ModuleBuilder.h"
+#include "hlslspv/Layout/Layout.h"
+#include <deque>
+#include <map>
+#include <string>
+
+namespace hlslspv {
+
+/// Whose rules the storage types must satisfy. Where a type would break them at
+/// its offset, it is inlined or split there, so that no byte moves.
+enum class StorageTarget : uint8_t {
+  Any,
+  ScalarBlock,  ///< Vulkan with the scalarBlockLayout feature.
+  StorageBlock, ///< Vulkan 1.0's storage buffers and push constants.
+  UniformBlock, ///< Vulkan 1.0's uniform buffers.
+  Host,         ///< C++, where vectors and matrices are arrays.
+};
+
+struct RepackRules {
+  enum class Arrays : uint8_t { None, OfStructs, All };
+  enum class Widen : uint8_t { Never, InArrays, Always };
+
+  /// A struct's members join the enclosing struct; otherwise it is repacked on
+  /// its own.
+  bool InlineStructs = false;
+  Arrays InlineArrays = Arrays::None;
+  /// A matrix becomes a member for each stored vector.
+  bool SplitMatrices = false;
+  bool SplitVectors = false;
+  /// To four components; under a layout, only where there is room.
+  bool WidenRows = false;
+  Widen WidenScalars = Widen::Never;
+  Widen WidenVectors = Widen::Never;
+  bool BoolAsUInt = false;
+
+  /// Gives storage types offsets and strides. The rules below need one.
+  ir::LayoutRule Layout = ir::LayoutRule::None;
+  /// Reorders members to waste less. The only rule that moves bytes.
+  bool Pack = false;
+  /// Fills each gap with a member.
+  bool Pad = false;
+  StorageTarget Target = StorageTarget::Any;
+};
+
+/// A step from a logical value to one of its parts.
+struct PathStep {
+  const ir::StructMember *Member; ///< Null for an element, row or component.
+  unsigned Index;
+};
+
+struct Packing;
+
+/// One member of a storage struct.
+struct Slot {
+  const ir::Type *Ty = nullptr;
+  /// The part of the logical value that it holds; empty for all of it.
+  llvm::SmallVector<PathStep, 2> Path;
+  /// How that part is stored. Null for padding.
+  const Packing *Source = nullptr;
+  /// From the start of the logical value.
+  uint32_t Offset = 0;
+  /// What the target requires, and the bytes that it takes to be occupied.
+  uint32_t Alignment = 1;
+  uint32_t Extent = 0;
+  uint32_t MatrixStride = 0;
+  bool SpirvRowMajor = false;
+
+  /// "lights[1].color".
+  std::string name() const;
+};
+
+/// How one logical type is stored: as any number of slots, which become members
+/// of the enclosing storage struct.
+struct Packing {
+  enum FormKind : uint8_t {
+    Same,       ///< Untouched.
+    Bool,       ///< A bool or bool vector, as uints.
+    Widened,    ///< A scalar or vector, as the start of Inner's four.
+    Transposed, ///< A matrix, as Inner's array of its columns.
+    /// Slot 0 is an array with each part as Inner. If something follows too
+    /// closely, it stops short, and the other slots hold the last part as Last.
+    Array,
+    Inlined, ///< Each of Parts has its own slots.
+    Wrapped, ///< Inner's slots, as a struct.
+  };
+  struct Part {
+    const Packing *Stored;
+    unsigned FirstSlot;
+  };
+
+  FormKind Form = Same;
+  const ir::Type *Logical = nullptr;
+  llvm::SmallVector<Slot, 1> Slots;
+  const Packing *Inner = nullptr;
+  const Packing *Last = nullptr;
+  std::vector<Part> Parts;
+
+  /// The number of scalars, vectors and matrices that a conversion visits.
+  uint64_t Leaves = 1;
+  /// Whether a conversion needs a loop.
+  bool HasLongArray = false;
+  /// False if the target's rules could not be met; Misfit is then the member at
+  /// fault, if the type has members.
+  bool Fits = true;
+  const ir::StructMember *Misfit = nullptr;
+
+  /// Whether it can only be stored as members of a struct.
+  bool needsStruct() const {
+    return Form == Inlined || Last ||
+           ((Form == Widened || Form == Transposed) && Inner->needsStruct());
+  }
+  /// The storage type, unless `needsStruct`.
+  const ir::Type *storage() const { return Slots.front().Ty; }
+  /// Whether this array itself is converted by a loop.
+  bool isLongArray() const;
+};
+
+/// Packings live as long as the repacker; equal requests give the same one.
+class Repacker {
+public:
+  Repacker(ir::Module &M, const RepackRules &Rules)
+      : M(M), Rules(Rules), Layouts(Rules.Layout, Rules.Pack) {}
+
+  const Packing &repack(DeclaredType T);
+  /// Like `repack`, but always gives one storage type.
+  const Packing &repackWhole(DeclaredType T);
+  /// Stores the members of \p Content in \p Block, a new and empty struct.
+  const Packing &repackInto(const ir::StructType *Content,
+                            ir::StructType *Block);
+
+  /// Whether a large struct is converted in place or by a call to a function
+  /// that is made once for the type.
+  enum class Conversion : uint8_t { Call, Inline };
+
+  /// A value for each slot of \p P. Under a layout, a packing with a long array
+  /// is converted only in memory: see Access.h.
+  llvm::SmallVector<ir::Value *> pack(ir::ModuleBuilder &B, const Packing &P,
+                                      ir::Value *Logical);
+  ir::Value *unpack(ir::ModuleBuilder &B, const Packing &P,
+                    llvm::ArrayRef<ir::Value *> Slots,
+                    Conversion How = Conversion::Call);
+
+  LayoutCalculator &layouts() { return Layouts; }
+
+private:
+  friend class Planner;
+  friend class Converter;
+  using Key = std::tuple<const ir::Type *, unsigned, uint32_t, uint32_t>;
+
+  ir::Module &M;
+  RepackRules Rules;
+  LayoutCalculator Layouts;
+  std::deque<Packing> Packings;
+  std::map<Key, const Packing *> Planned;
+  std::map<std::pair<const Packing *, uint32_t>, const Packing *> Wrappers;
+  llvm::DenseMap<const Packing *, ir::Function *> Packers, Unpackers;
+};
+
+} // namespace hlslspv

@@ -1,0 +1,32 @@
+/// The passes that give resources their descriptors and buffers their bytes.
+#pragma once
+
+#include "hlslspv/Transforms/Pipeline.h"
+
+namespace hlslspv {
+
+/// Gives each resource, used or not, a set and a binding as DXC does, and
+/// decorates its variable.
+/// Requires: nothing is inlined yet, since a buffer that is copied or passed on
+///           gets a counter whether or not the counter is used.
+/// Ensures:  each binding record of a descriptor has its Set and Binding.
+void assignBindings(ir::Module &M, PassContext &Ctx);
+
+/// Turns byte-address loads and stores of any type into accesses to words.
+/// Ensures:  there is no raw_load or raw_store.
+/// Before:   %v = raw_load float2 %buffer, %offset
+/// After:    %v = {bitcast words[%offset >> 2], bitcast words[... + 1]}
+void expandRawAccess(ir::Module &M, PassContext &Ctx);
+
+/// Replaces buffer handles by block variables of storage types, and logical
+/// types behind physical pointers by storage types.
+/// Requires: each handle is loaded from a global or from an element of one, and
+///           pointers into buffers are not passed to calls.
+/// Ensures:  no buffer type remains; what the host sees has offsets and
+/// strides,
+///           and no bool. Leaves work for folding and dead code removal.
+/// Before:   %b = load bool (buffer_data %handle).flag
+/// After:    %w = load u32 %block.flag;  %b = ne %w, 0
+void repackBuffers(ir::Module &M, PassContext &Ctx);
+
+} // namespace hlslspv
