@@ -3,7 +3,7 @@
 ///
 /// A function here that builds an expression reports its own errors and then
 /// returns null. It takes its arguments as they were parsed, not converted and
-/// not loaded, and none of them may be null or dependent.
+/// not loaded, and none of them may be null.
 #pragma once
 
 #include "clang/AST/Type.h"
@@ -37,8 +37,8 @@ clang::NamedDecl *declareBuiltinName(Context &Ctx, clang::DeclContext &Scope,
 /// Whether `Template` was declared by declareBuiltinName.
 bool isObjectTemplate(const clang::ClassTemplateDecl &Template);
 
-/// The type `Template<Args>`: complete, or dependent if an argument is. `Args`
-/// is empty for a bare `Texture2D`. Null after an error.
+/// The type `Template<Args>`, complete. `Args` is empty
+/// for a bare `Texture2D`. Null after an error.
 clang::QualType specializeObject(Context &Ctx,
                                  clang::ClassTemplateDecl &Template,
                                  clang::SourceLocation NameLoc,

@@ -1,0 +1,331 @@
+/// Reads the signatures of Builtins.def and deduces their generic types.
+#include "BuiltinSignature.h"
+#include "BuiltinState.h"
+#include "hlslspv/Sema/Conversions.h"
+#include "clang/AST/Expr.h"
+#include "llvm/ADT/StringExtras.h"
+#include "llvm/ADT/StringSwitch.h"
+
+using namespace clang;
+
+namespace hlslspv::sema {
+namespace {
+
+/// A parameter or the result, as the signature spells it.
+struct Pattern {
+  StringRef Type;
+  StringRef Name;
+  Passing Mode = Passing::In;
+  bool IsOptional = false;
+
+  bool hasCommonKind() const {
+    return Type.size() <= 2 && StringRef("TVS").contains(Type.front());
+  }
+  bool hasCommonShape() const {
+    return Type == "T" || Type == "V" || Type.back() == '#';
+  }
+  bool isReference() const {
+    return Mode == Passing::Reference || Mode == Passing::Input;
+  }
+};
+
+Pattern parsePattern(StringRef Text) {
+  Pattern P;
+  Text = Text.trim();
+  P.IsOptional = Text.consume_front("?");
+  auto [First, Rest] = Text.split(' ');
+  P.Mode = llvm::StringSwitch<Passing>(First)
+               .Case("out", Passing::Out)
+               .Case("inout", Passing::InOut)
+               .Case("ref", Passing::Reference)
+               .Case("input", Passing::Input)
+               .Default(Passing::In);
+  std::tie(P.Type, P.Name) = (P.Mode == Passing::In ? Text : Rest).split(' ');
+  return P;
+}
+
+/// The number of values that GetDimensions gives for an image's size.
+unsigned sizeCount(const ObjectRow &Image) {
+  return Image.coordinates() - (Image.Dim == ObjectDim::Cube ? 1 : 0);
+}
+
+bool objectLacks(const ObjectInfo &Object, const Pattern &P) {
+  if (P.Type == "intO")
+    return Object->Dim == ObjectDim::Cube;
+  return P.Name == "sampler" && Object.is(ObjectKind::SampledTexture);
+}
+
+/// The row's parameters as the call's object has them.
+SmallVector<Pattern, 8> parseParameters(const Attempt &A, StringRef List) {
+  SmallVector<Pattern, 8> Parameters;
+  if (List.empty())
+    return Parameters;
+  for (StringRef Text : llvm::split(List, ',')) {
+    Pattern P = parsePattern(Text);
+    if (P.Type == "size")
+      Parameters.append(sizeCount(*A.Object.Row), {"uint", "", Passing::Out});
+    else if (P.Type == "...")
+      Parameters.resize(std::max(Parameters.size(), A.Call.Args.size()), P);
+    else if (!objectLacks(A.Object, P))
+      Parameters.push_back(P);
+  }
+  return Parameters;
+}
+
+/// Widens a scalar to the other shape, and otherwise keeps the smaller sizes.
+Shape mergeShapes(Shape Common, Shape Next) {
+  if (Common.isScalar() || Next.isScalar())
+    return Common.isScalar() ? Next : Common;
+  if (Common.Form != Next.Form)
+    return {};
+  Common.Rows = std::min(Common.Rows, Next.Rows);
+  Common.Columns = std::min(Common.Columns, Next.Columns);
+  return Common;
+}
+
+QualType scalarOrVector(ASTContext &AST, ScalarKind Kind, unsigned Size) {
+  return Size == 1 ? getScalarType(AST, Kind) : getVectorType(AST, Kind, Size);
+}
+
+/// The values of a signature's generic types.
+class Deduction {
+public:
+  Deduction(const Attempt &A, ArrayRef<Pattern> Parameters)
+      : A(A), Args(A.Call.Args), Parameters(Parameters) {}
+
+  /// Returns the argument that contradicts the others, if one does.
+  std::optional<unsigned> run();
+
+  /// The type that `P` stands for, given its argument; null if it refuses it.
+  QualType resolve(const Pattern &P, Expr *Argument) const;
+
+private:
+  std::optional<unsigned> deduceShape();
+  std::optional<unsigned> deduceKind();
+  void deduceWholeType();
+  QualType resolveNumeric(StringRef Type) const;
+  QualType resolveFromArgument(StringRef Type, Expr *Argument) const;
+
+  const Attempt &A;
+  ArrayRef<Expr *> Args;
+  ArrayRef<Pattern> Parameters;
+  ScalarKind Kind = ScalarKind::Float;
+  Shape Form = Shape::scalar(ScalarKind::Float);
+  QualType Whole;
+};
+
+std::optional<unsigned> Deduction::run() {
+  deduceWholeType();
+  if (std::optional<unsigned> Bad = deduceShape())
+    return Bad;
+  return deduceKind();
+}
+
+void Deduction::deduceWholeType() {
+  Whole = explicitType(A.Call);
+  if (!Whole.isNull())
+    return;
+  Whole = getScalarType(A.Ctx.AST, ScalarKind::UInt);
+  for (auto [P, Argument] : llvm::zip(Parameters, Args)) {
+    if (P.Type != "X")
+      continue;
+    if (getShape(Argument->getType()) != Shape::scalar(ScalarKind::LiteralInt))
+      Whole = toConcreteRValue(A.Ctx, Argument)->getType().getUnqualifiedType();
+    return;
+  }
+}
+
+std::optional<unsigned> Deduction::deduceShape() {
+  for (auto [Index, P] : llvm::enumerate(Parameters)) {
+    if (!P.hasCommonKind() && !P.hasCommonShape())
+      continue;
+    Shape Given = getShape(Args[Index]->getType());
+    if (!Given || (P.Type == "V" && Given.isMatrix()))
+      return Index;
+    if (P.hasCommonShape())
+      Form = mergeShapes(Form, Given);
+    if (!Form)
+      return Index;
+  }
+  return std::nullopt;
+}
+
+std::optional<unsigned> Deduction::deduceKind() {
+  SmallVector<Expr *, 4> Deciding;
+  std::optional<unsigned> First;
+  for (auto [Index, P] : llvm::enumerate(Parameters)) {
+    // What an atomic returns has no say in how it compares.
+    if (!P.hasCommonKind() || P.Name == "original")
+      continue;
+    if (P.isReference()) {
+      Kind = getShape(Args[Index]->getType()).Element;
+      return A.Row.Range.contains(Kind) ? std::optional<unsigned>() : Index;
+    }
+    First = First.value_or(Index);
+    Deciding.push_back(Args[Index]);
+  }
+  if (Deciding.empty())
+    return std::nullopt;
+  std::optional<ScalarKind> Chosen = chooseKind(A, Deciding);
+  if (!Chosen)
+    return First;
+  Kind = *Chosen;
+  return std::nullopt;
+}
+
+QualType Deduction::resolveNumeric(StringRef Type) const {
+  ASTContext &AST = A.Ctx.AST;
+  auto Parse = [&](StringRef Name) {
+    return parseBuiltinTypeName(Name, A.Ctx.Opts.Language.Enable16BitTypes);
+  };
+  if (std::optional<BuiltinTypeName> Plain = Parse(Type))
+    return getType(AST, Plain->Type);
+  std::optional<BuiltinTypeName> Scalar = Parse(Type.drop_back());
+  if (!Scalar)
+    return {};
+  ScalarKind Element = Scalar->Type.Element;
+  switch (Type.back()) {
+  case '#':
+    return getType(AST, Form.withElement(Element));
+  case 'C':
+    return scalarOrVector(AST, Element, A.Object->coordinates());
+  case 'L':
+    return scalarOrVector(AST, Element, A.Object->coordinates() + 1);
+  default:
+    return scalarOrVector(AST, Element, A.Object->spatialCoordinates());
+  }
+}
+
+/// For the patterns that accept a class of types.
+QualType Deduction::resolveFromArgument(StringRef Type, Expr *Argument) const {
+  QualType Given = Argument->getType().getUnqualifiedType();
+  if (Type == "...")
+    return getShape(Given) ? toConcreteRValue(A.Ctx, Argument)->getType()
+                           : QualType();
+  ObjectInfo Object = objectInfo(Given);
+  if (Type == "sampler")
+    return Object && Object->isSampler()
+               ? Given
+               : getBuiltinType(A.Ctx, "SamplerState");
+  bool Accepts = Type == "UAV"      ? Object && Object->isWritable()
+                 : Type == "struct" ? getStruct(Given) != nullptr
+                                    : isStringType(Given);
+  return Accepts ? Given : QualType();
+}
+
+QualType Deduction::resolve(const Pattern &P, Expr *Argument) const {
+  ASTContext &AST = A.Ctx.AST;
+  StringRef Type = P.Type;
+  if (P.hasCommonKind()) {
+    if (P.hasCommonShape())
+      return getType(AST, Form.withElement(Kind));
+    return scalarOrVector(AST, Kind, Type == "S" ? 1 : Type.back() - '0');
+  }
+  if (Type == "void")
+    return AST.VoidTy;
+  if (Type == "X")
+    return Whole;
+  if (Type == "E")
+    return A.Object.Element;
+  if (Type == "E4")
+    return getVectorType(AST, getShape(A.Object.Element).Element, 4);
+  if (llvm::is_contained({"...", "sampler", "string", "struct", "UAV"}, Type))
+    return resolveFromArgument(Type, Argument);
+  QualType Numeric = resolveNumeric(Type);
+  return Numeric.isNull() ? getBuiltinType(A.Ctx, Type) : Numeric;
+}
+
+bool fits(Context &Ctx, const Pattern &P, QualType Parameter, QualType Given) {
+  if (Parameter.isNull())
+    return false;
+  if (Ctx.AST.hasSameUnqualifiedType(Parameter, Given))
+    return true;
+  if (P.isReference())
+    return getShape(Given).size() == getShape(Parameter).size();
+  if (P.Mode == Passing::Out)
+    std::swap(Parameter, Given);
+  return getConversionCost(Ctx, Given, Parameter).has_value();
+}
+
+ScalarKind plainKind(QualType T) {
+  ScalarKind Kind = getShape(T).Element;
+  bool IsPacked =
+      Kind == ScalarKind::PackedInt8 || Kind == ScalarKind::PackedUInt8;
+  return IsPacked ? ScalarKind::UInt : Kind;
+}
+
+/// The kind in `Range` that is like `Kind` but of another width or sign.
+std::optional<ScalarKind> findSimilarKind(const KindRange &Range,
+                                          ScalarKind Kind, bool AnySign) {
+  using enum ScalarKind;
+  for (ScalarKind Other :
+       {Int, UInt, Int16, UInt16, Int64, UInt64, Float, Float16, Double})
+    if (Range.contains(Other) && isFloat(Other) == isFloat(Kind) &&
+        (AnySign || isSignedInteger(Other) == isSignedInteger(Kind)))
+      return Other;
+  return std::nullopt;
+}
+
+} // namespace
+
+QualType explicitType(const BuiltinCall &Call) {
+  if (!Call.TemplateArgs || Call.TemplateArgs->size() == 0)
+    return {};
+  return (*Call.TemplateArgs)[0].getArgument().getAsType();
+}
+
+std::optional<ScalarKind> chooseKind(const Attempt &A,
+                                     ArrayRef<Expr *> Arguments) {
+  auto CommonKind = [&](auto TypeOf) {
+    ScalarKind Common = plainKind(TypeOf(Arguments.front()));
+    for (Expr *Argument : Arguments.drop_front())
+      Common = getCommonKind(Common, plainKind(TypeOf(Argument)));
+    return Common;
+  };
+  const KindRange &Range = A.Row.Range;
+  ScalarKind Kind = CommonKind([](Expr *E) { return E->getType(); });
+  bool WasLiteral = isLiteral(Kind);
+  if (WasLiteral) {
+    if (A.KeepLiterals && Range.contains(getConcreteKind(Kind)))
+      return Kind;
+    Kind = CommonKind(
+        [&](Expr *E) { return toConcreteRValue(A.Ctx, E)->getType(); });
+  }
+  if (Range.contains(Kind))
+    return Kind;
+  if (!WasLiteral && !Range.Fallback)
+    return std::nullopt;
+  if (auto Similar = findSimilarKind(Range, Kind, /*AnySign=*/false);
+      Similar && Kind != ScalarKind::Bool)
+    return Similar;
+  return Range.Fallback ? Range.Fallback
+                        : findSimilarKind(Range, Kind, /*AnySign=*/true);
+}
+
+Match matchSignature(const Attempt &A) {
+  auto [ResultText, List] = A.Row.Signature.drop_back().split('(');
+  SmallVector<Pattern, 8> Parameters = parseParameters(A, List);
+  ArrayRef<Expr *> Args = A.Call.Args;
+  unsigned Required = llvm::count_if(
+      Parameters, [](const Pattern &P) { return !P.IsOptional; });
+  if (Args.size() < Required || Args.size() > Parameters.size())
+    return Match::badCount(Required, Parameters.size());
+  Parameters.truncate(Args.size());
+
+  Deduction Generic(A, Parameters);
+  if (std::optional<unsigned> Bad = Generic.run())
+    return Match::badArgument(*Bad);
+  Match Found;
+  for (auto [Index, P] : llvm::enumerate(Parameters)) {
+    QualType Type = Generic.resolve(P, Args[Index]);
+    if (!fits(A.Ctx, P, Type, Args[Index]->getType()))
+      return Match::badArgument(Index);
+    Found.Parameters.push_back({Type, P.Name, P.Mode});
+  }
+  Pattern Result = parsePattern(ResultText);
+  Found.Result = Generic.resolve(Result, nullptr);
+  Found.IsLValue = Result.Mode == Passing::Reference;
+  return Found;
+}
+
+} // namespace hlslspv::sema

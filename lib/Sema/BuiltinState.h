@@ -1,0 +1,41 @@
+/// What the files that check built-ins share.
+#pragma once
+
+#include "hlslspv/AST/BuiltinTable.h"
+#include "hlslspv/Sema/Context.h"
+#include "llvm/ADT/DenseMap.h"
+
+namespace hlslspv::sema {
+
+struct BuiltinState {
+  /// The concrete declarations made so far, by row, owner and function type.
+  llvm::DenseMap<std::tuple<const BuiltinRow *, const clang::DeclContext *,
+                            const clang::Type *>,
+                 clang::FunctionDecl *>
+      Functions;
+  /// Types that signatures name. A shader's own declaration may hide one.
+  llvm::DenseMap<const clang::IdentifierInfo *, clang::CXXRecordDecl *> Types;
+};
+
+/// The built-in struct or non-template object of this name.
+clang::QualType getBuiltinType(Context &Ctx, llvm::StringRef Name);
+
+/// The specialization of an object template, given all its arguments.
+clang::QualType
+getObjectSpecialization(Context &Ctx, clang::ClassTemplateDecl &Template,
+                        llvm::ArrayRef<clang::TemplateArgument> Arguments);
+
+/// The value of a template argument, if it is an integer constant.
+std::optional<int64_t>
+getIntegerArgument(const clang::TemplateArgument &Argument);
+
+/// A template argument of the integer type `T`.
+clang::TemplateArgument makeIntegerArgument(clang::ASTContext &AST,
+                                            clang::QualType T, int64_t Value);
+
+/// Declares the class template of an object that has parameters.
+clang::ClassTemplateDecl *declareObjectTemplate(Context &Ctx,
+                                                clang::DeclContext &Scope,
+                                                const ObjectRow &Row);
+
+} // namespace hlslspv::sema
