@@ -1,0 +1,39 @@
+/// A Vulkan device with all its features on.
+#pragma once
+
+#include "llvm/ADT/StringRef.h"
+
+#include <vulkan/vulkan.h>
+
+namespace hlslspv::run {
+
+/// Ends the tool unless a Vulkan call succeeded. `Action` follows "cannot".
+void check(VkResult Result, llvm::StringRef Action);
+
+class Device {
+public:
+  /// Takes the first Vulkan 1.3 device with that text in its name.
+  explicit Device(llvm::StringRef NamePart);
+  Device(const Device &) = delete;
+  ~Device();
+
+  /// An extension's function; ends the tool if the device lacks it.
+  template <typename Function> Function load(const char *FunctionName) const {
+    return reinterpret_cast<Function>(loadFunction(FunctionName));
+  }
+
+  VkInstance Instance = VK_NULL_HANDLE;
+  VkPhysicalDevice Physical = VK_NULL_HANDLE;
+  VkPhysicalDeviceProperties Properties{};
+  VkDevice Handle = VK_NULL_HANDLE;
+  uint32_t QueueFamily = 0;
+  VkQueue Queue = VK_NULL_HANDLE;
+
+private:
+  void choosePhysical(llvm::StringRef NamePart);
+  void chooseQueueFamily();
+  void createDevice();
+  PFN_vkVoidFunction loadFunction(const char *FunctionName) const;
+};
+
+} // namespace hlslspv::run

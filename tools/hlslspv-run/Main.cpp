@@ -1,0 +1,98 @@
+/// hlslspv-run: runs SPIR-V modules on a Vulkan device.
+#include "Failure.h"
+#include "Pipeline.h"
+#include "Results.h"
+
+#include "llvm/Support/CommandLine.h"
+#include "llvm/Support/InitLLVM.h"
+#include "llvm/Support/MemoryBuffer.h"
+
+using namespace hlslspv::run;
+namespace cl = llvm::cl;
+
+namespace {
+
+/// A description, and the pipelines that are each run on it afresh.
+struct Job {
+  std::unique_ptr<llvm::MemoryBuffer> Text;
+  Description Desc;
+  std::vector<std::vector<Shader>> Pipelines;
+};
+
+bool endsPipeline(const Shader &S) {
+  return S.Stage == VK_SHADER_STAGE_COMPUTE_BIT ||
+         S.Stage == VK_SHADER_STAGE_FRAGMENT_BIT;
+}
+
+void addShader(Job &J, Shader S) {
+  if (J.Pipelines.empty() || endsPipeline(J.Pipelines.back().back()) ||
+      S.Stage == VK_SHADER_STAGE_COMPUTE_BIT)
+    J.Pipelines.emplace_back();
+  for (const Shader &Earlier : J.Pipelines.back())
+    if (Earlier.Stage == S.Stage)
+      failAt(S.Path, "the pipeline has this stage already: " + Earlier.Path);
+  J.Pipelines.back().push_back(std::move(S));
+}
+
+std::vector<Job> readJobs(llvm::ArrayRef<std::string> Paths,
+                          llvm::ArrayRef<std::string> Prefixes) {
+  std::vector<Job> Jobs;
+  for (const std::string &Path : Paths) {
+    auto File = llvm::MemoryBuffer::getFile(Path);
+    if (!File)
+      fail("cannot read '" + Path + "': " + File.getError().message());
+    llvm::StringRef Bytes = (*File)->getBuffer();
+    if (!Shader::isModule(Bytes))
+      Jobs.push_back(
+          {std::move(*File), Description::parse(Path, Bytes, Prefixes)});
+    else if (Jobs.empty())
+      failAt(Path, "a description must come before the modules");
+    else
+      addShader(Jobs.back(), Shader::read(Path, Bytes));
+  }
+  for (const Job &J : Jobs)
+    if (J.Pipelines.empty())
+      failAt(J.Desc.Path, "no SPIR-V module follows this description");
+  return Jobs;
+}
+
+bool runPipeline(const Device &Dev, const Description &Desc,
+                 llvm::ArrayRef<Shader> Shaders, llvm::StringRef PngPath) {
+  Session Work(Dev);
+  Resources Store(Work, Desc);
+  recordPipeline(Store, Shaders);
+  Store.download();
+  Work.submitAndWait();
+  printResults(Store);
+  if (!PngPath.empty())
+    savePng(Store, PngPath);
+  return checkResults(Store, Shaders.back().Path);
+}
+
+} // namespace
+
+int main(int Argc, char **Argv) {
+  llvm::InitLLVM Init(Argc, Argv);
+  cl::OptionCategory Category("Options");
+  cl::list<std::string> Paths(cl::Positional, cl::OneOrMore, cl::cat(Category),
+                              cl::desc("<description> <module.spv>..."));
+  cl::opt<std::string> PngPath("png", cl::value_desc("file"), cl::cat(Category),
+                               cl::desc("Save the first target as a PNG"));
+  cl::opt<std::string> DeviceName(
+      "device", cl::value_desc("text"), cl::cat(Category),
+      cl::desc("Use the first device with this text in its name"));
+  cl::list<std::string> Prefixes(
+      "prefix", cl::CommaSeparated, cl::value_desc("word"), cl::cat(Category),
+      cl::desc("Read only what follows '<word>:' on a description's lines"));
+  cl::HideUnrelatedOptions(Category);
+  cl::ParseCommandLineOptions(Argc, Argv,
+                              "Runs SPIR-V shaders on a Vulkan device\n");
+
+  std::vector<Job> Jobs = readJobs(Paths, Prefixes);
+  Device Dev(DeviceName);
+  bool Passed = true;
+  for (const Job &J : Jobs)
+    for (const std::vector<Shader> &Shaders : J.Pipelines)
+      Passed &= runPipeline(Dev, J.Desc, Shaders, PngPath);
+  return Passed ? 0 : 1;
+}
