@@ -211,8 +211,7 @@ namespace {
 class Evaluator : public ConstStmtVisitor<Evaluator, Result> {
 public:
   Result evaluate(const Expr *E) {
-    if (E->isValueDependent() || E->containsErrors() ||
-        Depth > 4 * limits::ExpressionDepth)
+    if (E->containsErrors() || Depth > 4 * limits::ExpressionDepth)
       return std::nullopt;
     ++Depth;
     Result Value = Visit(E);
@@ -297,8 +296,12 @@ public:
 
   Result VisitInitListExpr(const InitListExpr *E) {
     ConstantValue Scalars;
-    if (!appendLeaves(E, Scalars))
-      return std::nullopt;
+    for (const Expr *Init : E->inits()) {
+      Result Value = evaluate(Init);
+      if (!Value || Scalars.size() > MaxScalars)
+        return std::nullopt;
+      llvm::append_range(Scalars, *Value);
+    }
     return convertFlat(E->getType(), Scalars);
   }
 
@@ -403,17 +406,6 @@ private:
       Out.push_back(*Component);
     }
     return Out;
-  }
-
-  bool appendLeaves(const InitListExpr *List, ConstantValue &Out) {
-    return llvm::all_of(List->inits(), [&](const Expr *Init) {
-      if (const auto *Nested = dyn_cast<InitListExpr>(Init))
-        return appendLeaves(Nested, Out);
-      Result Value = evaluate(Init);
-      if (Value)
-        llvm::append_range(Out, *Value);
-      return Value && Out.size() <= MaxScalars;
-    });
   }
 
   Result minOrMax(const CallExpr &Call, BinaryOperatorKind Prefers) {

@@ -2,8 +2,6 @@
 ///
 /// No function here takes or returns null. After an error the result is a
 /// RecoveryExpr, and an operand that `containsErrors()` gives one silently.
-/// Type-dependent operands (in a template's signature) give dependent nodes
-/// that Clang can substitute into.
 #pragma once
 
 #include "clang/AST/DeclarationName.h"
