@@ -13,6 +13,8 @@ inline constexpr unsigned ExpressionDepth = 4096;
 inline constexpr unsigned TemplateDepth = 256;
 /// Scalars in one array or struct, nested ones included.
 inline constexpr uint64_t AggregateScalars = uint64_t{1} << 24;
+/// Members with semantics in one parameter or result of an entry point.
+inline constexpr unsigned StageFields = 1024;
 /// Iterations of one unrolled loop.
 inline constexpr unsigned UnrollIterations = 4096;
 /// Instructions in one function, after inlining and unrolling.

@@ -4,8 +4,9 @@
 /// The records are trivially destructible and live in the module's arena.
 /// `fields(V)` calls `V(name, field)` for each field that the text form holds.
 /// A field is a bool, a uint32_t, an optional uint32_t, an enum over uint32_t,
-/// a StringRef, a Function pointer (maybe null), another of these records, or
-/// an ArrayRef of uint32_t or of records. Locations are not part of the text.
+/// a StringRef, a Function or Type pointer (maybe null), another of these
+/// records, or an ArrayRef of uint32_t or of records. Locations are not part of
+/// the text.
 #pragma once
 
 #include "hlslspv/Basic/Diagnostic.h"
@@ -17,15 +18,19 @@
 namespace hlslspv::ir {
 
 class Function;
+class Type;
 
 /// A decoration that the source spells out with `vk::ext_decorate`.
 struct StageDecoration {
   uint32_t Kind = 0;
   llvm::ArrayRef<uint32_t> Literals;
+  /// The operand of `vk::ext_decorate_string`.
+  llvm::StringRef Text;
 
   template <class Visitor> void fields(Visitor &&V) {
     V("kind", Kind);
     V("literals", Literals);
+    V("text", Text);
   }
 };
 
@@ -36,6 +41,7 @@ struct StageAttributes {
   llvm::StringRef Semantic;
   /// The argument of `vk::builtin`.
   llvm::StringRef BuiltIn;
+  Location BuiltInLoc;
   std::optional<uint32_t> ExplicitLocation;
   /// The dual-source blending index.
   std::optional<uint32_t> Index;
@@ -89,6 +95,8 @@ struct StageParameter {
   bool Out = false;
   bool RelaxedPrecision = false;
   StageAttributes Attributes;
+  /// The type of what is appended to a stream; otherwise null.
+  const Type *Vertex = nullptr;
 
   template <class Visitor> void fields(Visitor &&V) {
     V("name", Name);
@@ -97,6 +105,7 @@ struct StageParameter {
     V("out", Out);
     V("relaxed", RelaxedPrecision);
     V("attributes", Attributes);
+    V("vertex", Vertex);
   }
 };
 
@@ -115,8 +124,6 @@ struct StageSignature {
 /// stage I/O pass consumes it, and leaves the entry point without one.
 struct EntryInterface {
   StageSignature Signature;
-  /// Runs the static initializers, before anything else. May be null.
-  Function *Initializer = nullptr;
   /// A hull shader's patch-constant function.
   Function *PatchConstant = nullptr;
   StageSignature PatchConstantSignature;
@@ -125,7 +132,6 @@ struct EntryInterface {
 
   template <class Visitor> void fields(Visitor &&V) {
     V("signature", Signature);
-    V("initializer", Initializer);
     V("patch_constant", PatchConstant);
     V("patch_constant_signature", PatchConstantSignature);
     V("control_points", ControlPoints);

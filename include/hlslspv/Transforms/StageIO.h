@@ -1,0 +1,37 @@
+/// The passes that connect entry points to the pipeline.
+#pragma once
+
+namespace hlslspv {
+
+struct PassContext;
+
+namespace ir {
+class Module;
+} // namespace ir
+
+/// Gives each entry point a wrapper, which reads Input variables, calls the
+/// source's function and writes Output variables.
+/// Requires: functions are not inlined yet.
+/// Ensures:  no entry point has parameters, a result or an `Interface`, and
+///           there is no OpStreamAppend.
+/// Before:   float4 main(float2 uv : UV) : SV_Target
+/// After:    void main() { out.var.SV_Target = src.main(in.var.UV); }
+void lowerStageIO(ir::Module &M, PassContext &Ctx);
+
+/// Points each access to a payload or a mesh output at its variable, and each
+/// evaluation of a pixel's attribute at its input.
+/// Requires: calls are inlined, locals promoted and composites folded.
+/// Ensures:  there is no OpStagePointer, OpInterpolateAttribute or
+///           OpAttributeAtVertex.
+/// Before:   vertices[i].uv = v;
+/// After:    out.var.UV[i] = v;
+void expandStageAccesses(ir::Module &M, PassContext &Ctx);
+
+/// Reports operations that an entry point's stage cannot execute, and adds the
+/// execution modes that its operations need.
+/// Requires: dead code is removed.
+/// Before:   [numthreads(8, 8, 1)] with ddx(v)
+/// After:    the same, with the mode DerivativeGroupQuads
+void checkStageOperations(ir::Module &M, PassContext &Ctx);
+
+} // namespace hlslspv

@@ -1,0 +1,246 @@
+/// Knows which stages may execute an operation, and the modes that it needs.
+
+#include "hlslspv/Basic/Diagnostics/Stage.h"
+#include "hlslspv/IR/Module.h"
+#include "hlslspv/Transforms/Pipeline.h"
+#include "hlslspv/Transforms/StageIO.h"
+#include "llvm/ADT/SetVector.h"
+
+namespace hlslspv {
+
+using namespace ir;
+using spv::BuiltIn;
+
+namespace {
+
+enum Stages : uint32_t {
+  Vertex = 1 << 0,
+  Hull = 1 << 1,
+  Domain = 1 << 2,
+  Geometry = 1 << 3,
+  Pixel = 1 << 4,
+  Compute = 1 << 5,
+  Mesh = 1 << 6,
+  Amplification = 1 << 7,
+  RayGeneration = 1 << 8,
+  Intersection = 1 << 9,
+  AnyHit = 1 << 10,
+  ClosestHit = 1 << 11,
+  Miss = 1 << 12,
+  Callable = 1 << 13,
+};
+
+constexpr uint32_t Groups = Compute | Mesh | Amplification;
+constexpr uint32_t Hits = Intersection | AnyHit | ClosestHit;
+constexpr uint32_t Tracers = RayGeneration | ClosestHit | Miss;
+
+struct StageRow {
+  spv::ExecutionModel Model;
+  Stages Bit;
+  llvm::StringLiteral Name;
+};
+
+constexpr StageRow StageRows[] = {
+    {spv::ExecutionModel::Vertex, Vertex, "vertex"},
+    {spv::ExecutionModel::TessellationControl, Hull, "hull"},
+    {spv::ExecutionModel::TessellationEvaluation, Domain, "domain"},
+    {spv::ExecutionModel::Geometry, Geometry, "geometry"},
+    {spv::ExecutionModel::Fragment, Pixel, "pixel"},
+    {spv::ExecutionModel::GLCompute, Compute, "compute"},
+    {spv::ExecutionModel::MeshEXT, Mesh, "mesh"},
+    {spv::ExecutionModel::MeshNV, Mesh, "mesh"},
+    {spv::ExecutionModel::TaskEXT, Amplification, "amplification"},
+    {spv::ExecutionModel::TaskNV, Amplification, "amplification"},
+    {spv::ExecutionModel::RayGenerationKHR, RayGeneration, "raygeneration"},
+    {spv::ExecutionModel::IntersectionKHR, Intersection, "intersection"},
+    {spv::ExecutionModel::AnyHitKHR, AnyHit, "anyhit"},
+    {spv::ExecutionModel::ClosestHitKHR, ClosestHit, "closesthit"},
+    {spv::ExecutionModel::MissKHR, Miss, "miss"},
+    {spv::ExecutionModel::CallableKHR, Callable, "callable"},
+};
+
+/// Something that only some stages can do.
+struct Restriction {
+  llvm::StringRef What;
+  uint32_t Allowed = ~0U;
+};
+
+bool needsDerivatives(Op Opcode) {
+  switch (Opcode) {
+  case Op::OpImageSampleImplicitLod:
+  case Op::OpImageSampleDrefImplicitLod:
+  case Op::OpImageSparseSampleImplicitLod:
+  case Op::OpImageSparseSampleDrefImplicitLod:
+  case Op::OpImageQueryLod:
+    return true;
+  default:
+    return Opcode >= Op::OpDPdx && Opcode <= Op::OpFwidthCoarse;
+  }
+}
+
+Restriction restrictionOf(const GlobalVariable &Variable) {
+  if (Variable.storageClass() == spv::StorageClass::Workgroup)
+    return {"groupshared memory", Groups};
+  switch (Variable.builtIn().value_or(BuiltIn::Max)) {
+  case BuiltIn::LaunchIdKHR:
+  case BuiltIn::LaunchSizeKHR:
+    return {"a ray dispatch's index or size", Hits | Tracers | Callable};
+  case BuiltIn::WorldRayOriginKHR:
+  case BuiltIn::WorldRayDirectionKHR:
+  case BuiltIn::RayTminKHR:
+  case BuiltIn::RayTmaxKHR:
+  case BuiltIn::IncomingRayFlagsKHR:
+    return {"the current ray", Hits | Miss};
+  case BuiltIn::ObjectRayOriginKHR:
+  case BuiltIn::ObjectRayDirectionKHR:
+  case BuiltIn::ObjectToWorldKHR:
+  case BuiltIn::WorldToObjectKHR:
+  case BuiltIn::InstanceId:
+  case BuiltIn::InstanceCustomIndexKHR:
+  case BuiltIn::RayGeometryIndexKHR:
+    return {"the object that a ray hit", Hits};
+  case BuiltIn::PrimitiveId:
+    return {"a primitive's index",
+            Hits | Hull | Domain | Geometry | Mesh | Pixel};
+  case BuiltIn::HitKindKHR:
+    return {"HitKind", AnyHit | ClosestHit};
+  case BuiltIn::PrimitiveCountNV:
+    return {"SetMeshOutputCounts", Mesh};
+  default:
+    return {};
+  }
+}
+
+Restriction restrictionOf(const Instruction &I) {
+  if (needsDerivatives(I.op()))
+    return {"a derivative, or sampling without a level of detail,",
+            Pixel | Groups};
+  if (I.op() >= glsl(GLSLstd450InterpolateAtCentroid) &&
+      I.op() <= glsl(GLSLstd450InterpolateAtOffset))
+    return {"EvaluateAttribute", Pixel};
+  switch (I.op()) {
+  case Op::OpKill:
+  case Op::OpTerminateInvocation:
+  case Op::OpDemoteToHelperInvocation:
+    return {"'discard' or 'clip'", Pixel};
+  case Op::OpBeginInvocationInterlockEXT:
+    return {"a rasterizer-ordered view", Pixel};
+  case Op::OpEndPrimitive:
+    return {"RestartStrip", Geometry};
+  case Op::OpSetMeshOutputsEXT:
+    return {"SetMeshOutputCounts", Mesh};
+  case Op::OpEmitMeshTasksEXT:
+    return {"DispatchMesh", Amplification};
+  case Op::OpTraceRayKHR:
+  case Op::OpTraceNV:
+    return {"TraceRay", Tracers};
+  case Op::OpExecuteCallableKHR:
+  case Op::OpExecuteCallableNV:
+    return {"CallShader", Tracers | Callable};
+  case Op::OpReportIntersectionKHR:
+    return {"ReportHit", Intersection};
+  case Op::OpIgnoreIntersectionKHR:
+  case Op::OpIgnoreIntersectionNV:
+    return {"IgnoreHit", AnyHit};
+  case Op::OpTerminateRayKHR:
+  case Op::OpTerminateRayNV:
+    return {"AcceptHitAndEndSearch", AnyHit};
+  default:
+    break;
+  }
+  const auto *Variable =
+      I.numOperands() != 0 ? dyn_cast<GlobalVariable>(I.operand(0)) : nullptr;
+  return Variable ? restrictionOf(*Variable) : Restriction{};
+}
+
+/// "pixel, compute or mesh".
+std::string listStages(uint32_t Bits) {
+  std::string List;
+  for (const StageRow &Row : StageRows) {
+    if ((Bits & Row.Bit) == 0)
+      continue;
+    Bits &= ~Row.Bit;
+    if (!List.empty())
+      List += Bits != 0 ? ", " : " or ";
+    List += Row.Name;
+  }
+  return List;
+}
+
+bool hasMode(const EntryPoint &Entry, spv::ExecutionMode First,
+             spv::ExecutionMode Last) {
+  return llvm::any_of(Entry.Modes, [&](const ExecutionMode &M) {
+    return M.Mode >= First && M.Mode <= Last;
+  });
+}
+
+/// A quad is four threads in a row if the group is a row, as in D3D.
+void addDerivativeGroup(PassContext &Ctx, EntryPoint &Entry, Location Loc) {
+  using enum spv::ExecutionMode;
+  if (hasMode(Entry, DerivativeGroupQuadsKHR, DerivativeGroupLinearKHR))
+    return;
+  std::array<uint32_t, 3> Size{};
+  for (const ExecutionMode &M : Entry.Modes) {
+    if (M.Mode != LocalSize && M.Mode != LocalSizeId)
+      continue;
+    for (auto [Count, Operand] : llvm::zip(Size, M.Operands)) {
+      // What a specialization constant becomes is the application's concern.
+      const auto *Word = dyn_cast<Literal>(Operand);
+      Count = Word ? Word->word() : constantBits(Operand).value_or(0);
+    }
+  }
+  bool IsRow = Size[0] % 4 == 0 && Size[1] == 1 && Size[2] == 1;
+  if (!IsRow && (Size[0] % 2 != 0 || Size[1] % 2 != 0))
+    Ctx.Diags.report(Loc, diag::err_derivative_group);
+  Entry.Modes.push_back(
+      {IsRow ? DerivativeGroupLinearKHR : DerivativeGroupQuadsKHR});
+}
+
+/// Orders invocations at the rate at which the shader runs.
+void addInterlock(Module &M, EntryPoint &Entry) {
+  using enum spv::ExecutionMode;
+  if (hasMode(Entry, PixelInterlockOrderedEXT,
+              ShadingRateInterlockUnorderedEXT))
+    return;
+  spv::ExecutionMode Mode = PixelInterlockOrderedEXT;
+  for (const GlobalVariable *Variable : M.globals()) {
+    if (Variable->builtIn() == BuiltIn::SampleId)
+      Mode = SampleInterlockOrderedEXT;
+    else if (Variable->builtIn() == BuiltIn::ShadingRateKHR)
+      Mode = ShadingRateInterlockOrderedEXT;
+  }
+  Entry.Modes.push_back({Mode});
+}
+
+void checkEntryPoint(Module &M, PassContext &Ctx, EntryPoint &Entry) {
+  const StageRow &Stage = *llvm::find_if(
+      StageRows, [&](const StageRow &Row) { return Row.Model == Entry.Model; });
+  llvm::SmallSetVector<Function *, 4> Reached;
+  llvm::SmallDenseSet<llvm::StringRef> Reported;
+  Reached.insert(Entry.Fn);
+  for (size_t Next = 0; Next < Reached.size(); ++Next) {
+    walk(*Reached[Next]->body(), [&](Instruction &I) {
+      Restriction Rule = restrictionOf(I);
+      if ((Rule.Allowed & Stage.Bit) == 0) {
+        if (Reported.insert(Rule.What).second)
+          Ctx.Diags.report(I.Where.Loc, diag::err_wrong_stage, Rule.What,
+                           Stage.Name, listStages(Rule.Allowed));
+      } else if (I.op() == Op::OpFunctionCall) {
+        Reached.insert(cast<Function>(I.operand(0)));
+      } else if (I.op() == Op::OpBeginInvocationInterlockEXT) {
+        addInterlock(M, Entry);
+      } else if (Stage.Bit != Pixel && needsDerivatives(I.op())) {
+        addDerivativeGroup(Ctx, Entry, I.Where.Loc);
+      }
+    });
+  }
+}
+
+} // namespace
+
+void checkStageOperations(Module &M, PassContext &Ctx) {
+  for (EntryPoint *Entry : M.entryPoints())
+    checkEntryPoint(M, Ctx, *Entry);
+}
+
+} // namespace hlslspv

@@ -1,0 +1,156 @@
+/// Rewrites the accesses that go through an OpStagePointer.
+
+#include "PixelAttributes.h"
+#include "StageAccess.h"
+#include "TaskPayload.h"
+#include "hlslspv/Basic/Diagnostics/Stage.h"
+#include "hlslspv/Basic/Options.h"
+#include "hlslspv/Layout/Repacker.h"
+#include "hlslspv/Transforms/StageIO.h"
+
+namespace hlslspv {
+
+using namespace ir;
+using namespace stage;
+
+namespace {
+
+bool isAccessChain(const Instruction &I) {
+  return I.op() == Op::OpAccessChain || I.op() == Op::OpInBoundsAccessChain;
+}
+
+/// Gives `Pointer`, and all that is derived from it, another storage class.
+void moveTo(Module &M, PassContext &Ctx, Value *Pointer,
+            spv::StorageClass Class) {
+  Pointer->setType(M.pointerType(Pointer->type()->element(), Class));
+  for (Use &U : Pointer->uses()) {
+    if (isAccessChain(*U.user()))
+      moveTo(M, Ctx, U.user(), Class);
+    else if (U.user()->op() == Op::OpFunctionCall)
+      Ctx.Diags.report(U.user()->Where.Loc, diag::err_stage_data_escapes);
+  }
+}
+
+/// Sends each store through one pointer to the variables of the fields.
+class OutputRewriter {
+public:
+  OutputRewriter(Module &M, PassContext &Ctx, Instruction &Root)
+      : M(M), Ctx(Ctx), Root(Root), Packer(makeStageRepacker(M)),
+        PerVertex(PointerForm(Root.literal(0)) == PointerForm::PerVertex) {}
+
+  /// `Path` leads from the root to `Pointer`, which is erased.
+  void rewrite(Instruction &Pointer, llvm::SmallVector<Value *, 4> Path);
+
+private:
+  void store(ModuleBuilder &B, llvm::ArrayRef<Value *> Path, Value *V);
+
+  Module &M;
+  PassContext &Ctx;
+  Instruction &Root;
+  Repacker Packer;
+  bool PerVertex;
+};
+
+void OutputRewriter::rewrite(Instruction &Pointer,
+                             llvm::SmallVector<Value *, 4> Path) {
+  for (Use &U : llvm::make_early_inc_range(Pointer.uses())) {
+    Instruction &User = *U.user();
+    if (isAccessChain(User)) {
+      llvm::SmallVector<Value *, 4> Longer = Path;
+      llvm::append_range(Longer, User.operandList(1));
+      rewrite(User, Longer);
+    } else if (User.op() == Op::OpStore) {
+      ModuleBuilder B(M, &User);
+      store(B, Path, User.operand(1));
+      User.erase();
+    } else {
+      Ctx.Diags.report(User.Where.Loc, User.op() == Op::OpLoad
+                                           ? diag::err_mesh_output_read
+                                           : diag::err_stage_data_escapes);
+    }
+  }
+  if (!Pointer.hasUses())
+    Pointer.erase();
+}
+
+void OutputRewriter::store(ModuleBuilder &B, llvm::ArrayRef<Value *> Path,
+                           Value *V) {
+  if (PerVertex && Path.empty()) {
+    for (uint32_t I = 0; I < V->type()->count(); ++I)
+      store(B, {M.uintConstant(I)}, B.extract(V, I));
+    return;
+  }
+  const Type *Part = Root.type()->element();
+  Value *Vertex = nullptr;
+  if (PerVertex) {
+    Vertex = Path.consume_front();
+    Part = Part->element();
+  }
+
+  const Packing &Whole = Packer.repack(Part);
+  size_t First = 0;
+  while (Part->isStruct() && !Path.empty()) {
+    uint64_t Member = cast<Constant>(Path.consume_front())->bits();
+    for (unsigned I = 0; I < Member; ++I)
+      First += Packer.repack(Part->element(I)).Slots.size();
+    Part = Part->element(Member);
+  }
+  // What is left of the path is inside one field.
+  const Packing &Stored =
+      Path.empty() ? Packer.repack(V->type()) : Packer.repackWhole(V->type());
+  for (auto [I, Packed] : llvm::enumerate(Packer.pack(B, Stored, V))) {
+    unsigned Operand = 1 + 2 * (First + I);
+    Place Storage{cast<GlobalVariable>(Root.operand(Operand)),
+                  Root.literal(Operand + 1)};
+    writeField(B,
+               {Storage, Whole.Slots[First + I].Ty, Vertex, Path,
+                Ctx.Opts.StageIO.InvertY},
+               Packed);
+  }
+}
+
+void expandPointer(Module &M, PassContext &Ctx, Instruction &Pointer) {
+  if (PointerForm(Pointer.literal(0)) != PointerForm::Whole) {
+    OutputRewriter(M, Ctx, Pointer).rewrite(Pointer, {});
+    return;
+  }
+  auto *Variable = cast<GlobalVariable>(Pointer.operand(1));
+  moveTo(M, Ctx, &Pointer, Variable->storageClass());
+  Pointer.replaceWith(Variable);
+}
+
+void expandDispatches(Module &M, PassContext &Ctx,
+                      llvm::ArrayRef<Instruction *> Dispatches) {
+  if (llvm::any_of(M.entryPoints(), [](const EntryPoint *Entry) {
+        return Entry->Model == spv::ExecutionModel::TaskNV;
+      })) {
+    expandNVDispatches(M, Ctx, Dispatches);
+    return;
+  }
+  for (Instruction *Dispatch : Dispatches)
+    moveTo(M, Ctx, Dispatch->operand(3),
+           spv::StorageClass::TaskPayloadWorkgroupEXT);
+}
+
+} // namespace
+
+void expandStageAccesses(Module &M, PassContext &Ctx) {
+  llvm::SmallVector<Instruction *> Pointers;
+  llvm::SmallVector<Instruction *> Dispatches;
+  llvm::SmallVector<Instruction *> Evaluations;
+  walk(M, [&](Instruction &I) {
+    if (I.op() == OpStagePointer)
+      Pointers.push_back(&I);
+    else if (I.op() == Op::OpEmitMeshTasksEXT)
+      Dispatches.push_back(&I);
+    else if (I.op() == OpInterpolateAttribute || I.op() == OpAttributeAtVertex)
+      Evaluations.push_back(&I);
+  });
+  for (Instruction *Pointer : Pointers)
+    expandPointer(M, Ctx, *Pointer);
+  if (!Dispatches.empty())
+    expandDispatches(M, Ctx, Dispatches);
+  expandEvaluations(M, Ctx, Evaluations);
+}
+
+} // namespace hlslspv

@@ -1,0 +1,43 @@
+/// Reads and writes a field whose variable may have another type or shape.
+#pragma once
+
+#include "StageSignature.h"
+#include "hlslspv/IR/ModuleBuilder.h"
+
+namespace hlslspv::stage {
+
+/// The value of type `Ty` that starts at scalar `Offset` of `Stored`, which is
+/// what a variable holds for one vertex.
+ir::Value *readField(ir::ModuleBuilder &B, ir::Value *Stored, uint32_t Offset,
+                     const ir::Type *Ty);
+
+/// A store to an output field, or to a part of one.
+struct FieldStore {
+  Place Storage;
+  /// The type of the whole field.
+  const ir::Type *Ty;
+  /// Null unless the variable has an element per vertex.
+  ir::Value *Vertex = nullptr;
+  /// Selects the part of the field.
+  llvm::ArrayRef<ir::Value *> Path = {};
+  /// Whether to negate y, if the field is the position.
+  bool InvertY = false;
+};
+
+void writeField(ir::ModuleBuilder &B, const FieldStore &To, ir::Value *V);
+
+/// Writes the logical value `V` of one vertex to all of a port's fields.
+void writePort(ir::ModuleBuilder &B, Repacker &Packer, const Port &P,
+               ir::Value *V, ir::Value *Vertex, bool InvertY);
+
+/// The first operand of OpStagePointer, which says what the others are.
+enum class PointerForm : uint32_t {
+  /// A variable of the pointee's type.
+  Whole,
+  /// For each of the pointee's fields, its `Place`: a variable and a literal.
+  Fields,
+  /// The same for an element of the pointee, which is an array of vertices.
+  PerVertex,
+};
+
+} // namespace hlslspv::stage

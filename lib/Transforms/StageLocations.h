@@ -1,0 +1,16 @@
+/// Numbers the stage variables that are not built-ins.
+#pragma once
+
+#include "StageSignature.h"
+
+namespace hlslspv::stage {
+
+/// Decorates each field's variable with its location. The fields are all
+/// inputs or all outputs, in the source's order; there is at least one.
+///
+/// A field keeps the location that `vk::location`, its render target or the
+/// previous stage's reflection gives it. The others take the first free ones.
+void assignLocations(ir::Module &M, PassContext &Ctx,
+                     llvm::ArrayRef<const Field *> Fields);
+
+} // namespace hlslspv::stage
