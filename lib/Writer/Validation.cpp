@@ -1,0 +1,70 @@
+/// Validates and disassembles SPIR-V, through SPIRV-Tools' C interface.
+
+#include "hlslspv/Writer/Validation.h"
+#include "hlslspv/Basic/Diagnostics/Writer.h"
+#include "hlslspv/Basic/Options.h"
+#include <memory>
+#include <spirv-tools/libspirv.h>
+
+namespace hlslspv {
+namespace {
+
+template <typename T> auto owned(T *Object, void (*Destroy)(T *)) {
+  return std::unique_ptr<T, void (*)(T *)>(Object, Destroy);
+}
+
+auto createContext(const TargetEnv &Env) {
+  constexpr spv_target_env Vulkan[] = {SPV_ENV_VULKAN_1_0, SPV_ENV_VULKAN_1_1,
+                                       SPV_ENV_VULKAN_1_2, SPV_ENV_VULKAN_1_3,
+                                       SPV_ENV_VULKAN_1_4};
+  spv_target_env Chosen = !Env.IsVulkan ? SPV_ENV_UNIVERSAL_1_5
+                          : Env.Spirv == Version{1, 4}
+                              ? SPV_ENV_VULKAN_1_1_SPIRV_1_4
+                              : Vulkan[Env.Vulkan.Minor];
+  return owned(spvContextCreate(Chosen), spvContextDestroy);
+}
+
+} // namespace
+
+bool validateModule(llvm::ArrayRef<uint32_t> Words, const Options &Opts,
+                    DiagnosticSink &Diags) {
+  auto Rules = owned(spvValidatorOptionsCreate(), spvValidatorOptionsDestroy);
+  BufferLayout Layout = Opts.Layout.Buffers;
+  spvValidatorOptionsSetRelaxBlockLayout(Rules.get(),
+                                         Layout == BufferLayout::Default);
+  spvValidatorOptionsSetScalarBlockLayout(Rules.get(),
+                                          Layout == BufferLayout::Scalar ||
+                                              Layout == BufferLayout::DirectX);
+  spvValidatorOptionsSetUniversalLimit(
+      Rules.get(), spv_validator_limit_max_id_bound, Opts.Target.MaxId);
+
+  auto Context = createContext(Opts.Target.Env);
+  spv_const_binary_t Binary{Words.data(), Words.size()};
+  // Friendly names cost a pass over the module, and only a message needs them.
+  spvValidatorOptionsSetFriendlyNames(Rules.get(), false);
+  if (spvValidateWithOptions(Context.get(), Rules.get(), &Binary, nullptr) ==
+      SPV_SUCCESS)
+    return true;
+
+  spvValidatorOptionsSetFriendlyNames(Rules.get(), true);
+  spv_diagnostic Complaint = nullptr;
+  spvValidateWithOptions(Context.get(), Rules.get(), &Binary, &Complaint);
+  auto Owner = owned(Complaint, spvDiagnosticDestroy);
+  Diags.report({}, diag::err_invalid_module,
+               llvm::StringRef(Complaint ? Complaint->error : "").trim());
+  return false;
+}
+
+std::string disassembleModule(llvm::ArrayRef<uint32_t> Words,
+                              const Options &Opts) {
+  spv_text Text = nullptr;
+  spvBinaryToText(createContext(Opts.Target.Env).get(), Words.data(),
+                  Words.size(),
+                  SPV_BINARY_TO_TEXT_OPTION_FRIENDLY_NAMES |
+                      SPV_BINARY_TO_TEXT_OPTION_INDENT,
+                  &Text, nullptr);
+  auto Owner = owned(Text, spvTextDestroy);
+  return Text ? std::string(Text->str, Text->length) : std::string();
+}
+
+} // namespace hlslspv
