@@ -1,10 +1,11 @@
 /// Knows which stages may execute an operation, and the modes that it needs.
 
+#include "CallTree.h"
 #include "hlslspv/Basic/Diagnostics/Stage.h"
 #include "hlslspv/IR/Module.h"
 #include "hlslspv/Transforms/Pipeline.h"
 #include "hlslspv/Transforms/StageIO.h"
-#include "llvm/ADT/SetVector.h"
+#include "llvm/ADT/DenseSet.h"
 
 namespace hlslspv {
 
@@ -215,25 +216,19 @@ void addInterlock(Module &M, EntryPoint &Entry) {
 void checkEntryPoint(Module &M, PassContext &Ctx, EntryPoint &Entry) {
   const StageRow &Stage = *llvm::find_if(
       StageRows, [&](const StageRow &Row) { return Row.Model == Entry.Model; });
-  llvm::SmallSetVector<Function *, 4> Reached;
   llvm::SmallDenseSet<llvm::StringRef> Reported;
-  Reached.insert(Entry.Fn);
-  for (size_t Next = 0; Next < Reached.size(); ++Next) {
-    walk(*Reached[Next]->body(), [&](Instruction &I) {
-      Restriction Rule = restrictionOf(I);
-      if ((Rule.Allowed & Stage.Bit) == 0) {
-        if (Reported.insert(Rule.What).second)
-          Ctx.Diags.report(I.Where.Loc, diag::err_wrong_stage, Rule.What,
-                           Stage.Name, listStages(Rule.Allowed));
-      } else if (I.op() == Op::OpFunctionCall) {
-        Reached.insert(cast<Function>(I.operand(0)));
-      } else if (I.op() == Op::OpBeginInvocationInterlockEXT) {
-        addInterlock(M, Entry);
-      } else if (Stage.Bit != Pixel && needsDerivatives(I.op())) {
-        addDerivativeGroup(Ctx, Entry, I.Where.Loc);
-      }
-    });
-  }
+  walkCallTree(*Entry.Fn, [&](Instruction &I) {
+    Restriction Rule = restrictionOf(I);
+    if ((Rule.Allowed & Stage.Bit) == 0) {
+      if (Reported.insert(Rule.What).second)
+        Ctx.Diags.report(I.Where.Loc, diag::err_wrong_stage, Rule.What,
+                         Stage.Name, listStages(Rule.Allowed));
+    } else if (I.op() == Op::OpBeginInvocationInterlockEXT) {
+      addInterlock(M, Entry);
+    } else if (Stage.Bit != Pixel && needsDerivatives(I.op())) {
+      addDerivativeGroup(Ctx, Entry, I.Where.Loc);
+    }
+  });
 }
 
 } // namespace

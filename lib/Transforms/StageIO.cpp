@@ -369,6 +369,11 @@ void WrapperBuilder::emitPatchConstants(const Call &C) {
 }
 
 void WrapperBuilder::run() {
+  constexpr uint32_t Linkable = HullIn | DomainIn | GeometryIn | PixelIn;
+  const std::string &LinkFile = Ctx.Opts.StageIO.LinkFile;
+  if (!LinkFile.empty() && (pointsOf(Entry.Model).In & Linkable) == 0)
+    Ctx.Diags.report(Entry.Loc, diag::err_link_file, LinkFile,
+                     "this stage takes no inputs from a previous one");
   Call Main = plan(Entry.Fn, Interface.Signature, pointsOf(Entry.Model));
   Call Patch;
   if (Interface.PatchConstant)

@@ -8,8 +8,8 @@ namespace hlslspv::stage {
 /// Decorates each field's variable with its location. The fields are all
 /// inputs or all outputs, in the source's order; there is at least one.
 ///
-/// A field keeps the location that `vk::location`, its render target or the
-/// previous stage's reflection gives it. The others take the first free ones.
+/// A field keeps the location that `vk::location` or its render target gives
+/// it. The others take the first free ones.
 void assignLocations(ir::Module &M, PassContext &Ctx,
                      llvm::ArrayRef<const Field *> Fields);
 

@@ -2,6 +2,7 @@
 
 #include "StageVariables.h"
 
+#include "StageLink.h"
 #include "StageLocations.h"
 #include "hlslspv/Basic/Diagnostics/Stage.h"
 #include "hlslspv/Basic/Options.h"
@@ -219,7 +220,11 @@ void VariableBuilder::declare(llvm::ArrayRef<Field *> Fields) {
         !Variable->findDecoration(spv::Decoration::Location))
       Unplaced.push_back(F);
   }
-  if (!Unplaced.empty())
+  if (Unplaced.empty())
+    return;
+  if (!Ctx.Opts.StageIO.LinkFile.empty() && !isOutput(Unplaced.front()->At))
+    linkInputs(M, Ctx, Unplaced);
+  else
     assignLocations(M, Ctx, Unplaced);
 }
 

@@ -1,0 +1,24 @@
+/// Describes a finished entry point's inputs and outputs for reflection.
+#pragma once
+
+#include "llvm/Support/JSON.h"
+
+namespace hlslspv {
+
+namespace ir {
+class Module;
+struct EntryPoint;
+} // namespace ir
+
+/// The version of the reflection JSON that is written, and read for linking.
+inline constexpr int ReflectionVersion = 1;
+
+/// Writes the attributes "inputs" and "outputs" of an entry point's object.
+///
+/// A built-in is {"builtIn": "Position"}. Any other variable has "name",
+/// "semantic", "type" (of one vertex) and "location", and where they apply
+/// "component", "index", "perPatch" and "perPrimitive".
+void writeStageVariables(llvm::json::OStream &Out, const ir::Module &M,
+                         const ir::EntryPoint &Entry);
+
+} // namespace hlslspv
