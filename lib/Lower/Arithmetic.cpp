@@ -1,0 +1,241 @@
+/// Emits componentwise operations on lowered scalars, vectors and matrices.
+#include "Arithmetic.h"
+
+#include "clang/AST/Expr.h"
+
+using namespace clang;
+
+namespace hlslspv::lower {
+
+using ir::Op;
+
+static bool isMatrixLike(const ir::Type *Ty) {
+  return Ty->isMatrix() || Ty->isArray();
+}
+
+/// Whether the values are all fixed by the time the pipeline is made, and one
+/// of them no sooner.
+static bool areSpecializable(ArrayRef<ir::Value *> Values) {
+  return llvm::any_of(Values, llvm::IsaPred<ir::SpecConstant>) &&
+         llvm::all_of(Values, [](ir::Value *V) {
+           return isa<ir::Constant, ir::SpecConstant, ir::Literal>(V) &&
+                  !ir::isUndef(V);
+         });
+}
+
+/// What OpSpecConstantOp allows in a shader of any SPIR-V version.
+static bool isSpecConstantOpcode(Op Opcode) {
+  static constexpr Op Allowed[] = {Op::OpSConvert,
+                                   Op::OpFConvert,
+                                   Op::OpSNegate,
+                                   Op::OpNot,
+                                   Op::OpIAdd,
+                                   Op::OpISub,
+                                   Op::OpIMul,
+                                   Op::OpUDiv,
+                                   Op::OpSDiv,
+                                   Op::OpUMod,
+                                   Op::OpShiftRightLogical,
+                                   Op::OpShiftRightArithmetic,
+                                   Op::OpShiftLeftLogical,
+                                   Op::OpBitwiseOr,
+                                   Op::OpBitwiseXor,
+                                   Op::OpBitwiseAnd,
+                                   Op::OpLogicalOr,
+                                   Op::OpLogicalAnd,
+                                   Op::OpLogicalNot,
+                                   Op::OpLogicalEqual,
+                                   Op::OpLogicalNotEqual,
+                                   Op::OpSelect,
+                                   Op::OpIEqual,
+                                   Op::OpINotEqual,
+                                   Op::OpULessThan,
+                                   Op::OpSLessThan,
+                                   Op::OpUGreaterThan,
+                                   Op::OpSGreaterThan,
+                                   Op::OpULessThanEqual,
+                                   Op::OpSLessThanEqual,
+                                   Op::OpUGreaterThanEqual,
+                                   Op::OpSGreaterThanEqual};
+  return llvm::is_contained(Allowed, Opcode);
+}
+
+ir::Value *emitOperation(FunctionContext &Ctx, Op Opcode, const ir::Type *Ty,
+                         ArrayRef<ir::Value *> Operands) {
+  if (!areSpecializable(Operands))
+    return Ctx.B.emit(Opcode, Ty, Operands);
+  if (isSpecConstantOpcode(Opcode))
+    return Ctx.M.createSpecConstantOp(Opcode, Ty, Operands);
+  // OpBitcast is not allowed, but an addition may change the signedness.
+  if (Opcode == Op::OpBitcast && Ty->scalar()->isInt() &&
+      Operands[0]->type()->scalar()->isInt())
+    return Ctx.M.createSpecConstantOp(Op::OpIAdd, Ty,
+                                      {Operands[0], Ctx.M.nullConstant(Ty)});
+  return Ctx.B.emit(Opcode, Ty, Operands);
+}
+
+ir::Value *emitComposite(FunctionContext &Ctx, const ir::Type *Ty,
+                         ArrayRef<ir::Value *> Parts) {
+  if (Ty->isComposite() && Parts.size() == Ty->count() &&
+      areSpecializable(Parts))
+    return Ctx.M.createSpecConstantOp(Op::OpSpecConstantComposite, Ty, Parts);
+  return Ctx.B.construct(Ty, Parts);
+}
+
+ir::Value *
+mapRows(FunctionContext &Ctx, ArrayRef<ir::Value *> Operands,
+        llvm::function_ref<ir::Value *(ArrayRef<ir::Value *>)> Apply) {
+  const ir::Type *Ty = Operands[0]->type();
+  if (!isMatrixLike(Ty))
+    return Apply(Operands);
+
+  llvm::SmallVector<ir::Value *, 4> Rows;
+  for (uint32_t Row = 0; Row < Ty->count(); ++Row) {
+    llvm::SmallVector<ir::Value *, 4> Parts;
+    for (ir::Value *Operand : Operands)
+      Parts.push_back(isMatrixLike(Operand->type())
+                          ? Ctx.B.extract(Operand, Row)
+                          : Operand);
+    Rows.push_back(Apply(Parts));
+  }
+  const ir::Type *RowType = Rows[0]->type();
+  return Ctx.B.construct(
+      Ctx.M.hlslMatrixType(RowType->scalar(), Rows.size(), RowType->count()),
+      Rows);
+}
+
+namespace {
+/// An operator's opcode for each kind of scalar.
+struct OperatorRow {
+  BinaryOperatorKind Kind;
+  Op Float, Signed, Unsigned, Bool;
+};
+} // namespace
+
+// `!=` is unordered: it holds for a NaN, as in D3D. A signed `%` is expanded.
+// clang-format off
+static constexpr OperatorRow Operators[] = {
+    {BO_Mul,  Op::OpFMul, Op::OpIMul, Op::OpIMul, Op::OpNop},
+    {BO_Add,  Op::OpFAdd, Op::OpIAdd, Op::OpIAdd, Op::OpNop},
+    {BO_Sub,  Op::OpFSub, Op::OpISub, Op::OpISub, Op::OpNop},
+    {BO_Div,  Op::OpFDiv, Op::OpSDiv, Op::OpUDiv, Op::OpNop},
+    {BO_Rem,  Op::OpFRem, Op::OpSRem, Op::OpUMod, Op::OpNop},
+    {BO_Shl,  Op::OpNop, Op::OpShiftLeftLogical,     Op::OpShiftLeftLogical,  Op::OpNop},
+    {BO_Shr,  Op::OpNop, Op::OpShiftRightArithmetic, Op::OpShiftRightLogical, Op::OpNop},
+    {BO_And,  Op::OpNop, Op::OpBitwiseAnd, Op::OpBitwiseAnd, Op::OpLogicalAnd},
+    {BO_Or,   Op::OpNop, Op::OpBitwiseOr,  Op::OpBitwiseOr,  Op::OpLogicalOr},
+    {BO_Xor,  Op::OpNop, Op::OpBitwiseXor, Op::OpBitwiseXor, Op::OpLogicalNotEqual},
+    {BO_LAnd, Op::OpNop, Op::OpNop, Op::OpNop, Op::OpLogicalAnd},
+    {BO_LOr,  Op::OpNop, Op::OpNop, Op::OpNop, Op::OpLogicalOr},
+    {BO_EQ,   Op::OpFOrdEqual,      Op::OpIEqual,    Op::OpIEqual,    Op::OpLogicalEqual},
+    {BO_NE,   Op::OpFUnordNotEqual, Op::OpINotEqual, Op::OpINotEqual, Op::OpLogicalNotEqual},
+    {BO_LT,   Op::OpFOrdLessThan,         Op::OpSLessThan,         Op::OpULessThan,         Op::OpNop},
+    {BO_GT,   Op::OpFOrdGreaterThan,      Op::OpSGreaterThan,      Op::OpUGreaterThan,      Op::OpNop},
+    {BO_LE,   Op::OpFOrdLessThanEqual,    Op::OpSLessThanEqual,    Op::OpULessThanEqual,    Op::OpNop},
+    {BO_GE,   Op::OpFOrdGreaterThanEqual, Op::OpSGreaterThanEqual, Op::OpUGreaterThanEqual, Op::OpNop},
+};
+// clang-format on
+
+static Op opcodeFor(BinaryOperatorKind Kind, const ir::Type *Scalar) {
+  const OperatorRow &Row = *llvm::find_if(
+      Operators, [&](const OperatorRow &R) { return R.Kind == Kind; });
+  if (Scalar->isInt())
+    return Scalar->isSigned() ? Row.Signed : Row.Unsigned;
+  return Scalar->isFloat() ? Row.Float : Row.Bool;
+}
+
+/// The scalar that fills the vector or matrix \p V, if it is built that way.
+static ir::Value *splatSource(ir::Value *V) {
+  ir::Instruction *Construct = ir::matchOp(V, Op::OpCompositeConstruct);
+  if (!Construct || !llvm::all_equal(Construct->operands()))
+    return nullptr;
+  ir::Value *Part = Construct->operand(0);
+  return Part->type()->isScalar() ? Part : splatSource(Part);
+}
+
+/// A float vector or matrix times a scalar is one instruction, without a splat.
+static ir::Value *tryEmitScaling(FunctionContext &Ctx, ir::Value *Left,
+                                 ir::Value *Right) {
+  const ir::Type *Ty = Left->type();
+  const Op Opcode =
+      Ty->isMatrix() ? Op::OpMatrixTimesScalar : Op::OpVectorTimesScalar;
+  if (ir::Value *Factor = splatSource(Right))
+    return Ctx.B.emit(Opcode, Ty, {Left, Factor});
+  if (ir::Value *Factor = splatSource(Left))
+    return Ctx.B.emit(Opcode, Ty, {Right, Factor});
+  return nullptr;
+}
+
+/// HLSL takes a shift count modulo the width; SPIR-V leaves that undefined.
+static ir::Value *maskShiftCount(FunctionContext &Ctx, ir::Value *Count) {
+  const ir::Type *Ty = Count->type();
+  const unsigned Mask = Ty->scalar()->width() - 1;
+  if (const std::optional<uint64_t> Known = ir::constantBits(Count))
+    return Ctx.M.scalarConstant(Ty, *Known & Mask);
+  return emitOperation(Ctx, Op::OpBitwiseAnd, Ty,
+                       {Count, Ctx.M.intConstant(Ty, Mask)});
+}
+
+static ir::Value *emitRowBinary(FunctionContext &Ctx, BinaryOperatorKind Kind,
+                                ir::Value *Left, ir::Value *Right) {
+  const ir::Type *Ty = Left->type();
+  const Op Opcode = opcodeFor(Kind, Ty->scalar());
+  const bool IsComparison = BinaryOperator::isComparisonOp(Kind);
+
+  if (Opcode == Op::OpNop) {
+    // Arithmetic and ordering on bools are those of 0 and 1.
+    const ir::Type *Ints = Ctx.M.withScalar(Ty, Ctx.M.intType());
+    ir::Value *Zero = Ctx.M.nullConstant(Ints);
+    ir::Value *One = Ctx.M.intConstant(Ints, 1);
+    Left = emitSelect(Ctx, Left, One, Zero);
+    Right = emitSelect(Ctx, Right, One, Zero);
+    ir::Value *Result = emitRowBinary(Ctx, Kind, Left, Right);
+    return IsComparison ? Result : emitRowBinary(Ctx, BO_NE, Result, Zero);
+  }
+  if (Opcode == Op::OpSRem) {
+    // Vulkan leaves OpSRem undefined for negative operands.
+    ir::Value *Quotient = emitRowBinary(Ctx, BO_Div, Left, Right);
+    return emitRowBinary(Ctx, BO_Sub, Left,
+                         emitRowBinary(Ctx, BO_Mul, Quotient, Right));
+  }
+  if (BinaryOperator::isShiftOp(Kind))
+    Right = maskShiftCount(Ctx, Right);
+  return emitOperation(
+      Ctx, Opcode, IsComparison ? Ctx.M.withScalar(Ty, Ctx.M.boolType()) : Ty,
+      {Left, Right});
+}
+
+ir::Value *emitBinary(FunctionContext &Ctx, BinaryOperatorKind Kind,
+                      ir::Value *Left, ir::Value *Right) {
+  if (Kind == BO_Mul && Left->type()->scalar()->isFloat())
+    if (ir::Value *Scaled = tryEmitScaling(Ctx, Left, Right))
+      return Scaled;
+  return mapRows(Ctx, {Left, Right}, [&](ArrayRef<ir::Value *> Row) {
+    return emitRowBinary(Ctx, Kind, Row[0], Row[1]);
+  });
+}
+
+ir::Value *emitUnary(FunctionContext &Ctx, UnaryOperatorKind Kind,
+                     ir::Value *V) {
+  const ir::Type *Scalar = V->type()->scalar();
+  if (Kind == UO_Plus || (Kind == UO_Minus && Scalar->isBool()))
+    return V;
+  Op Opcode = Scalar->isBool() ? Op::OpLogicalNot : Op::OpNot;
+  if (Kind == UO_Minus)
+    Opcode = Scalar->isFloat() ? Op::OpFNegate : Op::OpSNegate;
+  return mapRows(Ctx, V, [&](ArrayRef<ir::Value *> Row) {
+    return emitOperation(Ctx, Opcode, Row[0]->type(), Row);
+  });
+}
+
+ir::Value *emitSelect(FunctionContext &Ctx, ir::Value *Condition,
+                      ir::Value *IfTrue, ir::Value *IfFalse) {
+  if (Condition->type()->isBool() && !IfTrue->type()->isScalar())
+    return Ctx.B.select(Condition, IfTrue, IfFalse);
+  return mapRows(Ctx, {Condition, IfTrue, IfFalse},
+                 [&](ArrayRef<ir::Value *> Row) {
+                   return emitOperation(Ctx, Op::OpSelect, Row[1]->type(), Row);
+                 });
+}
+
+} // namespace hlslspv::lower

@@ -1,0 +1,183 @@
+/// Builds values from braces, constructors and flat casts.
+#include "InitListHandler.h"
+
+#include "Arithmetic.h"
+#include "LoadStore.h"
+#include "LowerAccess.h"
+#include "LowerConversion.h"
+#include "LowerExpr.h"
+#include "LowerType.h"
+#include "hlslspv/AST/Objects.h"
+#include "hlslspv/Basic/Diagnostics/Lower.h"
+
+#include "clang/AST/DeclCXX.h"
+
+using namespace clang;
+
+namespace hlslspv::lower {
+
+void InitListHandler::add(const InitListExpr &List) {
+  for (const Expr *Init : List.inits()) {
+    if (const auto *Nested = dyn_cast<InitListExpr>(Init))
+      add(*Nested);
+    else
+      add(lowerRValue(Ctx, *Init), Init->getType());
+  }
+}
+
+void InitListHandler::add(ir::Value *V, QualType T) {
+  Added += getFlattenedCount(T);
+  Queue.push_back({V, T});
+}
+
+InitListHandler::Item InitListHandler::pop() {
+  const Item Front = Queue.front();
+  Queue.pop_front();
+  return Front;
+}
+
+void InitListHandler::splitFront() {
+  const Item Whole = pop();
+  llvm::SmallVector<Item, 8> Parts;
+  auto AddElements = [&](QualType Element) {
+    for (uint32_t I = 0; I < Whole.Value->type()->count(); ++I)
+      Parts.push_back({Ctx.B.extract(Whole.Value, I), Element});
+  };
+
+  if (const Shape S = getShape(Whole.Type)) {
+    const unsigned Size = Whole.Value->type()->element()->count();
+    AddElements(getVectorType(Ctx.Mod.AST, S.Element, Size));
+  } else if (const CXXRecordDecl *Record = getStruct(Whole.Type)) {
+    for (const CXXBaseSpecifier &Base : Record->bases())
+      Parts.push_back(
+          {Ctx.B.extract(Whole.Value, static_cast<uint32_t>(Parts.size())),
+           Base.getType()});
+    for (const FieldDecl *Field : Record->fields())
+      if (!Field->isUnnamedBitField())
+        Parts.push_back(
+            {selectField(Ctx, EvalInfo::rvalue(Whole.Value), *Field).value(),
+             Field->getType()});
+  } else {
+    AddElements(Whole.Type->getAsArrayTypeUnsafe()->getElementType());
+  }
+  Queue.insert(Queue.begin(), Parts.begin(), Parts.end());
+}
+
+bool InitListHandler::frontIs(QualType T) {
+  const uint64_t Wanted = getFlattenedCount(T);
+  while (!Queue.empty()) {
+    const QualType Front = Queue.front().Type;
+    if (ASTContext::hasSameUnqualifiedType(Front, T))
+      return true;
+    if (!Front->isArrayType() && !getStruct(Front))
+      return false;
+    // A smaller aggregate may fit a part of T whole.
+    if (const uint64_t Count = getFlattenedCount(Front);
+        Count != 0 && Count < Wanted && !getShape(T))
+      return false;
+    splitFront();
+  }
+  return false;
+}
+
+ir::Value *InitListHandler::takeVector(ScalarKind Element, unsigned Size) {
+  const ir::Type *Scalar = lowerScalarType(Ctx.M, Element);
+  llvm::SmallVector<ir::Value *, 4> Parts;
+  for (unsigned Missing = Size; Missing != 0;) {
+    const ir::Type *Front = Queue.front().Value->type();
+    if (!getShape(Queue.front().Type) ||
+        !(Front->isScalar() || Front->isVector()) || Front->count() > Missing) {
+      splitFront();
+      continue;
+    }
+    Missing -= Front->count();
+    Parts.push_back(convertElements(Ctx, pop().Value, Scalar));
+  }
+  return emitComposite(Ctx, Ctx.M.vectorType(Scalar, Size), Parts);
+}
+
+ir::Value *InitListHandler::takeNumeric(Shape S) {
+  const ir::Type *Ty = lowerShape(Ctx.M, S);
+  if (Ty->isScalar() || Ty->isVector())
+    return takeVector(S.Element, S.size());
+  llvm::SmallVector<ir::Value *, 4> Rows;
+  for (unsigned Row = 0; Row < S.Rows; ++Row)
+    Rows.push_back(takeVector(S.Element, S.Columns));
+  return emitComposite(Ctx, Ty, Rows);
+}
+
+ir::Value *
+InitListHandler::buildStruct(QualType T,
+                             llvm::function_ref<ir::Value *(QualType)> Next) {
+  const CXXRecordDecl &Record = *getStruct(T);
+  const ir::Type *Ty = lowerType(Ctx.Mod, T);
+  llvm::SmallVector<ir::Value *, 8> Members;
+  for (const CXXBaseSpecifier &Base : Record.bases())
+    Members.push_back(Next(Base.getType()));
+  while (Members.size() < Ty->count())
+    Members.push_back(Ctx.M.nullConstant(Ty->element(Members.size())));
+
+  for (const FieldDecl *Field : Record.fields()) {
+    if (Field->isUnnamedBitField())
+      continue;
+    const FieldSlot Slot = getFieldSlot(Ctx.Mod, *Field);
+    ir::Value *&Member = Members[Slot.Member];
+    ir::Value *V = Next(Field->getType());
+    Member = Slot.Bits.FieldType ? insertBits(Ctx, Member, V, Slot.Bits)
+                                 : adaptHandles(Ctx, V, Member->type());
+  }
+  return emitComposite(Ctx, Ty, Members);
+}
+
+ir::Value *InitListHandler::take(QualType T) {
+  const ir::Type *Ty = lowerType(Ctx.Mod, T);
+  if (getFlattenedCount(T) == 0)
+    return Ctx.M.nullConstant(Ty);
+  if (frontIs(T))
+    return adaptHandles(Ctx, pop().Value, Ty);
+  if (const Shape S = getShape(T))
+    return takeNumeric(S);
+  if (isObjectType(T)) {
+    const Item Leaf = pop();
+    return convert(Ctx, Leaf.Value, Leaf.Type, T);
+  }
+  if (getStruct(T))
+    return buildStruct(T, [&](QualType Part) { return take(Part); });
+
+  const QualType Element = T->getAsArrayTypeUnsafe()->getElementType();
+  llvm::SmallVector<ir::Value *, 16> Elements;
+  for (unsigned I = 0; I < Ty->count(); ++I)
+    Elements.push_back(take(Element));
+  return emitComposite(Ctx, Ty, Elements);
+}
+
+ir::Value *InitListHandler::splat(QualType T) {
+  const Item &Scalar = Queue.front();
+  const ir::Type *Ty = lowerType(Ctx.Mod, T);
+  if (getShape(T))
+    return convert(Ctx, Scalar.Value, Scalar.Type, T);
+  // `(S)0` is how HLSL clears a struct, also one with resources in it.
+  if (isObjectType(T))
+    return Ctx.M.undef(Ty);
+  if (ir::constantBits(Scalar.Value) == 0 && hasOnlyNumericLeaves(T))
+    return Ctx.M.nullConstant(Ty);
+  if (getStruct(T))
+    return buildStruct(T, [&](QualType Part) { return splat(Part); });
+
+  const llvm::SmallVector<ir::Value *, 16> Elements(
+      Ty->count(), splat(T->getAsArrayTypeUnsafe()->getElementType()));
+  return emitComposite(Ctx, Ty, Elements);
+}
+
+EvalInfo lowerInitList(FunctionContext &Ctx, const InitListExpr &List) {
+  InitListHandler Handler(Ctx);
+  Handler.add(List);
+  const uint64_t Wanted = getFlattenedCount(List.getType());
+  if (Handler.added() == Wanted)
+    return EvalInfo::rvalue(Handler.take(List.getType()));
+  Ctx.report(List.getBeginLoc(), diag::err_initializer_count)
+      << List.getType() << Wanted << Handler.added() << List.getSourceRange();
+  return undefinedResult(Ctx, List);
+}
+
+} // namespace hlslspv::lower

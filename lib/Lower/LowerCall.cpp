@@ -1,0 +1,136 @@
+/// Lowers calls, with the copying in and out of their arguments.
+#include "LoadStore.h"
+#include "LowerBuiltin.h"
+#include "LowerConversion.h"
+#include "LowerExpr.h"
+#include "LowerFunction.h"
+#include "LowerType.h"
+#include "hlslspv/AST/Attributes.h"
+#include "hlslspv/AST/Builtins.h"
+
+#include "clang/AST/ExprCXX.h"
+
+using namespace clang;
+
+namespace hlslspv::lower {
+namespace {
+
+/// An argument that is written when the call returns.
+struct WriteBack {
+  EvalInfo Place;
+  ir::Value *Copy;
+  QualType ArgumentType;
+  QualType ParameterType;
+};
+
+} // namespace
+
+/// The variable that \p E names a part of; null if there is none.
+static const ValueDecl *rootVariable(const Expr *E) {
+  while (true) {
+    E = E->IgnoreParens();
+    if (const auto *Member = dyn_cast<MemberExpr>(E))
+      E = Member->getBase();
+    else if (const auto *Subscript = dyn_cast<ArraySubscriptExpr>(E))
+      E = Subscript->getLHS();
+    else
+      break;
+  }
+  const auto *Reference = dyn_cast<DeclRefExpr>(E);
+  return Reference ? Reference->getDecl() : nullptr;
+}
+
+static unsigned countMentions(const Stmt &S, const ValueDecl &Variable) {
+  if (const auto *Reference = dyn_cast<DeclRefExpr>(&S))
+    return Reference->getDecl() == &Variable ? 1 : 0;
+  unsigned Count = 0;
+  for (const Stmt *Child : S.children())
+    Count += countMentions(*Child, Variable);
+  return Count;
+}
+
+/// Whether the callee may work on \p Place itself: it is a part of a local that
+/// neither the callee nor another argument can reach.
+static bool needsNoCopy(const CallExpr &Call, const Expr &Argument,
+                        const EvalInfo &Place, const ParmVarDecl &Param) {
+  if (!Place.isAddressable() || Place.isAlias() ||
+      Place.storageClass() != spv::StorageClass::Function ||
+      !ASTContext::hasSameUnqualifiedType(Argument.getType(), Param.getType()))
+    return false;
+  const ValueDecl *Root = rootVariable(&Argument);
+  return Root && countMentions(Call, *Root) == 1;
+}
+
+/// Whether the value of an `out` argument can be copied in. It is, where it can
+/// be, since the parts that the callee leaves alone must keep their values.
+static bool canCopyIn(const Expr &Argument, const ParmVarDecl &Param) {
+  const uint64_t Have = getFlattenedCount(Argument.getType());
+  return getDirection(&Param) == ParamDirection::InOut || Have == 1 ||
+         Have >= getFlattenedCount(Param.getType());
+}
+
+static ir::Value *lowerArgument(FunctionContext &Ctx, const CallExpr &Call,
+                                const Expr &Argument, const ParmVarDecl &Param,
+                                llvm::SmallVectorImpl<WriteBack> &WriteBacks) {
+  const ir::Type *Ty = lowerType(Ctx.Mod, Param.getType());
+  if (!isPassedByPointer(Param))
+    return adaptHandles(Ctx, lowerRValue(Ctx, Argument), Ty);
+  if (isPassedByReference(Param))
+    return materialize(Ctx, lowerExpr(Ctx, *Argument.IgnoreParenImpCasts()));
+
+  const EvalInfo Place = lowerExpr(Ctx, Argument);
+  if (needsNoCopy(Call, Argument, Place, Param) &&
+      Place.value()->type()->element() == Ty)
+    return Place.value();
+
+  ir::Instruction *Copy = Ctx.B.variable(Ty, Param.getName());
+  Copy->Flags.RelaxedPrecision = hasRelaxedPrecision(Param.getType());
+  if (canCopyIn(Argument, Param))
+    store(Ctx, EvalInfo::pointer(Copy),
+          convert(Ctx, load(Ctx, Place), Argument.getType(), Param.getType()));
+  // A global resource can be passed as `inout`, but stays what it is.
+  if (Place.isTexel() ||
+      (Place.isLValue() &&
+       Place.storageClass() != spv::StorageClass::UniformConstant))
+    WriteBacks.push_back({Place, Copy, Argument.getType(), Param.getType()});
+  return Copy;
+}
+
+EvalInfo lowerCall(FunctionContext &Ctx, const CallExpr &E) {
+  const FunctionDecl &Callee = *E.getDirectCallee();
+  if (isBuiltin(Callee))
+    return lowerBuiltinCall(Ctx, E);
+  ir::Function *Fn = lowerFunction(Ctx.Mod, Callee, E.getExprLoc());
+  if (!Fn)
+    return undefinedResult(Ctx, E);
+
+  ArrayRef<const Expr *> Arguments(E.getArgs(), E.getNumArgs());
+  llvm::SmallVector<ir::Value *, 8> Values;
+  const auto *Method = dyn_cast<CXXMethodDecl>(&Callee);
+  const bool HasObject = Method && Method->isInstance();
+  const Expr *Object = nullptr;
+  if (const auto *Member =
+          dyn_cast<MemberExpr>(E.getCallee()->IgnoreParenImpCasts()))
+    Object = Member->getBase();
+  else if (HasObject)
+    Object = Arguments.consume_front();
+  if (Object) {
+    const EvalInfo Info = lowerExpr(Ctx, *Object);
+    if (HasObject)
+      Values.push_back(materialize(Ctx, Info));
+  }
+
+  llvm::SmallVector<WriteBack, 2> WriteBacks;
+  for (const auto [Argument, Param] :
+       llvm::zip_equal(Arguments, Callee.parameters()))
+    Values.push_back(lowerArgument(Ctx, E, *Argument, *Param, WriteBacks));
+
+  ir::Instruction *Call = Ctx.B.call(Fn, Values);
+  for (const WriteBack &Out : WriteBacks)
+    store(Ctx, Out.Place,
+          convert(Ctx, Ctx.B.load(Out.Copy), Out.ParameterType,
+                  Out.ArgumentType));
+  return Call->type()->isVoid() ? EvalInfo() : EvalInfo::rvalue(Call);
+}
+
+} // namespace hlslspv::lower

@@ -1,0 +1,78 @@
+/// Turns what the constant evaluator knows into IR constants.
+#include "LowerConstant.h"
+
+#include "LowerExpr.h"
+#include "LowerType.h"
+
+using namespace clang;
+
+namespace hlslspv::lower {
+
+ir::Constant *lowerScalarConstant(ir::Module &M, ConstantScalar Scalar) {
+  const ScalarKind Kind = getConcreteKind(Scalar.kind());
+  return M.scalarConstant(lowerScalarType(M, Kind),
+                          Scalar.convertTo(Kind).bits());
+}
+
+static ScalarKind kindOf(const ir::Type *Scalar) {
+  using enum ScalarKind;
+  if (Scalar->isBool())
+    return Bool;
+  const unsigned Size = llvm::Log2_32(Scalar->width() / 16);
+  if (Scalar->isFloat())
+    return std::array{Float16, Float, Double}[Size];
+  return Scalar->isSigned() ? std::array{Int16, Int, Int64}[Size]
+                            : std::array{UInt16, UInt, UInt64}[Size];
+}
+
+ir::Constant *convertConstant(ir::Module &M, ir::Constant *C,
+                              const ir::Type *Scalar) {
+  const ir::Type *From = C->type();
+  if (C->isUndef())
+    return M.undef(M.withScalar(From, Scalar));
+  if (From->isScalar()) {
+    const ConstantScalar Source =
+        From->isFloat() ? ConstantScalar::fromFloat(kindOf(From), C->asDouble())
+                        : ConstantScalar::fromInteger(
+                              kindOf(From), static_cast<int64_t>(C->bits()));
+    return lowerScalarConstant(M, Source.convertTo(kindOf(Scalar)));
+  }
+  llvm::SmallVector<ir::Constant *, 4> Parts;
+  for (unsigned I = 0; I < From->count(); ++I)
+    Parts.push_back(convertConstant(M, M.elementOf(C, I), Scalar));
+  return M.compositeConstant(M.withScalar(From, Scalar), Parts);
+}
+
+/// Takes from \p Scalars what \p Ty, which has no struct in it, needs.
+static ir::Constant *assemble(ir::Module &M, const ir::Type *Ty,
+                              ArrayRef<ConstantScalar> &Scalars) {
+  if (Ty->isScalar())
+    return lowerScalarConstant(M, Scalars.consume_front());
+  llvm::SmallVector<ir::Constant *, 16> Parts;
+  for (unsigned I = 0; I < Ty->count(); ++I)
+    Parts.push_back(assemble(M, Ty->element(), Scalars));
+  return M.compositeConstant(Ty, Parts);
+}
+
+ir::Constant *tryLowerConstant(ModuleContext &Ctx, const Expr &E) {
+  // A struct is put together by the InitListHandler, which knows bit-fields.
+  if (!getShape(Ctx.AST.getBaseElementType(E.getType())))
+    return nullptr;
+  const std::optional<ConstantValue> Value = evaluateConstant(E);
+  if (!Value)
+    return nullptr;
+  ArrayRef<ConstantScalar> Scalars = *Value;
+  return assemble(Ctx.M, lowerType(Ctx, E.getType()), Scalars);
+}
+
+ir::Value *tryLowerSpecConstant(ModuleContext &Ctx, const Expr &E) {
+  if (ir::Constant *Known = tryLowerConstant(Ctx, E))
+    return Known;
+  // Nothing calls this function, so it is never written.
+  FunctionContext Scratch(Ctx, *Ctx.M.createFunction("", Ctx.M.voidType()));
+  ir::Value *V = lowerRValue(Scratch, E);
+  Scratch.B.ret();
+  return llvm::isa_and_present<ir::Constant, ir::SpecConstant>(V) ? V : nullptr;
+}
+
+} // namespace hlslspv::lower

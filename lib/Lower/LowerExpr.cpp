@@ -1,0 +1,96 @@
+/// Sends each kind of expression to the code that lowers it.
+#include "LowerExpr.h"
+
+#include "InitListHandler.h"
+#include "LoadStore.h"
+#include "LowerAccess.h"
+#include "LowerConversion.h"
+#include "LowerFunction.h"
+#include "LowerOperator.h"
+#include "LowerType.h"
+#include "LowerVariable.h"
+#include "hlslspv/Basic/Diagnostics/Lower.h"
+
+#include "clang/AST/ExprCXX.h"
+#include "llvm/Support/SaveAndRestore.h"
+
+using namespace clang;
+
+namespace hlslspv::lower {
+
+EvalInfo undefinedResult(FunctionContext &Ctx, const Expr &E) {
+  const ir::Type *Ty = lowerType(Ctx.Mod, E.getType());
+  return Ty->isVoid() ? EvalInfo() : EvalInfo::rvalue(Ctx.M.undef(Ty));
+}
+
+static EvalInfo dispatch(FunctionContext &Ctx, const Expr &E) {
+  if (const auto *Cast = dyn_cast<CastExpr>(&E))
+    return lowerCast(Ctx, *Cast);
+  if (const auto *Reference = dyn_cast<DeclRefExpr>(&E))
+    return lowerDeclRef(Ctx, *Reference->getDecl(), E);
+  if (const auto *Binary = dyn_cast<BinaryOperator>(&E))
+    return lowerBinary(Ctx, *Binary);
+  if (const auto *Call = dyn_cast<CallExpr>(&E))
+    return lowerCall(Ctx, *Call);
+
+  switch (E.getStmtClass()) {
+  case Stmt::ParenExprClass:
+    return lowerExpr(Ctx, *cast<ParenExpr>(E).getSubExpr());
+  case Stmt::CXXDefaultArgExprClass:
+    return lowerExpr(Ctx, *cast<CXXDefaultArgExpr>(E).getExpr());
+  case Stmt::SubstNonTypeTemplateParmExprClass:
+    return lowerExpr(Ctx,
+                     *cast<SubstNonTypeTemplateParmExpr>(E).getReplacement());
+  case Stmt::MemberExprClass:
+    return lowerMember(Ctx, cast<MemberExpr>(E));
+  case Stmt::ArraySubscriptExprClass:
+    return lowerSubscript(Ctx, cast<ArraySubscriptExpr>(E));
+  case Stmt::ExtVectorElementExprClass:
+    return lowerSwizzle(Ctx, cast<ExtVectorElementExpr>(E));
+  case Stmt::UnaryOperatorClass:
+    return lowerUnary(Ctx, cast<UnaryOperator>(E));
+  case Stmt::ConditionalOperatorClass:
+    return lowerConditional(Ctx, cast<ConditionalOperator>(E));
+  case Stmt::InitListExprClass:
+    return lowerInitList(Ctx, cast<InitListExpr>(E));
+  case Stmt::CXXThisExprClass:
+    return Ctx.This;
+  case Stmt::StringLiteralClass:
+    Ctx.report(E.getExprLoc(), diag::err_string_as_value) << E.getSourceRange();
+    return undefinedResult(Ctx, E);
+  default:
+    // Literals and `sizeof`.
+    if (ir::Constant *Known = tryLowerConstant(Ctx.Mod, E))
+      return EvalInfo::rvalue(Known);
+    Ctx.report(E.getExprLoc(), diag::err_unsupported_construct)
+        << "this expression" << E.getSourceRange();
+    return undefinedResult(Ctx, E);
+  }
+}
+
+EvalInfo lowerExpr(FunctionContext &Ctx, const Expr &E) {
+  const llvm::SaveAndRestore Outer(Ctx.B.Where.Loc);
+  if (const SourceLocation Loc = E.getExprLoc(); Loc.isValid())
+    Ctx.B.setLocation(toLocation(Loc));
+  const uint32_t FirstNew = Ctx.M.numValues();
+  const EvalInfo Info = dispatch(Ctx, E);
+  if (!hasRelaxedPrecision(E.getType()))
+    return Info;
+
+  // A value that something else uses keeps the precision that it has.
+  auto *Result = llvm::dyn_cast_if_present<ir::Instruction>(Info.value());
+  if (Result && !Info.isLValue() && Result->id() >= FirstNew &&
+      !Result->hasUses())
+    Result->Flags.RelaxedPrecision = true;
+  return Info.withRelaxedPrecision(true);
+}
+
+ir::Value *lowerRValue(FunctionContext &Ctx, const Expr &E) {
+  return load(Ctx, lowerExpr(Ctx, E));
+}
+
+ir::Value *lowerRValueAs(FunctionContext &Ctx, const Expr &E, QualType To) {
+  return convert(Ctx, lowerRValue(Ctx, E), E.getType(), To);
+}
+
+} // namespace hlslspv::lower

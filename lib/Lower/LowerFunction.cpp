@@ -1,0 +1,114 @@
+/// Lowers the user's functions.
+#include "LowerFunction.h"
+
+#include "LowerStmt.h"
+#include "LowerType.h"
+#include "LowerVariable.h"
+#include "hlslspv/AST/Attributes.h"
+#include "hlslspv/AST/Objects.h"
+#include "hlslspv/Basic/Diagnostics/Lower.h"
+
+#include "clang/AST/DeclCXX.h"
+
+using namespace clang;
+
+namespace hlslspv::lower {
+namespace {
+
+struct FunctionState {
+  /// Null while a function's body is being lowered.
+  llvm::DenseMap<const FunctionDecl *, ir::Function *> Lowered;
+};
+
+} // namespace
+
+/// Whether SPIR-V has no way to copy a \p T.
+static bool isUncopyable(QualType T) {
+  if (T->isIncompleteArrayType())
+    return true;
+  if (const clang::ArrayType *Array = T->getAsArrayTypeUnsafe())
+    return isUncopyable(Array->getElementType());
+  return objectInfo(T).is(ObjectKind::RayQuery);
+}
+
+bool isPassedByReference(const ParmVarDecl &Param) {
+  static constexpr AttrKind MeshOutputs[] = {
+      AttrKind::Vertices, AttrKind::Primitives, AttrKind::Indices,
+      AttrKind::Payload};
+  return isReferenceParameter(&Param) || isUncopyable(Param.getType()) ||
+         llvm::any_of(MeshOutputs, [&](AttrKind Kind) {
+           return hasAttribute(&Param, Kind);
+         });
+}
+
+bool isPassedByPointer(const ParmVarDecl &Param) {
+  return getDirection(&Param) != ParamDirection::In ||
+         isPassedByReference(Param);
+}
+
+static const ir::Type *pointerToLocal(ModuleContext &Ctx, QualType T) {
+  return Ctx.M.pointerType(lowerType(Ctx, T), spv::StorageClass::Function);
+}
+
+static void lowerParameter(FunctionContext &Ctx, const ParmVarDecl &Decl) {
+  const bool IsPointer = isPassedByPointer(Decl);
+  ir::Parameter *Param =
+      Ctx.Fn.addParam(Ctx.M,
+                      IsPointer ? pointerToLocal(Ctx.Mod, Decl.getType())
+                                : lowerType(Ctx.Mod, Decl.getType()),
+                      Decl.getName());
+  Param->Loc = toLocation(Decl.getLocation());
+  Param->Flags = flagsOf(Decl, Decl.getType());
+  if (!IsPointer)
+    Ctx.B.store(declareLocal(Ctx, Decl), Param);
+  else if (isPassedByReference(Decl))
+    Ctx.Locals[&Decl] = EvalInfo::pointer(Param).asAlias();
+  else
+    Ctx.Locals[&Decl] = EvalInfo::pointer(Param);
+}
+
+static ir::Function *lowerDefinition(ModuleContext &Mod,
+                                     const FunctionDecl &Decl) {
+  ir::Function *Fn = Mod.M.createFunction(Decl.getNameAsString(),
+                                          lowerType(Mod, Decl.getReturnType()));
+  Fn->Loc = toLocation(Decl.getLocation());
+  Fn->OwnScope = Mod.M.make<ir::Scope>(ir::Scope{nullptr, Fn->Loc, Fn->Name});
+  Fn->Flags = flagsOf(Decl, Decl.getReturnType());
+  if (hasAttribute(&Decl, AttrKind::NoInline))
+    Fn->Hint = spv::FunctionControlMask::DontInline;
+
+  FunctionContext Ctx(Mod, *Fn);
+  if (const auto *Method = dyn_cast<CXXMethodDecl>(&Decl);
+      Method && Method->isInstance()) {
+    const ir::Type *Object =
+        pointerToLocal(Mod, Mod.AST.getCanonicalTagType(Method->getParent()));
+    Ctx.This = EvalInfo::pointer(Fn->addParam(Mod.M, Object, "this")).asAlias();
+  }
+  for (const ParmVarDecl *Param : Decl.parameters())
+    lowerParameter(Ctx, *Param);
+
+  lowerFunctionBody(Ctx, *Decl.getBody());
+  return Fn;
+}
+
+ir::Function *lowerFunction(ModuleContext &Ctx, const FunctionDecl &Decl,
+                            SourceLocation Use) {
+  auto Fail = [&](const Diag &Error) {
+    Ctx.report(Use.isValid() ? Use : Decl.getLocation(), Error) << &Decl;
+    if (Use.isValid())
+      Ctx.report(Decl.getLocation(), diag::note_function_declared) << &Decl;
+    return nullptr;
+  };
+
+  const FunctionDecl *Definition = nullptr;
+  if (!Decl.getBody(Definition))
+    return Fail(diag::err_function_without_body);
+  auto &Lowered = Ctx.state<FunctionState>().Lowered;
+  if (const auto [Known, IsNew] = Lowered.try_emplace(Definition); !IsNew)
+    return Known->second ? Known->second : Fail(diag::err_recursive_call);
+  ir::Function *Fn = lowerDefinition(Ctx, *Definition);
+  Lowered[Definition] = Fn;
+  return Fn;
+}
+
+} // namespace hlslspv::lower

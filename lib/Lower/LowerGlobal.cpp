@@ -1,0 +1,211 @@
+/// Lowers statics, groupshared variables and specialization constants.
+#include "LoadStore.h"
+#include "LowerExpr.h"
+#include "LowerType.h"
+#include "LowerVariable.h"
+#include "hlslspv/AST/Attributes.h"
+#include "hlslspv/AST/Builtins.h"
+#include "hlslspv/Basic/Diagnostics/Lower.h"
+
+#include "clang/AST/DeclCXX.h"
+#include "clang/Basic/SourceManager.h"
+#include "llvm/ADT/MapVector.h"
+
+using namespace clang;
+
+namespace hlslspv::lower {
+namespace {
+
+struct GlobalState {
+  /// By canonical declaration.
+  llvm::DenseMap<const VarDecl *, EvalInfo> Lowered;
+  /// For a variable whose initial value takes code, a function that stores it.
+  llvm::MapVector<const VarDecl *, ir::Function *> Initializers;
+  /// Statics that must be initialized even if nothing names them.
+  std::vector<const VarDecl *> WithEffects;
+  llvm::DenseMap<const ir::Constant *, ir::GlobalVariable *> Tables;
+};
+
+} // namespace
+
+static void declareSpecConstant(ModuleContext &Ctx, const VarDecl &Variable,
+                                const Attribute &Id) {
+  const SourceLocation Loc = Variable.getLocation();
+  if (Variable.getStorageClass() == SC_Static) {
+    Ctx.report(Loc, diag::err_spec_constant_static);
+    return;
+  }
+  if (!getShape(Variable.getType()).isScalar()) {
+    Ctx.report(Loc, diag::err_spec_constant_type) << Variable.getType();
+    return;
+  }
+  const Expr *Init = Variable.getInit();
+  ir::Constant *Default = Init ? tryLowerConstant(Ctx, *Init) : nullptr;
+  if (!Default) {
+    Ctx.report(Init ? Init->getBeginLoc() : Loc,
+               diag::err_spec_constant_default)
+        << &Variable;
+    return;
+  }
+  ir::SpecConstant *Constant =
+      Ctx.M.createSpecConstant(Variable.getName(), Id.integer(), Default);
+  Constant->Loc = toLocation(Loc);
+  Ctx.state<GlobalState>().Lowered[Variable.getCanonicalDecl()] =
+      EvalInfo::rvalue(Constant);
+}
+
+static bool mayHaveEffects(const Stmt &S) {
+  if (const auto *Call = dyn_cast<CallExpr>(&S)) {
+    const FunctionDecl &Callee = *Call->getDirectCallee();
+    auto IsWritten = [](const ParmVarDecl *Param) {
+      return getDirection(Param) != ParamDirection::In;
+    };
+    if (!isBuiltin(Callee) || builtinEffects(Callee).Writes ||
+        llvm::any_of(Callee.parameters(), IsWritten))
+      return true;
+  }
+  if (const auto *Unary = dyn_cast<UnaryOperator>(&S);
+      Unary && Unary->isIncrementDecrementOp())
+    return true;
+  if (const auto *Binary = dyn_cast<BinaryOperator>(&S);
+      Binary && Binary->isAssignmentOp())
+    return true;
+  return llvm::any_of(S.children(),
+                      [](const Stmt *Child) { return mayHaveEffects(*Child); });
+}
+
+static void declareGlobalsIn(ModuleContext &Ctx, const DeclContext &Scope) {
+  for (const Decl *D : Scope.decls()) {
+    if (isa<NamespaceDecl, HLSLBufferDecl>(D))
+      declareGlobalsIn(Ctx, *cast<DeclContext>(D));
+    const auto *Variable = dyn_cast<VarDecl>(D);
+    if (!Variable)
+      continue;
+    if (const Attribute *Id = getAttribute(D, AttrKind::VkConstantId))
+      declareSpecConstant(Ctx, *Variable, *Id);
+    else if ((Variable->getStorageClass() == SC_Static ||
+              Variable->isStaticDataMember()) &&
+             Variable->getInit() && mayHaveEffects(*Variable->getInit()))
+      Ctx.state<GlobalState>().WithEffects.push_back(Variable);
+  }
+}
+
+void declareGlobals(ModuleContext &Ctx, const TranslationUnitDecl &Unit) {
+  declareGlobalsIn(Ctx, Unit);
+}
+
+static ir::GlobalVariable *createVariable(ModuleContext &Ctx,
+                                          const VarDecl &Variable,
+                                          spv::StorageClass Class) {
+  const ir::Type *Ty = lowerType(Ctx, Variable.getType());
+  ir::GlobalVariable *Global =
+      Ctx.M.createGlobal(Variable.getName(), Ty, Class);
+  Global->Loc = toLocation(Variable.getLocation());
+  Global->Flags = flagsOf(Variable, Variable.getType());
+  if (Class == spv::StorageClass::Private &&
+      hasOnlyNumericLeaves(Variable.getType()))
+    Global->Initializer = Ctx.M.nullConstant(Ty);
+  Ctx.state<GlobalState>().Lowered[Variable.getCanonicalDecl()] =
+      EvalInfo::pointer(Global);
+  return Global;
+}
+
+/// A static whose value is known before the shader runs needs no code, and no
+/// variable either if it is const.
+static EvalInfo bindKnownValue(ModuleContext &Ctx, const VarDecl &Variable,
+                               ir::Value *V, ir::GlobalVariable *Global) {
+  if (Variable.getType().isConstQualified())
+    return Ctx.state<GlobalState>().Lowered[Variable.getCanonicalDecl()] =
+               EvalInfo::rvalue(V);
+  if (!Global)
+    Global = createVariable(Ctx, Variable, spv::StorageClass::Private);
+  Global->Initializer = V;
+  return EvalInfo::pointer(Global);
+}
+
+static EvalInfo lowerStatic(ModuleContext &Ctx, const VarDecl &Variable,
+                            const Expr *Init) {
+  if (ir::Constant *Known = Init ? tryLowerConstant(Ctx, *Init) : nullptr)
+    return bindKnownValue(Ctx, Variable, Known, nullptr);
+  ir::GlobalVariable *Global =
+      createVariable(Ctx, Variable, spv::StorageClass::Private);
+  // A static local's initializer runs in its function, whose locals it may
+  // read.
+  if (!Init || Variable.isStaticLocal())
+    return EvalInfo::pointer(Global);
+
+  ir::Function *Fn = Ctx.M.createFunction(("init." + Variable.getName()).str(),
+                                          Ctx.M.voidType());
+  Fn->Loc = Global->Loc;
+  FunctionContext Body(Ctx, *Fn);
+  ir::Value *V = lowerRValue(Body, *Init);
+  const bool IsKnown = Fn->body()->empty() && !V->type()->containsHandle();
+  if (!IsKnown) {
+    store(Body, EvalInfo::pointer(Global), V);
+    Ctx.state<GlobalState>().Initializers[&Variable] = Fn;
+  }
+  Body.B.ret();
+  return IsKnown ? bindKnownValue(Ctx, Variable, V, Global)
+                 : EvalInfo::pointer(Global);
+}
+
+EvalInfo lowerGlobal(ModuleContext &Ctx, const VarDecl &Variable) {
+  auto &Lowered = Ctx.state<GlobalState>().Lowered;
+  if (const auto Known = Lowered.find(Variable.getCanonicalDecl());
+      Known != Lowered.end())
+    return Known->second;
+  if (hasAttribute(&Variable, AttrKind::GroupShared))
+    return EvalInfo::pointer(
+        createVariable(Ctx, Variable, spv::StorageClass::Workgroup));
+  const VarDecl *Definition = &Variable;
+  const Expr *Init = Variable.getAnyInitializer(Definition);
+  return lowerStatic(Ctx, *Definition, Init);
+}
+
+void initializeStaticLocal(FunctionContext &Ctx, const VarDecl &Variable) {
+  const Expr *Init = Variable.getInit();
+  if (!Init || tryLowerConstant(Ctx.Mod, *Init))
+    return;
+  const EvalInfo Place = lowerGlobal(Ctx.Mod, Variable);
+  ir::GlobalVariable *Pending =
+      Ctx.M.createGlobal(("init.pending." + Variable.getName()).str(),
+                         Ctx.M.boolType(), spv::StorageClass::Private);
+  Pending->Initializer = Ctx.M.boolConstant(true);
+  Ctx.B.ifThen(Ctx.B.load(Pending), [&] {
+    store(Ctx, Place, lowerRValue(Ctx, *Init));
+    Ctx.B.store(Pending, Ctx.M.boolConstant(false));
+  });
+}
+
+void lowerStaticInitializer(ModuleContext &Ctx) {
+  GlobalState &State = Ctx.state<GlobalState>();
+  for (const VarDecl *Variable : State.WithEffects)
+    lowerGlobal(Ctx, *Variable);
+  if (State.Initializers.empty())
+    return;
+
+  auto InOrder = State.Initializers.takeVector();
+  llvm::stable_sort(InOrder, [&](const auto &First, const auto &Second) {
+    return Ctx.AST.getSourceManager().isBeforeInTranslationUnit(
+        First.first->getLocation(), Second.first->getLocation());
+  });
+  Ctx.M.StaticInitializer = Ctx.M.createFunction("init", Ctx.M.voidType());
+  FunctionContext Body(Ctx, *Ctx.M.StaticInitializer);
+  for (const auto &[Variable, Fn] : InOrder) {
+    Body.B.setLocation(Fn->Loc);
+    Body.B.call(Fn);
+  }
+  Body.B.ret();
+}
+
+ir::Value *getConstantTable(ModuleContext &Ctx, ir::Constant &Value) {
+  ir::GlobalVariable *&Table = Ctx.state<GlobalState>().Tables[&Value];
+  if (!Table) {
+    Table =
+        Ctx.M.createGlobal("table", Value.type(), spv::StorageClass::Private);
+    Table->Initializer = &Value;
+  }
+  return Table;
+}
+
+} // namespace hlslspv::lower

@@ -1,0 +1,205 @@
+/// Lowers the built-in operators.
+#include "LowerOperator.h"
+
+#include "Arithmetic.h"
+#include "LoadStore.h"
+#include "LowerConversion.h"
+#include "LowerExpr.h"
+#include "LowerType.h"
+#include "hlslspv/AST/Builtins.h"
+
+#include "clang/AST/ExprCXX.h"
+#include "llvm/Support/SaveAndRestore.h"
+
+using namespace clang;
+
+namespace hlslspv::lower {
+
+/// Emits an operation on operands of type \p T at that type's precision.
+static ir::Value *atPrecisionOf(FunctionContext &Ctx, QualType T,
+                                llvm::function_ref<ir::Value *()> Emit) {
+  const llvm::SaveAndRestore Outer(Ctx.B.Flags);
+  Ctx.B.Flags.RelaxedPrecision = hasRelaxedPrecision(T);
+  return Emit();
+}
+
+/// Whether \p E may run although the program would not run it: it is small, has
+/// no effect, and cannot fault or loop. \p Budget counts down its nodes.
+static bool isSpeculatable(const Expr &E, int &Budget) {
+  if (--Budget < 0)
+    return false;
+  auto All = [&](auto Operands) {
+    return llvm::all_of(Operands, [&](const Stmt *Operand) {
+      return isSpeculatable(*cast<Expr>(Operand), Budget);
+    });
+  };
+
+  if (const auto *Cast = dyn_cast<CastExpr>(&E))
+    // A cast from an object reads a buffer that may not be bound.
+    return getShape(Cast->getSubExpr()->getType()) && All(E.children());
+  if (const auto *Unary = dyn_cast<UnaryOperator>(&E))
+    return !Unary->isIncrementDecrementOp() && All(E.children());
+  if (const auto *Binary = dyn_cast<BinaryOperator>(&E)) {
+    const bool Divides =
+        Binary->getOpcode() == BO_Div || Binary->getOpcode() == BO_Rem;
+    return !Binary->isAssignmentOp() &&
+           (!Divides || isFloat(getShape(E.getType()).Element)) &&
+           All(E.children());
+  }
+  if (const auto *Call = dyn_cast<CallExpr>(&E)) {
+    const FunctionDecl *Callee = Call->getDirectCallee();
+    if (isa<CXXMemberCallExpr, CXXOperatorCallExpr>(E) || !isBuiltin(*Callee))
+      return false;
+    const BuiltinEffects Effects = builtinEffects(*Callee);
+    return !Effects.Reads && !Effects.Writes && !Effects.Convergent &&
+           !Effects.MayFault &&
+           llvm::none_of(Call->arguments(),
+                         [](const Expr *A) { return A->isGLValue(); }) &&
+           All(Call->arguments());
+  }
+  return isa<IntegerLiteral, FloatingLiteral, CXXBoolLiteralExpr, DeclRefExpr,
+             CXXThisExpr, ParenExpr, MemberExpr, ExtVectorElementExpr,
+             InitListExpr, ConditionalOperator>(E) &&
+         All(E.children());
+}
+
+/// Whether to evaluate the conditional operands of an operator unconditionally.
+static bool evaluatesEagerly(FunctionContext &Ctx, ir::Value *Condition,
+                             ArrayRef<const Expr *> Operands) {
+  if (Ctx.Mod.Opts.Language.Version < HLSLVersion::HLSL2021 ||
+      !Condition->type()->isBool())
+    return true;
+  int Budget = 48;
+  return !isa<ir::Constant>(Condition) &&
+         llvm::all_of(Operands, [&](const Expr *Operand) {
+           return getShape(Operand->getType()) &&
+                  isSpeculatable(*Operand, Budget);
+         });
+}
+
+/// The value that an assignment to \p Place leaves there.
+static ir::Value *assign(FunctionContext &Ctx, const EvalInfo &Place,
+                         ir::Value *V) {
+  store(Ctx, Place, V);
+  const EvalInfo::Bits *Bits = Place.bitField();
+  if (!Bits)
+    return V;
+  ir::Value *Zero = Ctx.M.nullConstant(Place.value()->type()->element());
+  return extractBits(Ctx, insertBits(Ctx, Zero, V, *Bits), *Bits);
+}
+
+/// An assignment that is an l-value names its place again, so that it can be
+/// assigned to; a load of it is forwarded from the store.
+static EvalInfo assignmentResult(const Expr &E, const EvalInfo &Place,
+                                 ir::Value *Stored) {
+  const bool IsLocal = Place.kind() == EvalInfo::Kind::Pointer &&
+                       (Place.storageClass() == spv::StorageClass::Function ||
+                        Place.storageClass() == spv::StorageClass::Private);
+  return E.isGLValue() && IsLocal ? Place : EvalInfo::rvalue(Stored);
+}
+
+static EvalInfo lowerIncrement(FunctionContext &Ctx, const UnaryOperator &E) {
+  const EvalInfo Place = lowerExpr(Ctx, *E.getSubExpr());
+  ir::Value *Old = load(Ctx, Place);
+  ir::Value *New = atPrecisionOf(Ctx, E.getType(), [&] {
+    return emitBinary(Ctx, E.isIncrementOp() ? BO_Add : BO_Sub, Old,
+                      Ctx.M.intConstant(Old->type(), 1));
+  });
+  New = assign(Ctx, Place, New);
+  return E.isPrefix() ? assignmentResult(E, Place, New) : EvalInfo::rvalue(Old);
+}
+
+EvalInfo lowerUnary(FunctionContext &Ctx, const UnaryOperator &E) {
+  if (E.isIncrementDecrementOp())
+    return lowerIncrement(Ctx, E);
+  ir::Value *Operand = lowerRValue(Ctx, *E.getSubExpr());
+  if (isa<ir::Constant>(Operand))
+    if (ir::Constant *Known = tryLowerConstant(Ctx.Mod, E))
+      return EvalInfo::rvalue(Known);
+  return EvalInfo::rvalue(atPrecisionOf(Ctx, E.getType(), [&] {
+    return emitUnary(Ctx, E.getOpcode(), Operand);
+  }));
+}
+
+static EvalInfo lowerAssignment(FunctionContext &Ctx, const BinaryOperator &E) {
+  ir::Value *V = lowerRValue(Ctx, *E.getRHS());
+  const EvalInfo Place = lowerExpr(Ctx, *E.getLHS());
+  if (const auto *Compound = dyn_cast<CompoundAssignOperator>(&E)) {
+    const QualType Stored = E.getLHS()->getType();
+    const QualType Computed = Compound->getComputationLHSType();
+    ir::Value *Old = convert(Ctx, load(Ctx, Place), Stored, Computed);
+    V = atPrecisionOf(Ctx, Computed, [&] {
+      return emitBinary(
+          Ctx, BinaryOperator::getOpForCompoundAssignment(E.getOpcode()), Old,
+          V);
+    });
+    V = convert(Ctx, V, Computed, Stored);
+  }
+  return assignmentResult(E, Place, assign(Ctx, Place, V));
+}
+
+static ir::Value *lowerShortCircuit(FunctionContext &Ctx,
+                                    const BinaryOperator &E, ir::Value *Left) {
+  const bool IsAnd = E.getOpcode() == BO_LAnd;
+  auto Evaluate = [&] { return lowerRValue(Ctx, *E.getRHS()); };
+  auto Skip = [&]() -> ir::Value * { return Ctx.M.boolConstant(!IsAnd); };
+  if (const std::optional<uint64_t> Known = ir::constantBits(Left))
+    return (*Known != 0) == IsAnd ? Evaluate() : Skip();
+  return IsAnd ? Ctx.B.ifValue(Left, Evaluate, Skip)
+               : Ctx.B.ifValue(Left, Skip, Evaluate);
+}
+
+EvalInfo lowerBinary(FunctionContext &Ctx, const BinaryOperator &E) {
+  if (E.isAssignmentOp())
+    return lowerAssignment(Ctx, E);
+  if (E.isCommaOp()) {
+    lowerExpr(Ctx, *E.getLHS());
+    return lowerExpr(Ctx, *E.getRHS());
+  }
+
+  ir::Value *Left = lowerRValue(Ctx, *E.getLHS());
+  if (E.isLogicalOp() && !evaluatesEagerly(Ctx, Left, E.getRHS()))
+    return EvalInfo::rvalue(lowerShortCircuit(Ctx, E, Left));
+  ir::Value *Right = lowerRValue(Ctx, *E.getRHS());
+  if (isa<ir::Constant>(Left) && isa<ir::Constant>(Right))
+    if (ir::Constant *Known = tryLowerConstant(Ctx.Mod, E))
+      return EvalInfo::rvalue(Known);
+  return EvalInfo::rvalue(atPrecisionOf(Ctx, E.getType(), [&] {
+    return emitBinary(Ctx, E.getOpcode(), Left, Right);
+  }));
+}
+
+EvalInfo lowerConditional(FunctionContext &Ctx, const ConditionalOperator &E) {
+  ir::Value *Condition = lowerRValue(Ctx, *E.getCond());
+  const Expr &IfTrue = *E.getTrueExpr();
+  const Expr &IfFalse = *E.getFalseExpr();
+  if (E.getType()->isVoidType()) {
+    Ctx.B.ifThen(
+        Condition, [&] { lowerExpr(Ctx, IfTrue); },
+        [&] { lowerExpr(Ctx, IfFalse); });
+    return {};
+  }
+
+  const ir::Type *Ty = lowerType(Ctx.Mod, E.getType());
+  auto Evaluate = [&](const Expr &Operand) {
+    return adaptHandles(Ctx, lowerRValue(Ctx, Operand), Ty);
+  };
+  if (!evaluatesEagerly(Ctx, Condition, {&IfTrue, &IfFalse})) {
+    if (const std::optional<uint64_t> Known = ir::constantBits(Condition))
+      return EvalInfo::rvalue(Evaluate(*Known != 0 ? IfTrue : IfFalse));
+    return EvalInfo::rvalue(Ctx.B.ifValue(
+        Condition, [&] { return Evaluate(IfTrue); },
+        [&] { return Evaluate(IfFalse); }));
+  }
+
+  ir::Value *First = Evaluate(IfTrue);
+  ir::Value *Second = Evaluate(IfFalse);
+  if (!getShape(E.getType()))
+    return EvalInfo::rvalue(Ctx.B.ifValue(
+        Condition, [&] { return First; }, [&] { return Second; }));
+  return EvalInfo::rvalue(atPrecisionOf(Ctx, E.getType(), [&] {
+    return emitSelect(Ctx, Condition, First, Second);
+  }));
+}
+
+} // namespace hlslspv::lower

@@ -1,0 +1,190 @@
+/// Lowers statements to structured control flow.
+#include "LowerStmt.h"
+
+#include "LowerConversion.h"
+#include "LowerExpr.h"
+#include "LowerVariable.h"
+#include "hlslspv/AST/Attributes.h"
+#include "hlslspv/Basic/Diagnostics/Lower.h"
+
+#include "clang/AST/Expr.h"
+#include "llvm/Support/SaveAndRestore.h"
+
+using namespace clang;
+
+namespace hlslspv::lower {
+
+spv::SelectionControlMask selectionHint(const Stmt &Attributed) {
+  if (getAttribute(&Attributed, AttrKind::Branch))
+    return spv::SelectionControlMask::DontFlatten;
+  return getAttribute(&Attributed, AttrKind::Flatten)
+             ? spv::SelectionControlMask::Flatten
+             : spv::SelectionControlMask::MaskNone;
+}
+
+void emitDiscard(FunctionContext &Ctx) {
+  const TargetOptions &Target = Ctx.Mod.Opts.Target;
+  const bool Demotes =
+      Target.Env.Vulkan >= Version{1, 3} ||
+      Target.allowsExtension("SPV_EXT_demote_to_helper_invocation");
+  Ctx.B.emitVoid(Demotes ? ir::Op::OpDemoteToHelperInvocation : ir::Op::OpKill);
+}
+
+static void lowerDiscard(FunctionContext &Ctx) {
+  const ShaderStage Stage = Ctx.Mod.Stage;
+  if (Stage != ShaderStage::Pixel && Stage != ShaderStage::Library)
+    Ctx.report(Ctx.location(), diag::err_discard_outside_pixel_shader)
+        << stageName(Stage);
+  emitDiscard(Ctx);
+}
+
+static void lowerCompound(FunctionContext &Ctx, const CompoundStmt &S) {
+  const ir::Scope *Inner = Ctx.M.make<ir::Scope>(
+      ir::Scope{Ctx.B.Where.InScope, toLocation(S.getLBracLoc())});
+  const llvm::SaveAndRestore Outer(Ctx.B.Where.InScope, Inner);
+  for (const Stmt *Child : S.body())
+    lowerStmt(Ctx, Child);
+}
+
+static void lowerIf(FunctionContext &Ctx, const IfStmt &S,
+                    const Stmt &Attributed) {
+  lowerStmt(Ctx, S.getInit());
+  lowerStmt(Ctx, S.getConditionVariableDeclStmt());
+  ir::Value *Condition = lowerRValue(Ctx, *S.getCond());
+  // The other branch may use what the stage or a template's arguments forbid.
+  if (const std::optional<uint64_t> Known = ir::constantBits(Condition))
+    return lowerStmt(Ctx, *Known != 0 ? S.getThen() : S.getElse());
+  ir::IfInst *If = Ctx.B.ifThen(
+      Condition, [&] { lowerStmt(Ctx, S.getThen()); },
+      [&] { lowerStmt(Ctx, S.getElse()); });
+  If->Hint = selectionHint(Attributed);
+}
+
+/// A loop whose body starts with \p Head, and whose continuing block, with its
+/// terminator, is \p Tail.
+static void lowerLoop(FunctionContext &Ctx, const Stmt &Attributed,
+                      llvm::function_ref<void()> Head, const Stmt *Body,
+                      llvm::function_ref<void()> Tail) {
+  ir::LoopInst *Loop = Ctx.B.createLoop();
+  if (const Attribute *Unroll = getAttribute(&Attributed, AttrKind::Unroll)) {
+    Loop->Hint = spv::LoopControlMask::Unroll;
+    Loop->UnrollCount = Unroll->integer();
+  } else if (getAttribute(&Attributed, AttrKind::Loop) ||
+             getAttribute(&Attributed, AttrKind::FastOpt)) {
+    Loop->Hint = spv::LoopControlMask::DontUnroll;
+  }
+
+  const llvm::SaveAndRestore Resume(Ctx.B);
+  const llvm::SaveAndRestore<ir::ControlInst *> Outer(Ctx.BreakTarget, Loop);
+  Ctx.B.setInsertPoint(Loop->body());
+  Head();
+  lowerStmt(Ctx, Body);
+  if (!Ctx.B.isTerminated())
+    Ctx.B.continueLoop();
+  Ctx.B.setInsertPoint(Loop->continuing());
+  Tail();
+}
+
+/// A `for` or `while` loop; \p Step is null for the latter.
+template <typename LoopStmt>
+static void lowerTestFirstLoop(FunctionContext &Ctx, const LoopStmt &S,
+                               const Stmt *Step, const Stmt &Attributed) {
+  auto Test = [&] {
+    lowerStmt(Ctx, S.getConditionVariableDeclStmt());
+    if (!S.getCond())
+      return;
+    ir::Value *Condition = lowerRValue(Ctx, *S.getCond());
+    if (Condition != Ctx.M.boolConstant(true))
+      Ctx.B.breakUnless(Condition);
+  };
+  lowerLoop(Ctx, Attributed, Test, S.getBody(), [&] {
+    lowerStmt(Ctx, Step);
+    Ctx.B.nextIteration();
+  });
+}
+
+static void lowerDo(FunctionContext &Ctx, const DoStmt &S,
+                    const Stmt &Attributed) {
+  lowerLoop(
+      Ctx, Attributed, [] {}, S.getBody(),
+      [&] {
+        ir::Value *Condition = lowerRValue(Ctx, *S.getCond());
+        Ctx.B.breakIf(Ctx.B.unary(ir::Op::OpLogicalNot, Condition));
+      });
+}
+
+static void lowerReturn(FunctionContext &Ctx, const Expr *Result) {
+  ir::Value *V = Result ? lowerRValue(Ctx, *Result) : nullptr;
+  const ir::Type *Ty = Ctx.Fn.returnType();
+  if (Ty->isVoid())
+    Ctx.B.ret();
+  else
+    Ctx.B.ret(V ? adaptHandles(Ctx, V, Ty) : Ctx.M.undef(Ty));
+}
+
+static void dispatch(FunctionContext &Ctx, const Stmt &S,
+                     const Stmt &Attributed) {
+  switch (S.getStmtClass()) {
+  case Stmt::NullStmtClass:
+    if (isDiscard(&Attributed))
+      lowerDiscard(Ctx);
+    return;
+  case Stmt::AttributedStmtClass:
+    return dispatch(Ctx, *cast<AttributedStmt>(S).getSubStmt(), S);
+  case Stmt::CompoundStmtClass:
+    return lowerCompound(Ctx, cast<CompoundStmt>(S));
+  case Stmt::DeclStmtClass:
+    for (const Decl *Declared : cast<DeclStmt>(S).decls())
+      if (const auto *Variable = dyn_cast<VarDecl>(Declared))
+        lowerLocalVariable(Ctx, *Variable);
+    return;
+  case Stmt::IfStmtClass:
+    return lowerIf(Ctx, cast<IfStmt>(S), Attributed);
+  case Stmt::SwitchStmtClass:
+    return lowerSwitch(Ctx, cast<SwitchStmt>(S), Attributed);
+  case Stmt::ForStmtClass: {
+    const auto &For = cast<ForStmt>(S);
+    lowerStmt(Ctx, For.getInit());
+    return lowerTestFirstLoop(Ctx, For, For.getInc(), Attributed);
+  }
+  case Stmt::WhileStmtClass:
+    return lowerTestFirstLoop(Ctx, cast<WhileStmt>(S), nullptr, Attributed);
+  case Stmt::DoStmtClass:
+    return lowerDo(Ctx, cast<DoStmt>(S), Attributed);
+  case Stmt::BreakStmtClass:
+    Ctx.B.exit(isa<ir::LoopInst>(Ctx.BreakTarget) ? ir::OpBreak
+                                                  : ir::OpExitSwitch,
+               Ctx.BreakTarget);
+    return;
+  case Stmt::ContinueStmtClass:
+    Ctx.B.continueLoop();
+    return;
+  case Stmt::ReturnStmtClass:
+    return lowerReturn(Ctx, cast<ReturnStmt>(S).getRetValue());
+  default:
+    Ctx.report(S.getBeginLoc(), diag::err_unsupported_construct)
+        << "this statement" << S.getSourceRange();
+  }
+}
+
+void lowerStmt(FunctionContext &Ctx, const Stmt *S) {
+  if (!S || Ctx.B.isTerminated())
+    return;
+  if (const auto *E = dyn_cast<Expr>(S)) {
+    lowerExpr(Ctx, *E);
+    return;
+  }
+  const llvm::SaveAndRestore Outer(Ctx.B.Where.Loc,
+                                   toLocation(S->getBeginLoc()));
+  dispatch(Ctx, *S, *S);
+}
+
+void lowerFunctionBody(FunctionContext &Ctx, const Stmt &Body) {
+  for (const Stmt *S : cast<CompoundStmt>(Body).body())
+    lowerStmt(Ctx, S);
+  Ctx.B.setLocation(toLocation(Body.getEndLoc()));
+  if (!Ctx.B.isTerminated())
+    lowerReturn(Ctx, nullptr);
+}
+
+} // namespace hlslspv::lower

@@ -1,0 +1,85 @@
+/// Lowers local variables, and the expressions that name a variable.
+#include "LowerVariable.h"
+
+#include "LoadStore.h"
+#include "LowerExpr.h"
+#include "LowerResource.h"
+#include "LowerType.h"
+#include "hlslspv/AST/Attributes.h"
+#include "hlslspv/Basic/Diagnostics/Lower.h"
+
+using namespace clang;
+
+namespace hlslspv::lower {
+
+ir::ValueFlags flagsOf(const Decl &D, QualType T) {
+  return {.RelaxedPrecision = hasRelaxedPrecision(T),
+          .Precise = hasAttribute(&D, AttrKind::Precise)};
+}
+
+ir::Value *declareLocal(FunctionContext &Ctx, const VarDecl &Variable) {
+  ir::Instruction *Memory = Ctx.B.variable(
+      lowerType(Ctx.Mod, Variable.getType()), Variable.getName());
+  Memory->Where.Loc = toLocation(Variable.getLocation());
+  Memory->Flags = flagsOf(Variable, Variable.getType());
+  Ctx.Locals[&Variable] = EvalInfo::pointer(Memory);
+  return Memory;
+}
+
+void lowerLocalVariable(FunctionContext &Ctx, const VarDecl &Variable) {
+  if (isStringType(Variable.getType()))
+    return;
+  Ctx.B.setLocation(toLocation(Variable.getLocation()));
+  if (Variable.isStaticLocal())
+    return initializeStaticLocal(Ctx, Variable);
+
+  ir::Value *Memory = declareLocal(Ctx, Variable);
+  const ir::Type *Ty = Memory->type()->element();
+  if (!Variable.getInit()) {
+    // Otherwise a loop would carry the last iteration's value along.
+    if (Ctx.BreakTarget &&
+        Ty->withoutArrays()->kind() != ir::TypeKind::RayQuery)
+      Ctx.B.store(Memory, Ctx.M.undef(Ty));
+    return;
+  }
+  const EvalInfo Initial =
+      EvalInfo::rvalue(lowerRValue(Ctx, *Variable.getInit()));
+  store(Ctx, EvalInfo::pointer(Memory), Initial.value());
+  if (Variable.getType().isConstQualified() &&
+      Initial.constness() != EvalInfo::Constness::None)
+    Ctx.Locals[&Variable] = Initial;
+}
+
+static bool isUniform(const VarDecl &Variable) {
+  return Variable.getStorageClass() != SC_Static &&
+         !Variable.isStaticDataMember() &&
+         !hasAttribute(&Variable, AttrKind::GroupShared) &&
+         !hasAttribute(&Variable, AttrKind::VkConstantId);
+}
+
+EvalInfo lowerDeclRef(FunctionContext &Ctx, const ValueDecl &Named,
+                      const Expr &Use) {
+  const auto *Variable = dyn_cast<VarDecl>(&Named);
+  if (!Variable) {
+    if (ir::Constant *Enumerator = tryLowerConstant(Ctx.Mod, Use))
+      return EvalInfo::rvalue(Enumerator);
+    Ctx.report(Use.getExprLoc(), diag::err_unsupported_construct) << &Named;
+    return undefinedResult(Ctx, Use);
+  }
+  if (const auto Local = Ctx.Locals.find(Variable); Local != Ctx.Locals.end())
+    return Local->second;
+  if (isStringType(Variable->getType())) {
+    Ctx.report(Use.getExprLoc(), diag::err_string_as_value);
+    return undefinedResult(Ctx, Use);
+  }
+  if (!Variable->hasLocalStorage())
+    return isUniform(*Variable) ? lowerUniformRef(Ctx, *Variable)
+                                : lowerGlobal(Ctx.Mod, *Variable);
+
+  // A `switch` jumped over the declaration, or it is an enclosing function's.
+  if (ir::Constant *Known = tryLowerConstant(Ctx.Mod, Use))
+    return EvalInfo::rvalue(Known);
+  return EvalInfo::pointer(declareLocal(Ctx, *Variable));
+}
+
+} // namespace hlslspv::lower
