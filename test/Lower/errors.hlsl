@@ -1,0 +1,26 @@
+// RUN: %hlslspv -T cs_6_0 -verify %s
+RWStructuredBuffer<uint> Out;
+
+uint odd(uint n);
+uint even(uint n) { // expected-note {{'even' is declared here}}
+  return n == 0 ? 1 : odd(n - 1);
+}
+uint odd(uint n) {
+  return n == 0 ? 0 : even(n - 1); // expected-error {{'even' is called recursively}}
+}
+
+uint missing(); // expected-note {{'missing' is declared here}}
+
+[numthreads(1, 1, 1)]
+void main() {
+  Out[0] = even(Out[0]);
+  Out[1] = missing(); // expected-error {{'missing' is used, but never defined}}
+  switch (Out[2]) {
+  case 0:
+    if (Out[3]) {
+    case 1: // expected-error {{a label inside another statement of its 'switch'}}
+      Out[3] = 1;
+    }
+  }
+  discard; // expected-error {{'discard' needs a pixel shader, and this is a compute shader}}
+}
