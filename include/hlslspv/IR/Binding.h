@@ -30,6 +30,8 @@ struct ResourceBinding {
   std::optional<uint32_t> ExplicitSet;
   std::optional<uint32_t> ExplicitCounter;
   std::optional<uint32_t> InputAttachment;
+  /// `vk::image_format`, as a spv::ImageFormat.
+  std::optional<uint32_t> ImageFormat;
 
   /// How many consecutive binding numbers the declaration takes.
   uint32_t Count = 1;
@@ -46,15 +48,21 @@ struct ResourceBinding {
   bool AlwaysHasCounter = false;
   bool IsCombinedSampler = false;
   bool IsCoherent = false;
+  bool IsRasterizerOrdered = false;
 
-  /// The result of the bindings pass. A counter is in its buffer's set.
+  /// The result of the bindings pass.
   std::optional<uint32_t> Set;
   std::optional<uint32_t> Binding;
+  std::optional<uint32_t> CounterSet;
   std::optional<uint32_t> CounterBinding;
 
   /// Not part of the text form. DeclaredType is a handle or an array of them,
-  /// outlives the passes, and is null while the resource has no global.
+  /// outlives the passes, and is null while the resource has no global. It
+  /// differs from the global's type where an attribute makes a ConstantBuffer a
+  /// push constant or a shader record.
   Location Loc;
+  /// In HLSL, without array dimensions; set with DeclaredType.
+  llvm::StringRef TypeName;
   const Type *DeclaredType = nullptr;
 
   /// Calls `Visit(name, field)` with each field of the text form. A field is a
@@ -70,6 +78,7 @@ struct ResourceBinding {
     Visit("vk_set", ExplicitSet);
     Visit("vk_counter", ExplicitCounter);
     Visit("input_attachment", InputAttachment);
+    Visit("format", ImageFormat);
     Visit("count", Count);
     Visit("part_offset", PartOffset);
     Visit("globals", IsGlobals);
@@ -77,8 +86,10 @@ struct ResourceBinding {
     Visit("always_counter", AlwaysHasCounter);
     Visit("combined", IsCombinedSampler);
     Visit("coherent", IsCoherent);
+    Visit("ordered", IsRasterizerOrdered);
     Visit("set", Set);
     Visit("binding", Binding);
+    Visit("counter_set", CounterSet);
     Visit("counter", CounterBinding);
   }
 };

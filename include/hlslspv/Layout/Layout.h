@@ -43,6 +43,13 @@ struct DeclaredType {
 /// The bytes of a scalar (4 for bool), physical pointer or inline SPIR-V type.
 uint32_t scalarSize(const ir::Type *Ty);
 
+/// The name of a struct or, without the prefix of its block, of a cbuffer.
+inline llvm::StringRef sourceName(const ir::StructType *Struct) {
+  llvm::StringRef Name = Struct->name();
+  Name.consume_front("type.");
+  return Name;
+}
+
 struct TypeLayout {
   /// Up to where the next member may start. 0 for a runtime array.
   uint32_t Size = 0;
@@ -77,6 +84,10 @@ public:
   /// each struct.
   void checkOffsets(const ir::Type *T, DiagnosticSink &Diags);
 
+  /// Points at the structs in \p T that another order would make smaller, once
+  /// for each.
+  void warnAboutPadding(const ir::Type *T, DiagnosticSink &Diags);
+
 private:
   TypeLayout vectorLayout(const ir::Type *Scalar, unsigned Count) const;
   TypeLayout matrixLayout(DeclaredType T) const;
@@ -88,7 +99,7 @@ private:
   ir::LayoutRule Rule;
   bool Reorder;
   llvm::DenseMap<const ir::Type *, std::unique_ptr<StructLayout>> Structs;
-  llvm::DenseSet<const ir::Type *> Checked;
+  llvm::DenseSet<const ir::Type *> Checked, Warned;
 };
 
 } // namespace hlslspv

@@ -18,6 +18,11 @@ void assignBindings(ir::Module &M, PassContext &Ctx);
 /// After:    %v = {bitcast words[%offset >> 2], bitcast words[... + 1]}
 void expandRawAccess(ir::Module &M, PassContext &Ctx);
 
+/// Gives the variables of descriptors the types that Vulkan sees: arrays of one
+/// dimension, `vk::image_format`, and `vk::combinedImageSampler` pairs as one.
+/// Requires: each handle is loaded from a global or from an element of one.
+void shapeDescriptors(ir::Module &M, PassContext &Ctx);
+
 /// Replaces buffer handles by block variables of storage types, and logical
 /// types behind physical pointers by storage types.
 /// Requires: each handle is loaded from a global or from an element of one, and

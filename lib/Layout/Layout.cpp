@@ -1,0 +1,222 @@
+/// Sizes, alignments and offsets of logical types under each layout rule.
+
+#include "hlslspv/Layout/Layout.h"
+#include "hlslspv/Basic/Options.h"
+#include "llvm/ADT/STLExtras.h"
+#include "llvm/Support/MathExtras.h"
+#include <numeric>
+
+using llvm::alignTo;
+
+namespace hlslspv {
+
+using namespace ir;
+
+/// The bytes of a D3D constant register, and of std140's vec4.
+static constexpr uint32_t RegisterSize = 16;
+/// The search for a tight order is quadratic.
+static constexpr unsigned MaxReorderedMembers = 256;
+
+static bool alignsToRegisters(LayoutRule Rule) {
+  return Rule == LayoutRule::Std140 || Rule == LayoutRule::RelaxedStd140 ||
+         Rule == LayoutRule::D3DConstant;
+}
+
+static bool isTight(LayoutRule Rule) {
+  return Rule == LayoutRule::Scalar || Rule == LayoutRule::D3DStructured;
+}
+
+/// Whether a vector may start wherever it does not straddle a register.
+static bool isRelaxed(LayoutRule Rule) {
+  return Rule == LayoutRule::RelaxedStd140 ||
+         Rule == LayoutRule::RelaxedStd430 || Rule == LayoutRule::D3DConstant;
+}
+
+LayoutRule layoutRuleFor(BufferKind Kind, const LayoutOptions &Opts) {
+  bool IsConstant = Kind == BufferKind::CBuffer ||
+                    Kind == BufferKind::Globals ||
+                    Kind == BufferKind::ConstantBuffer;
+  bool IsTexture =
+      Kind == BufferKind::TBuffer || Kind == BufferKind::TextureBuffer;
+  switch (Opts.Buffers) {
+  case BufferLayout::Default:
+    return IsConstant ? LayoutRule::RelaxedStd140 : LayoutRule::RelaxedStd430;
+  case BufferLayout::OpenGL:
+    return IsConstant ? LayoutRule::Std140 : LayoutRule::Std430;
+  case BufferLayout::DirectX:
+    return IsConstant || IsTexture ? LayoutRule::D3DConstant
+                                   : LayoutRule::D3DStructured;
+  case BufferLayout::Scalar:
+    break;
+  }
+  return LayoutRule::Scalar;
+}
+
+bool DeclaredType::isMatrix() const {
+  if (!Matrix || Ty->isRuntimeArray())
+    return false;
+  if (!Ty->isArray())
+    return true;
+  return Matrix.Rows > 1 && Matrix.Columns > 1 && Ty->element()->isVector();
+}
+
+uint32_t scalarSize(const Type *Ty) {
+  if (const auto *Opaque = dyn_cast<OpaqueType>(Ty))
+    return Opaque->size();
+  if (Ty->isPointer())
+    return 8;
+  return Ty->isInt() || Ty->isFloat() ? Ty->width() / 8 : 4;
+}
+
+TypeLayout LayoutCalculator::vectorLayout(const Type *Scalar,
+                                          unsigned Count) const {
+  uint32_t Size = scalarSize(Scalar);
+  if (isTight(Rule) || Rule == LayoutRule::D3DConstant)
+    return {Size * Count, Size};
+  return {Size * Count, Size * (Count == 3 ? 4 : Count)};
+}
+
+TypeLayout LayoutCalculator::matrixLayout(DeclaredType T) const {
+  const Type *Scalar = T.Ty->scalar();
+  unsigned Vectors = T.storedVectors();
+  // Only D3D's constant buffers give each of a 1xN matrix's scalars a register.
+  bool IsOneVector = Rule == LayoutRule::D3DConstant
+                         ? Vectors == 1
+                         : T.Matrix.Rows == 1 || T.Matrix.Columns == 1;
+  if (IsOneVector)
+    return vectorLayout(Scalar, T.Ty->count());
+
+  TypeLayout Vector = vectorLayout(Scalar, T.storedLength());
+  uint32_t Alignment = alignsToRegisters(Rule)
+                           ? std::max(Vector.Alignment, RegisterSize)
+                           : Vector.Alignment;
+  uint32_t Stride = alignTo(Vector.Size, Alignment);
+  uint32_t LastSize = Rule == LayoutRule::D3DConstant ? Vector.Size : Stride;
+  return {(Stride * (Vectors - 1)) + LastSize, Alignment, Stride};
+}
+
+TypeLayout LayoutCalculator::arrayLayout(DeclaredType T) {
+  TypeLayout Element = layout(T.element());
+  if (alignsToRegisters(Rule)) {
+    Element.Alignment = std::max(Element.Alignment, RegisterSize);
+    if (Element.Size == 0)
+      Element.Size = Element.Alignment;
+  }
+  uint32_t Stride = alignTo(Element.Size, Element.Alignment);
+  uint32_t LastSize = Rule == LayoutRule::D3DConstant ? Element.Size : Stride;
+  unsigned Count = T.Ty->count();
+  return {Count ? (Stride * (Count - 1)) + LastSize : 0, Element.Alignment,
+          Stride};
+}
+
+TypeLayout LayoutCalculator::layout(DeclaredType T) {
+  if (T.isMatrix())
+    return matrixLayout(T);
+  if (T.isArray())
+    return arrayLayout(T);
+  if (const auto *Struct = dyn_cast<StructType>(T.Ty))
+    return static_cast<const TypeLayout &>(structLayout(Struct));
+  if (T.Ty->isMatrix())
+    return matrixLayout({T.Ty,
+                         {static_cast<uint8_t>(T.Ty->count()),
+                          static_cast<uint8_t>(T.Ty->element()->count())}});
+  if (const auto *Opaque = dyn_cast<OpaqueType>(T.Ty))
+    return {Opaque->size(), std::max(Opaque->alignment(), 1U)};
+  return vectorLayout(T.Ty->scalar(), T.Ty->count());
+}
+
+/// Where a member goes if the one before it ends at \p End.
+uint32_t LayoutCalculator::nextOffset(DeclaredType T, TypeLayout Own,
+                                      uint32_t End) const {
+  if (!isRelaxed(Rule) || !T.Ty->isVector() || Own.Stride != 0)
+    return alignTo(End, Own.Alignment);
+  uint32_t Scalar = scalarSize(T.Ty->element());
+  uint32_t Offset = alignTo(End, Scalar <= 4 ? Scalar : Own.Alignment);
+  bool Straddles = (Offset % RegisterSize) + Own.Size > RegisterSize;
+  return Straddles ? alignTo(Offset, RegisterSize) : Offset;
+}
+
+/// Lays the members out one after the other in the order of \p Sequence.
+StructLayout LayoutCalculator::place(const StructType *Struct,
+                                     std::vector<unsigned> Sequence) {
+  StructLayout Result;
+  Result.Offsets.resize(Struct->count());
+  Result.Sizes.resize(Struct->count());
+  uint32_t End = 0;
+  for (unsigned Index : Sequence) {
+    const StructMember &Member = Struct->member(Index);
+    TypeLayout Own = layout(Member);
+    uint32_t Offset =
+        Member.ExplicitOffset.value_or(nextOffset(Member, Own, End));
+    Result.Offsets[Index] = Offset;
+    Result.Sizes[Index] = Own.Size;
+    End = Offset + Own.Size;
+    Result.Size = std::max(Result.Size, End);
+    Result.Alignment = std::max(Result.Alignment, Own.Alignment);
+  }
+  if (alignsToRegisters(Rule))
+    Result.Alignment = std::max(Result.Alignment, RegisterSize);
+  if (Rule != LayoutRule::D3DConstant)
+    Result.Size = alignTo(Result.Size, Result.Alignment);
+
+  Result.Order = std::move(Sequence);
+  llvm::stable_sort(Result.Order, [&](unsigned A, unsigned B) {
+    return std::pair(Result.Offsets[A], Result.Sizes[A] != 0) <
+           std::pair(Result.Offsets[B], Result.Sizes[B] != 0);
+  });
+  return Result;
+}
+
+/// Members with `register(c#)` come first, by register, and the rest follow.
+static std::vector<unsigned> declaredSequence(const StructType *Struct) {
+  std::vector<unsigned> Sequence(Struct->count());
+  std::iota(Sequence.begin(), Sequence.end(), 0);
+  auto Rank = [&](unsigned Index) {
+    const StructMember &Member = Struct->member(Index);
+    return Member.IsRegisterOffset ? Member.ExplicitOffset.value_or(0)
+                                   : UINT32_MAX;
+  };
+  llvm::stable_sort(Sequence,
+                    [&](unsigned A, unsigned B) { return Rank(A) < Rank(B); });
+  return Sequence;
+}
+
+const StructLayout &LayoutCalculator::structLayout(const StructType *Struct) {
+  if (auto Known = Structs.find(Struct); Known != Structs.end())
+    return *Known->second;
+  auto Result = std::make_unique<StructLayout>(
+      Reorder ? tightLayout(Struct) : place(Struct, declaredSequence(Struct)));
+  return *(Structs[Struct] = std::move(Result));
+}
+
+StructLayout LayoutCalculator::tightLayout(const StructType *Struct) {
+  std::vector<unsigned> Left = declaredSequence(Struct);
+  StructLayout Declared = place(Struct, Left);
+  if (Left.size() > MaxReorderedMembers ||
+      llvm::any_of(Struct->members(), [](const StructMember &Member) {
+        return Member.ExplicitOffset.has_value();
+      }))
+    return Declared;
+
+  std::vector<unsigned> Sequence;
+  uint32_t End = 0;
+  // After a base class, take what leaves the least gap; of those the most
+  // demanding, which would be the hardest to place later.
+  auto Cost = [&](unsigned Index) {
+    const StructMember &Member = Struct->member(Index);
+    TypeLayout Own = layout(Member);
+    return std::tuple(!Member.IsBase, nextOffset(Member, Own, End),
+                      ~Own.Alignment, ~Own.Size);
+  };
+  while (!Left.empty()) {
+    auto Best = llvm::min_element(
+        Left, [&](unsigned A, unsigned B) { return Cost(A) < Cost(B); });
+    End = std::get<1>(Cost(*Best)) + Declared.Sizes[*Best];
+    Sequence.push_back(*Best);
+    Left.erase(Best);
+  }
+  StructLayout Tight = place(Struct, std::move(Sequence));
+  return Tight.Size < Declared.Size ? Tight : Declared;
+}
+
+} // namespace hlslspv

@@ -1,0 +1,157 @@
+/// Reads a resource's attributes into its binding record.
+#include "LowerBinding.h"
+
+#include "hlslspv/AST/Attributes.h"
+#include "hlslspv/AST/Objects.h"
+#include "hlslspv/AST/Types.h"
+#include "hlslspv/Basic/Diagnostics/Resources.h"
+
+using namespace clang;
+
+namespace hlslspv::lower {
+
+/// Indexed by spv::ImageFormat.
+static constexpr llvm::StringLiteral ImageFormats[] = {
+    "unknown",    "rgba32f",     "rgba16f",   "r32f",       "rgba8",
+    "rgba8snorm", "rg32f",       "rg16f",     "r11g11b10f", "r16f",
+    "rgba16",     "rgb10a2",     "rg16",      "rg8",        "r16",
+    "r8",         "rgba16snorm", "rg16snorm", "rg8snorm",   "r16snorm",
+    "r8snorm",    "rgba32i",     "rgba16i",   "rgba8i",     "r32i",
+    "rg32i",      "rg16i",       "rg8i",      "r16i",       "r8i",
+    "rgba32ui",   "rgba16ui",    "rgba8ui",   "r32ui",      "rgb10a2ui",
+    "rg32ui",     "rg16ui",      "rg8ui",     "r16ui",      "r8ui",
+    "r64ui",      "r64i"};
+static_assert(std::size(ImageFormats) ==
+              static_cast<size_t>(spv::ImageFormat::R64i) + 1);
+
+static ObjectInfo resourceInfo(ModuleContext &Ctx, QualType T) {
+  return objectInfo(Ctx.AST.getBaseElementType(T));
+}
+
+static StringRef letter(ModuleContext &Ctx, char Class) {
+  return Class ? Ctx.M.save({&Class, 1}) : StringRef();
+}
+
+/// "texture2d:<float4>", with the template arguments that were written.
+static std::string userType(QualType T, const ObjectInfo &Object) {
+  std::string Result = Object->Name.lower();
+  const auto *Written = T->getAs<TemplateSpecializationType>();
+  if (!Written || Written->template_arguments().empty())
+    return Result;
+  const char *Separator = ":<";
+  for (const TemplateArgument &Argument : Written->template_arguments()) {
+    Result += Separator + getTemplateArgumentName(Argument);
+    Separator = ",";
+  }
+  return Result + ">";
+}
+
+ir::ResourceBinding &bindingForType(ModuleContext &Ctx, StringRef Name,
+                                    QualType T, SourceLocation Loc) {
+  const ObjectInfo Object = resourceInfo(Ctx, T);
+  ir::ResourceBinding &Record = Ctx.M.createBinding();
+  Record.Name = Ctx.M.save(Name);
+  Record.Loc = toLocation(Loc);
+  Record.Class = letter(Ctx, Object->registerClass());
+  Record.AlwaysHasCounter = Object.is(ObjectKind::AppendBuffer) ||
+                            Object.is(ObjectKind::ConsumeBuffer);
+  Record.IsRasterizerOrdered = Object->isRasterizerOrdered();
+  if (Ctx.Opts.ReflectDecorations && !Object->isSampler() && !Object->isInVk())
+    Record.UserType =
+        Ctx.M.save(userType(Ctx.AST.getBaseElementType(T), Object));
+  return Record;
+}
+
+void readPlacement(const Decl &D, ModuleContext &Ctx,
+                   ir::ResourceBinding &Record) {
+  if (const std::optional<RegisterAnnotation> Register = getRegister(&D)) {
+    Record.RegisterLetter = letter(Ctx, Register->Class);
+    Record.Space = Register->Space;
+    if (Register->Class)
+      Record.Register = Register->Number;
+  }
+  if (const Attribute *Binding = getAttribute(&D, AttrKind::VkBinding)) {
+    Record.ExplicitBinding = Binding->integer(0);
+    if (Binding->size() > 1)
+      Record.ExplicitSet = Binding->integer(1);
+  }
+}
+
+static bool holds(StringRef Format, ScalarKind Texel) {
+  if (Format == "unknown")
+    return true;
+  if (!Format.ends_with("i"))
+    return isFloat(Texel);
+  return isInteger(Texel) && isSignedInteger(Texel) != Format.ends_with("ui") &&
+         (getBitWidth(Texel) == 64) == Format.contains("64");
+}
+
+static void readImageFormat(const Attribute &Format, QualType Texel,
+                            ModuleContext &Ctx, ir::ResourceBinding &Record) {
+  const auto *Found = llvm::find(ImageFormats, Format.string());
+  if (Found == std::end(ImageFormats))
+    Ctx.report(Format.getLocation(), diag::err_unknown_image_format)
+        << Format.string();
+  else if (!holds(*Found, getShape(Texel).Element))
+    Ctx.report(Format.getLocation(), diag::err_image_format_mismatch)
+        << *Found << Texel;
+  else
+    Record.ImageFormat = Found - std::begin(ImageFormats);
+}
+
+/// Whether a typedef on the way to \p T says `globallycoherent`.
+static bool isCoherentType(QualType T) {
+  while (const clang::ArrayType *Array = T->getAsArrayTypeUnsafe())
+    T = Array->getElementType();
+  const auto *Alias = T->getAs<TypedefType>();
+  return Alias && (hasAttribute(Alias->getDecl(), AttrKind::GloballyCoherent) ||
+                   isCoherentType(Alias->desugar()));
+}
+
+/// In the order of the choices in `err_attribute_needs_resource`.
+static constexpr AttrKind ResourceAttributes[] = {
+    AttrKind::VkCounterBinding, AttrKind::VkInputAttachmentIndex,
+    AttrKind::VkCombinedImageSampler, AttrKind::VkImageFormat};
+
+static void reject(const Decl &D, AttrKind Kind, ModuleContext &Ctx) {
+  if (const Attribute *Found = getAttribute(&D, Kind))
+    Ctx.report(Found->getLocation(), diag::err_attribute_needs_resource)
+        << Found->name()
+        << llvm::find(ResourceAttributes, Kind) -
+               std::begin(ResourceAttributes);
+}
+
+void rejectResourceAttributes(const ValueDecl &D, ModuleContext &Ctx) {
+  for (const AttrKind Kind : ResourceAttributes)
+    reject(D, Kind, Ctx);
+}
+
+void readResourceAttributes(const ValueDecl &D, ModuleContext &Ctx,
+                            ir::ResourceBinding &Record) {
+  const ObjectInfo Object = resourceInfo(Ctx, D.getType());
+  const bool IsSubpassInput = Object.is(ObjectKind::SubpassInput);
+  auto Read = [&](AttrKind Kind, bool Suits) {
+    if (!Suits)
+      reject(D, Kind, Ctx);
+    return Suits ? getAttribute(&D, Kind) : nullptr;
+  };
+
+  if (const Attribute *Found =
+          Read(AttrKind::VkCounterBinding, Object->hasCounter()))
+    Record.ExplicitCounter = Found->integer();
+  if (const Attribute *Found =
+          Read(AttrKind::VkInputAttachmentIndex, IsSubpassInput))
+    Record.InputAttachment = Found->integer();
+  else if (IsSubpassInput)
+    Ctx.report(D.getLocation(), diag::err_missing_attachment_index) << &D;
+  Record.IsCombinedSampler =
+      Read(AttrKind::VkCombinedImageSampler,
+           Object.is(ObjectKind::Texture) || Object->isSampler()) != nullptr;
+  if (const Attribute *Found =
+          Read(AttrKind::VkImageFormat, Object->isImage() && !IsSubpassInput))
+    readImageFormat(*Found, Object.Element, Ctx, Record);
+  Record.IsCoherent |= hasAttribute(&D, AttrKind::GloballyCoherent) ||
+                       isCoherentType(D.getType());
+}
+
+} // namespace hlslspv::lower

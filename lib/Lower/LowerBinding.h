@@ -1,0 +1,25 @@
+/// Reads a resource's attributes into its binding record.
+#pragma once
+
+#include "Context.h"
+#include "hlslspv/IR/Binding.h"
+
+namespace hlslspv::lower {
+
+/// A new record with what the resource type \p T, or array of it, implies.
+ir::ResourceBinding &bindingForType(ModuleContext &Ctx, llvm::StringRef Name,
+                                    clang::QualType T,
+                                    clang::SourceLocation Loc);
+
+/// Adds `register` and `vk::binding`.
+void readPlacement(const clang::Decl &D, ModuleContext &Ctx,
+                   ir::ResourceBinding &Record);
+
+/// Adds and checks the attributes that suit only some types of resource.
+void readResourceAttributes(const clang::ValueDecl &D, ModuleContext &Ctx,
+                            ir::ResourceBinding &Record);
+
+/// Reports those attributes on \p D, which is no resource.
+void rejectResourceAttributes(const clang::ValueDecl &D, ModuleContext &Ctx);
+
+} // namespace hlslspv::lower

@@ -1,0 +1,426 @@
+/// Lowers global resources and uniforms.
+#include "LowerResource.h"
+
+#include "LowerBinding.h"
+#include "LowerBufferType.h"
+#include "LowerType.h"
+#include "hlslspv/AST/Attributes.h"
+#include "hlslspv/AST/Objects.h"
+#include "hlslspv/Basic/Diagnostics/Resources.h"
+
+#include "clang/AST/DeclCXX.h"
+#include <deque>
+
+using namespace clang;
+
+namespace hlslspv::lower {
+
+using ir::BufferKind;
+
+/// Each use of a split variable gathers all its parts.
+static constexpr unsigned MaxSplitResources = 4096;
+
+namespace {
+
+/// What becomes one variable.
+struct Resource {
+  ir::ResourceBinding *Record;
+  /// Null for a block of Members.
+  QualType Type = {};
+  /// Set for a block, and where an attribute decides the kind of buffer.
+  std::optional<BufferKind> Kind = {};
+  std::vector<const VarDecl *> Members = {};
+  ir::GlobalVariable *Global = nullptr;
+};
+
+/// Where a global variable is found.
+struct Uniform {
+  enum FormKind : uint8_t {
+    Whole,   ///< It is the resource.
+    Content, ///< It is the struct inside the resource.
+    Member,  ///< It is member Index of the block.
+    Split,   ///< Its parts are the resources from the first on.
+    Invalid,
+  };
+  FormKind Form = Invalid;
+  unsigned First = 0;
+  unsigned Index = 0;
+};
+
+struct ResourceState {
+  std::deque<Resource> Resources;
+  llvm::DenseMap<const Decl *, Uniform> Uniforms;
+  llvm::DenseMap<std::pair<const ir::Type *, unsigned>, ir::GlobalVariable *>
+      HeapViews;
+};
+
+class Declarer {
+public:
+  explicit Declarer(ModuleContext &Ctx)
+      : Ctx(Ctx), State(Ctx.state<ResourceState>()) {}
+
+  /// Data goes to \p Block, or to `$Globals` if that is null.
+  void declareAll(const DeclContext &Scope,
+                  std::vector<const VarDecl *> *Block);
+  void finish();
+
+private:
+  unsigned add(Resource R);
+  unsigned addBlock(StringRef Name, SourceLocation Loc, BufferKind Kind);
+  void addMember(unsigned Block, const VarDecl &Variable);
+  void declareBlock(const HLSLBufferDecl &Buffer);
+  void declareVariable(const VarDecl &Variable,
+                       std::vector<const VarDecl *> *Block);
+  void declareWithoutDescriptor(const VarDecl &Variable, BufferKind Kind);
+  void declareResource(const VarDecl &Variable);
+  void declareParts(const ValueDecl &Owner, QualType T, const std::string &Name,
+                    uint32_t &Offset);
+  void rejectBinding(const Decl &D, BufferKind Kind);
+
+  ModuleContext &Ctx;
+  ResourceState &State;
+  std::optional<unsigned> Globals;
+  SourceLocation PushConstant;
+  bool HasSplitStruct = false;
+};
+
+} // namespace
+
+static SourceLocation locationOf(const ir::ResourceBinding &Record) {
+  return SourceLocation::getFromRawEncoding(Record.Loc.Raw);
+}
+
+/// Calls \p Visit with the bases and fields of \p Record, in order.
+static void forEachMember(
+    const CXXRecordDecl &Record,
+    llvm::function_ref<void(QualType, const FieldDecl *OrBase)> Visit) {
+  for (const CXXBaseSpecifier &Base : Record.bases())
+    Visit(Base.getType(), nullptr);
+  for (const FieldDecl *Field : Record.fields())
+    Visit(Field->getType(), Field);
+}
+
+static bool hasOnlyResources(const ASTContext &AST, QualType T) {
+  const CXXRecordDecl *Record = getStruct(AST.getBaseElementType(T));
+  if (!Record)
+    return isResourceType(AST.getBaseElementType(T));
+  bool Result = true;
+  forEachMember(*Record, [&](QualType Member, const FieldDecl *) {
+    Result = Result && hasOnlyResources(AST, Member);
+  });
+  return Result;
+}
+
+/// The descriptors in an array of resources; 1 if it has no size.
+static uint32_t descriptorCount(const ASTContext &AST, QualType T) {
+  const ConstantArrayType *Array = AST.getAsConstantArrayType(T);
+  return Array ? AST.getConstantArrayElementCount(Array) : 1;
+}
+
+/// Whether each element or field of \p T is a variable of its own.
+static bool isSplit(ModuleContext &Ctx, QualType T) {
+  if (getStruct(Ctx.AST.getBaseElementType(T)))
+    return true;
+  return Ctx.Opts.Bindings.FlattenResourceArrays && T->isConstantArrayType();
+}
+
+static std::optional<BufferKind> shaderRecordKind(const Decl &D) {
+  if (hasAttribute(&D, AttrKind::VkShaderRecordEXT))
+    return BufferKind::ShaderRecordKHR;
+  if (hasAttribute(&D, AttrKind::VkShaderRecordNV))
+    return BufferKind::ShaderRecordNV;
+  return std::nullopt;
+}
+
+static ir::GlobalVariable *variableOf(ModuleContext &Ctx, Resource &R) {
+  if (R.Global)
+    return R.Global;
+  ir::ResourceBinding &Record = *R.Record;
+  const ObjectInfo Object = R.Type.isNull() ? ObjectInfo() : objectInfo(R.Type);
+  if (!R.Kind)
+    Record.DeclaredType = lowerType(Ctx, R.Type);
+  else if (R.Type.isNull())
+    Record.DeclaredType = lowerBlockType(Ctx, *R.Kind, Record.Name,
+                                         locationOf(Record), R.Members);
+  else
+    Record.DeclaredType =
+        lowerStructBufferType(Ctx, *R.Kind, Object ? Object.Element : R.Type);
+  if (!R.Type.isNull())
+    Record.TypeName = Ctx.M.save(
+        getTypeName(Ctx.AST.getBaseElementType(R.Type).getUnqualifiedType()));
+
+  R.Global = Ctx.M.createGlobal(
+      Record.Name, Object ? lowerType(Ctx, R.Type) : Record.DeclaredType,
+      spv::StorageClass::UniformConstant);
+  R.Global->Loc = Record.Loc;
+  R.Global->Binding = &Record;
+  return R.Global;
+}
+
+unsigned Declarer::add(Resource R) {
+  State.Resources.push_back(std::move(R));
+  return State.Resources.size() - 1;
+}
+
+unsigned Declarer::addBlock(StringRef Name, SourceLocation Loc,
+                            BufferKind Kind) {
+  ir::ResourceBinding &Record = Ctx.M.createBinding();
+  Record.Name = Ctx.M.save(Name);
+  Record.Loc = toLocation(Loc);
+  Record.IsGlobals = Kind == BufferKind::Globals;
+  Record.TypeName = Kind == BufferKind::TBuffer ? "tbuffer" : "cbuffer";
+  if (Kind == BufferKind::TBuffer || Kind == BufferKind::CBuffer)
+    Record.UserType = Record.TypeName;
+  if (Kind == BufferKind::TBuffer)
+    Record.Class = "t";
+  else if (Kind == BufferKind::CBuffer || Record.IsGlobals)
+    Record.Class = "b";
+  return add({&Record, QualType(), Kind});
+}
+
+void Declarer::addMember(unsigned Block, const VarDecl &Variable) {
+  Resource &R = State.Resources[Block];
+  if (const Attribute *Binding = getAttribute(&Variable, AttrKind::VkBinding))
+    Ctx.report(Binding->getLocation(), diag::err_binding_on_uniform)
+        << &Variable << R.Record->Name;
+  if (const Expr *Initializer = Variable.getInit())
+    Ctx.report(Initializer->getExprLoc(), diag::warn_uniform_initializer)
+        << &Variable << Initializer->getSourceRange();
+  State.Uniforms[&Variable] = {Uniform::Member, Block,
+                               static_cast<unsigned>(R.Members.size())};
+  R.Members.push_back(&Variable);
+}
+
+void Declarer::rejectBinding(const Decl &D, BufferKind Kind) {
+  if (const Attribute *Binding = getAttribute(&D, AttrKind::VkBinding))
+    Ctx.report(Binding->getLocation(), diag::err_binding_without_descriptor)
+        << (Kind != BufferKind::PushConstant);
+}
+
+void Declarer::declareBlock(const HLSLBufferDecl &Buffer) {
+  // The resources inside a cbuffer are bound before it.
+  std::vector<const VarDecl *> Members;
+  declareAll(Buffer, &Members);
+  const std::optional<BufferKind> Special = shaderRecordKind(Buffer);
+  if (Special && !Buffer.isCBuffer())
+    Ctx.report(Buffer.getLocation(), diag::err_shader_record_type);
+  if (Special)
+    rejectBinding(Buffer, *Special);
+  if (Members.empty())
+    return;
+
+  const unsigned Block =
+      addBlock(Buffer.getName(), Buffer.getLocation(),
+               Special.value_or(Buffer.isCBuffer() ? BufferKind::CBuffer
+                                                   : BufferKind::TBuffer));
+  readPlacement(Buffer, Ctx, *State.Resources[Block].Record);
+  for (const VarDecl *Member : Members)
+    addMember(Block, *Member);
+}
+
+void Declarer::declareWithoutDescriptor(const VarDecl &Variable,
+                                        BufferKind Kind) {
+  const QualType T = Variable.getType();
+  const bool IsHandle = objectInfo(T).is(ObjectKind::ConstantBuffer);
+  const bool IsPush = Kind == BufferKind::PushConstant;
+  rejectBinding(Variable, Kind);
+  if (!IsHandle && !(IsPush && getStruct(T))) {
+    if (IsPush)
+      Ctx.report(Variable.getLocation(), diag::err_push_constant_type) << T;
+    else
+      Ctx.report(Variable.getLocation(), diag::err_shader_record_type);
+    return;
+  }
+  if (IsPush && PushConstant.isValid()) {
+    Ctx.report(Variable.getLocation(), diag::err_second_push_constant);
+    Ctx.report(PushConstant, diag::note_first_push_constant);
+  } else if (IsPush) {
+    PushConstant = Variable.getLocation();
+  }
+
+  ir::ResourceBinding &Record = Ctx.M.createBinding();
+  Record.Name = Ctx.M.save(Variable.getName());
+  Record.Loc = toLocation(Variable.getLocation());
+  State.Uniforms[&Variable] = {IsHandle ? Uniform::Whole : Uniform::Content,
+                               add({&Record, T, Kind})};
+}
+
+/// Adds a resource for each leaf of \p T, which is \p Owner or inside it.
+void Declarer::declareParts(const ValueDecl &Owner, QualType T,
+                            const std::string &Name, uint32_t &Offset) {
+  if (!isSplit(Ctx, T)) {
+    ir::ResourceBinding &Record =
+        bindingForType(Ctx, Name, T, Owner.getLocation());
+    readResourceAttributes(Owner, Ctx, Record);
+    if (Offset != 0)
+      Record.PartOffset = Offset;
+    Offset += descriptorCount(Ctx.AST, T);
+    add({&Record, T});
+  } else if (const auto *Array = Ctx.AST.getAsConstantArrayType(T)) {
+    for (uint64_t I = 0; I != Array->getZExtSize(); ++I)
+      declareParts(Owner, Array->getElementType(),
+                   Name + "[" + std::to_string(I) + "]", Offset);
+  } else {
+    HasSplitStruct = true;
+    forEachMember(*getStruct(T), [&](QualType Member, const FieldDecl *Field) {
+      declareParts(Field ? *Field : Owner, Member,
+                   Field ? Name + "." + Field->getName().str() : Name, Offset);
+    });
+  }
+}
+
+void Declarer::declareResource(const VarDecl &Variable) {
+  const QualType T = Variable.getType();
+  const bool IsSplit = isSplit(Ctx, T);
+  if (!hasOnlyResources(Ctx.AST, T)) {
+    Ctx.report(Variable.getLocation(), diag::err_resource_among_data)
+        << &Variable;
+    return;
+  }
+  if (IsSplit && (T->isIncompleteArrayType() ||
+                  getFlattenedCount(T) > MaxSplitResources)) {
+    Ctx.report(Variable.getLocation(), diag::err_too_many_resources)
+        << &Variable << MaxSplitResources;
+    return;
+  }
+  const unsigned First = State.Resources.size();
+  uint32_t Count = 0;
+  declareParts(Variable, T, Variable.getName().str(), Count);
+  State.Uniforms[&Variable] = {IsSplit ? Uniform::Split : Uniform::Whole,
+                               First};
+  for (Resource &Part : llvm::drop_begin(State.Resources, First)) {
+    readPlacement(Variable, Ctx, *Part.Record);
+    Part.Record->IsCoherent |=
+        hasAttribute(&Variable, AttrKind::GloballyCoherent);
+    if (Part.Record->Register && Part.Record->PartOffset)
+      *Part.Record->Register += *Part.Record->PartOffset;
+    if (IsSplit && !Part.Record->PartOffset)
+      Part.Record->Count = Count;
+  }
+}
+
+static bool isSuppliedByHost(const ASTContext &AST, const VarDecl &Variable) {
+  const QualType T = Variable.getType();
+  return Variable.getStorageClass() != SC_Static && !Variable.isImplicit() &&
+         Variable.isFirstDecl() &&
+         !hasAttribute(&Variable, AttrKind::GroupShared) &&
+         !hasAttribute(&Variable, AttrKind::VkConstantId) &&
+         !hasAttribute(&Variable, AttrKind::VkExtStorageClass) &&
+         !isStringType(T) &&
+         !objectInfo(AST.getBaseElementType(T)).is(ObjectKind::Effect);
+}
+
+void Declarer::declareVariable(const VarDecl &Variable,
+                               std::vector<const VarDecl *> *Block) {
+  if (!isSuppliedByHost(Ctx.AST, Variable))
+    return;
+  State.Uniforms[&Variable] = {};
+  if (hasAttribute(&Variable, AttrKind::VkPushConstant))
+    return declareWithoutDescriptor(Variable, BufferKind::PushConstant);
+  if (const std::optional<BufferKind> Kind = shaderRecordKind(Variable))
+    return declareWithoutDescriptor(Variable, *Kind);
+  if (containsResource(Variable.getType()))
+    return declareResource(Variable);
+  rejectResourceAttributes(Variable, Ctx);
+  if (Block)
+    return Block->push_back(&Variable);
+  if (!Globals)
+    Globals = addBlock("$Globals", Variable.getLocation(), BufferKind::Globals);
+  addMember(*Globals, Variable);
+}
+
+void Declarer::declareAll(const DeclContext &Scope,
+                          std::vector<const VarDecl *> *Block) {
+  for (const Decl *D : Scope.decls()) {
+    if (const auto *Variable = dyn_cast<VarDecl>(D))
+      declareVariable(*Variable, Block);
+    else if (const auto *Buffer = dyn_cast<HLSLBufferDecl>(D))
+      declareBlock(*Buffer);
+    else if (const auto *Namespace = dyn_cast<NamespaceDecl>(D))
+      declareAll(*Namespace, Block);
+  }
+}
+
+void Declarer::finish() {
+  auto IsPlaced = [](const VarDecl *Member) {
+    return getPackOffset(Member) || getRegister(Member);
+  };
+  for (Resource &R : State.Resources) {
+    // In DXC, one struct of resources makes every array take a run of numbers.
+    if (HasSplitStruct && !R.Type.isNull() && R.Record->Count == 1)
+      R.Record->Count = descriptorCount(Ctx.AST, R.Type);
+    // Bad offsets are errors even in a buffer that is not used.
+    if (Ctx.Opts.Bindings.Preserve || llvm::any_of(R.Members, IsPlaced))
+      variableOf(Ctx, R);
+  }
+}
+
+void declareResources(ModuleContext &Ctx, const TranslationUnitDecl &Unit) {
+  Declarer Declarations(Ctx);
+  Declarations.declareAll(Unit, nullptr);
+  Declarations.finish();
+}
+
+/// The value of type \p T that the resources from \p Next on make up.
+static ir::Value *joinParts(FunctionContext &Ctx, QualType T, unsigned &Next) {
+  if (!isSplit(Ctx.Mod, T))
+    return Ctx.B.load(
+        variableOf(Ctx.Mod, Ctx.Mod.state<ResourceState>().Resources[Next++]));
+  llvm::SmallVector<ir::Value *> Parts;
+  if (const auto *Array = Ctx.Mod.AST.getAsConstantArrayType(T))
+    for (uint64_t I = 0; I != Array->getZExtSize(); ++I)
+      Parts.push_back(joinParts(Ctx, Array->getElementType(), Next));
+  else
+    forEachMember(*getStruct(T), [&](QualType Member, const FieldDecl *) {
+      Parts.push_back(joinParts(Ctx, Member, Next));
+    });
+  return Ctx.B.construct(lowerType(Ctx.Mod, T), Parts);
+}
+
+EvalInfo lowerUniformRef(FunctionContext &Ctx, const VarDecl &Variable) {
+  auto &State = Ctx.Mod.state<ResourceState>();
+  Uniform Place = State.Uniforms.lookup(Variable.getFirstDecl());
+  const QualType T = Variable.getType();
+  if (Place.Form == Uniform::Invalid) {
+    if (!Ctx.Mod.Diags.hasErrors())
+      Ctx.report(Ctx.location(), diag::err_variable_without_storage)
+          << &Variable;
+    return EvalInfo::pointer(Ctx.B.variable(lowerType(Ctx.Mod, T)));
+  }
+  if (Place.Form == Uniform::Split) {
+    ir::Value *Copy = Ctx.B.variable(lowerType(Ctx.Mod, T));
+    Ctx.B.store(Copy, joinParts(Ctx, T, Place.First));
+    return EvalInfo::pointer(Copy);
+  }
+
+  ir::Value *Pointer = variableOf(Ctx.Mod, State.Resources[Place.First]);
+  if (Place.Form != Uniform::Whole)
+    Pointer = Ctx.B.bufferData(Ctx.B.load(Pointer));
+  if (Place.Form == Uniform::Member)
+    Pointer = Ctx.B.memberPointer(Pointer, Place.Index);
+  return EvalInfo::pointer(Pointer).withRelaxedPrecision(
+      hasRelaxedPrecision(T));
+}
+
+ir::Value *lowerHeapElement(FunctionContext &Ctx, QualType T, ir::Value *Index,
+                            bool IsCoherent) {
+  const ObjectInfo Object = objectInfo(T);
+  ir::GlobalVariable *&View = Ctx.Mod.state<ResourceState>().HeapViews[{
+      lowerType(Ctx.Mod, T),
+      (IsCoherent ? 1 : 0) + (Object->isRasterizerOrdered() ? 2 : 0)}];
+  if (!View) {
+    const QualType Array =
+        Ctx.Mod.AST.getIncompleteArrayType(T, ArraySizeModifier::Normal, 0);
+    Resource R{&bindingForType(Ctx.Mod,
+                               Object->isSampler() ? "SamplerDescriptorHeap"
+                                                   : "ResourceDescriptorHeap",
+                               T, Ctx.location()),
+               Array};
+    R.Record->IsHeap = true;
+    R.Record->IsCoherent = IsCoherent;
+    View = variableOf(Ctx.Mod, R);
+  }
+  return Ctx.B.load(Ctx.B.accessChain(View, Index));
+}
+
+} // namespace hlslspv::lower
