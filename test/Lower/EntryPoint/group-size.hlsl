@@ -1,0 +1,11 @@
+// RUN: %execute -fspv-target-env=vulkan1.3
+// RUN: %hlslspv -T cs_6_0 -verify %s
+
+// EXEC: constant 1 = uint 3
+// EXEC: expect Out = uint 1 1 1 0
+
+[[vk::constant_id(1)]] const uint Width = 1;
+RWStructuredBuffer<uint> Out;
+
+[numthreads(Width, 1, 1)] // expected-error {{a specialization constant in 'numthreads' needs -fspv-target-env=vulkan1.3 or later}}
+void main(uint id : SV_GroupIndex) { Out[id] = 1; }

@@ -1,0 +1,47 @@
+// RUN: %hlslspv -T ps_6_2 -E Pixel -enable-16bit-types -verify=pixel %s
+// RUN: %hlslspv -T ms_6_5 -E Mesh -verify=mesh %s
+// RUN: %hlslspv -T vs_6_0 -E Vertex -verify=vertex %s
+// RUN: %hlslspv -T vs_6_0 -E Appends -verify=stream %s
+// RUN: %hlslspv -T lib_6_3 -fspv-target-env=vulkan1.2 -DRAYS -verify=rays %s
+
+#ifndef RAYS
+float Pixel(float a : A, half b : B) : SV_Target {
+  float sum = EvaluateAttributeCentroid(a * 2); // pixel-error {{EvaluateAttribute needs a value that comes unchanged from a pixel shader's input}}
+  sum += GetAttributeAtVertex(a, 1);            // pixel-error {{needs a 'nointerpolation' input}}
+  return sum + EvaluateAttributeCentroid(b);    // pixel-error {{needs an input of 32-bit floats}}
+}
+
+struct Corner {
+  float4 position : SV_Position;
+};
+
+[outputtopology("point")] [numthreads(1, 1, 1)]
+void Mesh(out vertices Corner v[1], out indices uint points[1]) {
+  v[0].position += 1; // mesh-error {{a mesh shader's outputs can be written but not read}}
+}
+
+Texture2D Map;
+SamplerState Sampler;
+
+float4 Vertex(float2 uv : UV) : SV_Position {
+  if (false)
+    SetMeshOutputCounts(1, 1);
+  if (uv.x < 0)
+    discard; // vertex-error {{'discard' or 'clip' cannot be used in vertex shaders, only in pixel shaders}}
+  return Map.Sample(Sampler, uv); // vertex-error {{cannot be used in vertex shaders, only in pixel, compute, mesh or amplification shaders}}
+}
+
+void Appends() {
+  PointStream<Corner> local;
+  local.Append((Corner)0); // stream-error {{this stream is not a parameter of a geometry shader}}
+}
+#else
+struct Payload {
+  uint kind;
+};
+
+[shader("miss")]
+void Miss(inout Payload p) {
+  p.kind = HitKind(); // rays-error {{HitKind cannot be used in miss shaders, only in anyhit or closesthit shaders}}
+}
+#endif
