@@ -9,6 +9,8 @@ namespace hlslspv::limits {
 inline constexpr unsigned NestingDepth = 256;
 /// The height of an expression's tree, as in a long chain `a + b + ...`.
 inline constexpr unsigned ExpressionDepth = 4096;
+/// Tokens after preprocessing.
+inline constexpr unsigned Tokens = 1U << 24;
 /// Template instantiations in progress at once.
 inline constexpr unsigned TemplateDepth = 256;
 /// Scalars in one array or struct, nested ones included.

@@ -1,0 +1,56 @@
+/// The parser's diagnostics.
+#pragma once
+
+#include "hlslspv/Basic/Diagnostic.h"
+
+namespace hlslspv::diag {
+
+inline constexpr Diag err_syntax_expected{Severity::Error, "expected %0"};
+inline constexpr Diag err_syntax_missing_semicolon{Severity::Error,
+                                                   "expected ';' after %0"};
+inline constexpr Diag err_syntax_too_deep{
+    Severity::Error,
+    "%select{nesting|this expression}0 is deeper than the limit of %1"};
+inline constexpr Diag err_syntax_too_many_tokens{
+    Severity::Error, "the preprocessed source has more than %0 tokens"};
+inline constexpr Diag err_syntax_not_hlsl{Severity::Error, "HLSL has no %0"};
+inline constexpr Diag err_syntax_needs_version{Severity::Error,
+                                               "%0 need -HV %1 or later"};
+inline constexpr Diag err_name_undeclared{Severity::Error,
+                                          "use of undeclared identifier %0"};
+inline constexpr Diag err_name_unknown_type{Severity::Error,
+                                            "unknown type name %0"};
+inline constexpr Diag err_name_not_in_scope{Severity::Error,
+                                            "no member named %0 in %1"};
+inline constexpr Diag note_name_suggestion{Severity::Note, "did you mean %0?"};
+inline constexpr Diag err_name_not_a_type{Severity::Error, "%0 is not a type"};
+inline constexpr Diag err_name_not_a_scope{
+    Severity::Error, "%0 is not a namespace, struct or enum"};
+inline constexpr Diag err_name_not_a_namespace{Severity::Error,
+                                               "%0 is not a namespace"};
+inline constexpr Diag err_name_ambiguous{Severity::Error,
+                                         "reference to %0 is ambiguous"};
+inline constexpr Diag err_name_enclosing_local{
+    Severity::Error, "%0 belongs to the enclosing function"};
+inline constexpr Diag err_syntax_bad_register{
+    Severity::Error,
+    "invalid register '%0'; expected b, c, i, s, t or u and a number"};
+inline constexpr Diag err_syntax_bad_space{
+    Severity::Error,
+    "invalid register space '%0'; expected 'space' and a number"};
+inline constexpr Diag err_syntax_bad_packoffset{
+    Severity::Error,
+    "invalid packoffset '%0'; expected a register like c2 or c2.y"};
+inline constexpr Diag warn_syntax_semantic_is_variable{
+    Severity::Warning,
+    "'%0' is read as a semantic; write (%0) for a bit-field's width",
+    "semantic-collision"};
+inline constexpr Diag warn_syntax_effects{
+    Severity::Warning, "%0 belongs to the effects framework and is ignored",
+    "effects-syntax"};
+inline constexpr Diag warn_syntax_bad_pack_matrix{
+    Severity::Warning,
+    "expected (row_major) or (column_major); the pragma is ignored",
+    "ignored-pragmas"};
+
+} // namespace hlslspv::diag

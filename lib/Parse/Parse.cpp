@@ -1,0 +1,107 @@
+/// Parses a translation unit, and parses parts of it again for templates.
+
+#include "Parser.h"
+#include "clang/AST/ASTConsumer.h"
+
+using namespace clang;
+
+namespace hlslspv::parse {
+namespace {
+
+/// Each replay has a cursor of its own, so the one that asked is undisturbed.
+class Replayer final : public sema::TokenReplayer {
+public:
+  explicit Replayer(Input &In) : In(In) {}
+
+  QualType replayType(TokenIndex Start) override {
+    Parser P(In, Start);
+    sema::DeclSpec Spec;
+    parseSpecifiers(P, Spec);
+    return parseArraySizes(P, Spec.Type);
+  }
+
+  std::optional<TemplateArgumentLoc> replayArgument(TokenIndex Start) override {
+    Parser P(In, Start);
+    return parseTemplateArgument(P);
+  }
+
+  bool replayArguments(TokenIndex Start,
+                       TemplateArgumentListInfo &Out) override {
+    Parser P(In, Start);
+    const TemplateArgumentListInfo *Arguments = parseTemplateArguments(P);
+    if (Arguments)
+      Out = *Arguments;
+    return Arguments != nullptr;
+  }
+
+  FunctionDecl *replaySignature(TokenIndex Start, TokenIndex &Body) override {
+    Parser P(In, Start);
+    sema::DeclSpec Spec;
+    parseSpecifiers(P, Spec);
+    sema::Declarator D{Spec};
+    parseDeclaratorName(P, D);
+    FunctionDecl *Function = parseSignature(P, D);
+    Body = P.position();
+    return P.failed() ? nullptr : Function;
+  }
+
+  void replayBody(TokenIndex Start, FunctionDecl *Function) override {
+    Parser P(In, Start);
+    parseFunctionBody(P, Function);
+  }
+
+  void replayRecord(TokenIndex Start, CXXRecordDecl *Record) override {
+    Parser P(In, Start);
+    parseRecordDefinition(P, Record);
+  }
+
+  VarDecl *replayVariable(TokenIndex Start) override {
+    Parser P(In, Start);
+    sema::DeclSpec Spec;
+    parseSpecifiers(P, Spec);
+    // A template has no single place in the constant buffer of globals.
+    Spec.IsStatic = true;
+    sema::Declarator D{Spec};
+    parseDeclaratorName(P, D);
+    if (P.at(tok::less))
+      parseTemplateArguments(P);
+    return parseVariable(P, D, /*IsVisible=*/false);
+  }
+
+  void replayDeclaration(TokenIndex Start) override {
+    Parser P(In, Start);
+    parseDeclaration(P);
+  }
+
+private:
+  Input &In;
+};
+
+} // namespace
+
+static void parseUnit(Input &In) {
+  Parser P(In, 0);
+  for (parseDeclarations(P); !P.at(tok::eof); parseDeclarations(P)) {
+    In.Ctx.report(P.loc(), diag::err_syntax_expected) << "a declaration";
+    P.consume();
+  }
+}
+
+} // namespace hlslspv::parse
+
+void hlslspv::parseTranslationUnit(Preprocessor &PP, ASTContext &AST,
+                                   Diagnostics &Diags, const Options &Opts,
+                                   ASTConsumer &Consumer,
+                                   CompletionHandler Complete) {
+  sema::Context Ctx(AST, Diags, Opts);
+  parse::Input In{Ctx, PP, parse::readTokens(PP, Diags), Complete};
+  parse::Replayer Replayer(In);
+  sema::setTokenReplayer(Ctx, Replayer);
+  parse::parseUnit(In);
+  if (!In.IsAbandoned)
+    sema::instantiateUsedFunctions(Ctx);
+  for (Decl *D : AST.getTranslationUnitDecl()->noload_decls())
+    if (!D->isImplicit() && !Consumer.HandleTopLevelDecl(DeclGroupRef(D)))
+      return;
+  Consumer.HandleTranslationUnit(AST);
+}

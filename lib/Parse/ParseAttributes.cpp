@@ -1,0 +1,184 @@
+/// Attributes in brackets, and the annotations that follow a declarator.
+
+#include "Parser.h"
+#include "hlslspv/Basic/Diagnostics/Attributes.h"
+#include "hlslspv/Sema/Expressions.h"
+#include "clang/Basic/CharInfo.h"
+
+using namespace clang;
+
+namespace hlslspv::parse {
+
+/// An attribute's name may be a keyword.
+static StringRef expectWord(Parser &P) {
+  if (const IdentifierInfo *Id = P.peek().getIdentifierInfo();
+      Id && !P.at(tok::code_completion)) {
+    P.consume();
+    return Id->getName();
+  }
+  P.failExpecting("a name");
+  return {};
+}
+
+static void parseAttribute(Parser &P, sema::AttributeList &Out) {
+  SourceLocation Begin = P.loc();
+  StringRef Namespace;
+  StringRef Name = expectWord(P);
+  if (P.consumeIf(tok::coloncolon))
+    Namespace = std::exchange(Name, expectWord(P));
+  std::optional<AttrKind> Kind;
+  if (Namespace.empty() || Namespace == "vk")
+    Kind = findAttrKind(
+        Namespace.empty() ? AttrSyntax::Bracket : AttrSyntax::Vk, Name);
+  if (!Kind) {
+    P.Ctx.report(Begin, diag::warn_attr_unknown)
+        << (Namespace + (Namespace.empty() ? "" : "::") + Name).str();
+    if (P.at(tok::l_paren))
+      P.skipBrackets();
+    return;
+  }
+  SmallVector<AttrArgument, 3> Arguments;
+  if (P.consumeIf(tok::l_paren) && !P.consumeIf(tok::r_paren)) {
+    do {
+      if (getAttrInfo(*Kind).Arguments == "n")
+        Arguments.push_back({.String = expectWord(P)});
+      else
+        Arguments.push_back({parseAssignment(P)});
+    } while (P.consumeIf(tok::comma));
+    P.expect(tok::r_paren);
+  }
+  if (Attribute *A =
+          sema::buildAttribute(P.Ctx, *Kind, P.rangeFrom(Begin), Arguments))
+    Out.push_back(A);
+}
+
+void parseAttributes(Parser &P, sema::AttributeList &Out) {
+  while (P.consumeIf(tok::l_square)) {
+    bool IsDouble = P.consumeIf(tok::l_square);
+    if (!P.at(tok::r_square))
+      do
+        parseAttribute(P, Out);
+      while (P.consumeIf(tok::comma));
+    P.expect(tok::r_square);
+    if (IsDouble)
+      P.expect(tok::r_square);
+  }
+}
+
+/// Whether `ps` or `ps_5_0` names the stage being compiled.
+static bool isCurrentProfile(Parser &P, StringRef Profile) {
+  return Profile.split('_').first ==
+         profilePrefix(P.Ctx.Opts.Target.Profile.Stage);
+}
+
+/// `register([profile,] t3[offset] [, space1])` or `register(space1)`.
+static void parseRegister(Parser &P, sema::AttributeList &Out) {
+  SourceLocation Begin = P.consume().getLocation();
+  P.expect(tok::l_paren);
+  StringRef Profile;
+  StringRef Text = expectWord(P);
+  if (Text.split('_').first.size() == 2 && Text[1] == 's' &&
+      P.consumeIf(tok::comma))
+    Profile = std::exchange(Text, expectWord(P));
+
+  SmallVector<AttrArgument, 3> Arguments(2);
+  uint32_t Number = 0;
+  if (!Text.starts_with_insensitive("space") && !P.failed()) {
+    char Class = toLowercase(Text.front());
+    if (!StringRef("bcistu").contains(Class) ||
+        Text.drop_front().getAsInteger(10, Number))
+      P.Ctx.report(P.previousLoc(), diag::err_syntax_bad_register) << Text;
+    Arguments[0].Integer = Class;
+    Arguments[1].Integer = Number;
+    // DXC checks an offset, but leaves it out of a Vulkan binding.
+    if (P.consumeIf(tok::l_square)) {
+      sema::checkIntegerConstant(P.Ctx, parseAssignment(P),
+                                 "a register offset");
+      P.expect(tok::r_square);
+    }
+    Text = P.consumeIf(tok::comma) ? expectWord(P) : "";
+  }
+  if (!Text.empty()) {
+    if (!Text.starts_with_insensitive("space") ||
+        Text.substr(5).getAsInteger(10, Number))
+      P.Ctx.report(P.previousLoc(), diag::err_syntax_bad_space) << Text;
+    Arguments.push_back({.Integer = Number});
+  }
+  P.expect(tok::r_paren);
+  Attribute *A = Attribute::create(P.AST, AttrKind::Register,
+                                   P.rangeFrom(Begin), Arguments);
+  if (Profile.empty())
+    Out.push_back(A);
+  else if (isCurrentProfile(P, Profile))
+    Out.insert(Out.begin(), A);
+}
+
+/// `packoffset(c2.y)`.
+static void parsePackOffset(Parser &P, sema::AttributeList &Out) {
+  SourceLocation Begin = P.consume().getLocation();
+  P.expect(tok::l_paren);
+  StringRef Text = expectWord(P);
+  uint16_t Register = 0;
+  if (!Text.starts_with_insensitive("c") ||
+      Text.substr(1).getAsInteger(10, Register))
+    P.Ctx.report(P.previousLoc(), diag::err_syntax_bad_packoffset) << Text;
+  size_t Component = 0;
+  if (P.consumeIf(tok::period)) {
+    Text = expectWord(P);
+    Component = StringRef("xyzwrgba").find(Text);
+    if (Text.size() != 1 || Component == StringRef::npos)
+      P.Ctx.report(P.previousLoc(), diag::err_syntax_bad_packoffset) << Text;
+  }
+  P.expect(tok::r_paren);
+  AttrArgument Offset{.Integer = Register * 16 + int64_t(Component % 4) * 4};
+  Out.push_back(Attribute::create(P.AST, AttrKind::PackOffset,
+                                  P.rangeFrom(Begin), Offset));
+}
+
+static void parseSemantic(Parser &P, sema::AttributeList &Out) {
+  const Token &Tok = P.consume();
+  IdentifierInfo *Id = Tok.getIdentifierInfo();
+  // A ray payload's `read(...)` and `write(...)` mean nothing in Vulkan.
+  if (P.at(tok::l_paren) && (Id->isStr("read") || Id->isStr("write"))) {
+    P.skipBrackets();
+    return;
+  }
+  if (P.Ctx.CurContext->isRecord())
+    for (const NamedDecl *D : sema::lookupUnqualified(P.Ctx, Id))
+      if (const auto *Var = dyn_cast<VarDecl>(D);
+          Var && Var->getType()->isIntegerType())
+        P.Ctx.report(Tok.getLocation(), diag::warn_syntax_semantic_is_variable)
+            << Id->getName();
+  Out.push_back(Attribute::create(P.AST, AttrKind::Semantic, Tok.getLocation(),
+                                  AttrArgument{.String = Id->getName()}));
+}
+
+/// `< string Name = "x"; >`.
+static void skipEffectAnnotations(Parser &P) {
+  P.Ctx.report(P.consume().getLocation(), diag::warn_syntax_effects)
+      << "an annotation";
+  while (!atClosingAngle(P) && !P.at(tok::eof))
+    while (!P.consume().isOneOf(tok::semi, tok::eof)) {
+    }
+  expectClosingAngle(P);
+}
+
+void parseAnnotations(Parser &P, sema::AttributeList &Out) {
+  if (atDoubleBracket(P))
+    parseAttributes(P, Out);
+  while (P.at(tok::colon) &&
+         P.peek(1).isOneOf(tok::identifier, tok::kw_register) &&
+         !P.peek(2).is(tok::coloncolon)) {
+    P.consume();
+    if (P.at(tok::kw_register))
+      parseRegister(P, Out);
+    else if (P.at(Word::PackOffset))
+      parsePackOffset(P, Out);
+    else
+      parseSemantic(P, Out);
+  }
+  if (P.at(tok::less) && !P.Ctx.CurFunction)
+    skipEffectAnnotations(P);
+}
+
+} // namespace hlslspv::parse

@@ -1,0 +1,300 @@
+/// Declaration specifiers and types.
+
+#include "Parser.h"
+#include "hlslspv/Basic/Diagnostics/Declarations.h"
+#include "hlslspv/Sema/TypeSpecifiers.h"
+#include "clang/AST/Expr.h"
+#include "llvm/Support/SaveAndRestore.h"
+
+using namespace clang;
+
+namespace hlslspv::parse {
+
+bool isTypeKeyword(const Token &Tok) {
+  return Tok.isOneOf(tok::kw_float, tok::kw_int, tok::kw_bool, tok::kw_void,
+                     tok::kw_double, tok::kw_unsigned, tok::kw_typename,
+                     tok::kw_decltype);
+}
+
+static bool isSpecifierKeyword(const Token &Tok) {
+  return isTypeKeyword(Tok) ||
+         Tok.isOneOf(tok::kw_const, tok::kw_static, tok::kw_struct,
+                     tok::kw_class, tok::kw___interface, tok::kw_enum,
+                     tok::kw_typedef, tok::kw_extern, tok::kw_inline,
+                     tok::kw_volatile, tok::kw_auto);
+}
+
+bool isModifier(const Parser &P, unsigned Ahead) {
+  if (P.peek(Ahead).Meaning < Word::Attribute)
+    return false;
+  const Token &Next = P.peek(Ahead + 1);
+  return Next.is(tok::identifier) || isSpecifierKeyword(Next) ||
+         atDoubleBracket(P, Ahead + 1);
+}
+
+bool beginsSpecifiers(const Parser &P, unsigned Ahead) {
+  const Token &Tok = P.peek(Ahead);
+  return Tok.is(tok::identifier) ? isModifier(P, Ahead)
+                                 : isSpecifierKeyword(Tok);
+}
+
+bool isTypeAhead(Parser &P, unsigned Ahead) {
+  const Token &Tok = P.peek(Ahead);
+  if (beginsSpecifiers(P, Ahead)) {
+    if (Tok.is(tok::kw_decltype))
+      return true;
+    unsigned Words =
+        Tok.is(tok::kw_unsigned) && P.peek(Ahead + 1).is(tok::kw_int) ? 2 : 1;
+    return P.peek(Ahead + Words).isNot(tok::l_paren);
+  }
+  if (!Tok.isOneOf(tok::identifier, tok::coloncolon))
+    return false;
+  // A plain name before `(` is a call or a constructor, whatever it names.
+  if (P.peek(Ahead + 1).isOneOf(tok::l_paren, tok::period, tok::equal))
+    return false;
+  return peekName(P, Ahead).IsType && !P.failed() &&
+         P.In.Tokens[P.Peeked.End].isNot(tok::l_paren);
+}
+
+namespace {
+
+/// Reads specifiers, which come in any order, and then applies them.
+class SpecifierParser {
+public:
+  SpecifierParser(Parser &P, sema::DeclSpec &Spec) : P(P), Spec(Spec) {}
+  void parse();
+
+private:
+  bool parseOne();
+  bool parseTypeSpecifier();
+  void parseModifier();
+  QualType parseTypeName();
+  QualType parseDecltype();
+  void noteTypeModifier(const Token *&Slot, const Token &Tok);
+  void applyTypeModifiers();
+
+  Parser &P;
+  sema::DeclSpec &Spec;
+  bool HasType = false;
+  Majorness Packing = Majorness::Unspecified;
+  const Token *Unsigned = nullptr;
+  const Token *Major = nullptr;
+  const Token *Norm = nullptr;
+};
+
+} // namespace
+
+void SpecifierParser::noteTypeModifier(const Token *&Slot, const Token &Tok) {
+  if (Slot && Slot->Meaning != Tok.Meaning)
+    P.Ctx.report(Tok.getLocation(), diag::err_decl_conflicting_modifiers)
+        << Tok.getIdentifierInfo()->getName()
+        << Slot->getIdentifierInfo()->getName();
+  Slot = &Tok;
+}
+
+void SpecifierParser::parseModifier() {
+  const Token &Tok = P.consume();
+  auto Add = [&](AttrKind Kind) {
+    Spec.Attributes.push_back(
+        Attribute::create(P.AST, Kind, Tok.getLocation()));
+  };
+  switch (Tok.Meaning) {
+  case Word::InOut:
+    Add(AttrKind::In);
+    Add(AttrKind::Out);
+    break;
+  case Word::RowMajor:
+  case Word::ColumnMajor:
+    noteTypeModifier(Major, Tok);
+    break;
+  case Word::SNorm:
+  case Word::UNorm:
+    noteTypeModifier(Norm, Tok);
+    break;
+  default:
+    Add(Tok.Modifier);
+  }
+}
+
+QualType SpecifierParser::parseTypeName() {
+  Name N = parseName(P, NameUse::Type);
+  if (N.IsType || N.IsInvalid)
+    return N.Type;
+  if (N.Found.empty())
+    reportUnknownName(P, N, true);
+  else
+    P.Ctx.report(N.Loc, diag::err_name_not_a_type) << N.Id;
+  return {};
+}
+
+QualType SpecifierParser::parseDecltype() {
+  llvm::SaveAndRestore InArguments(P.InTemplateArguments, false);
+  P.consume();
+  P.expect(tok::l_paren);
+  Expr *E = parseExpression(P);
+  P.expect(tok::r_paren);
+  return E->containsErrors() ? QualType()
+                             : sema::getConcreteType(P.Ctx, E->getType());
+}
+
+bool SpecifierParser::parseTypeSpecifier() {
+  auto Take = [&](QualType Type) {
+    P.consume();
+    Spec.Type = Type;
+  };
+  const Token &Tok = P.peek();
+  switch (Tok.getKind()) {
+  case tok::kw_void:
+    Take(P.AST.VoidTy);
+    break;
+  case tok::kw_bool:
+    Take(getScalarType(P.AST, ScalarKind::Bool));
+    break;
+  case tok::kw_int:
+    Take(getScalarType(P.AST, ScalarKind::Int));
+    break;
+  case tok::kw_float:
+    Take(getScalarType(P.AST, ScalarKind::Float));
+    break;
+  case tok::kw_double:
+    Take(getScalarType(P.AST, ScalarKind::Double));
+    break;
+  case tok::kw_auto:
+    Take({});
+    Spec.IsAuto = true;
+    break;
+  case tok::kw_decltype:
+    Spec.Type = parseDecltype();
+    break;
+  case tok::kw_struct:
+  case tok::kw_class:
+  case tok::kw___interface:
+  case tok::kw_enum:
+    parseTagSpecifier(P, Spec);
+    break;
+  case tok::kw_typename:
+    P.consume();
+    Spec.Type = parseTypeName();
+    break;
+  case tok::identifier:
+    // In `unsigned x`, the name is the variable's.
+    if (Unsigned &&
+        !sema::lookupTypeOrNamespace(P.Ctx, Tok.getIdentifierInfo(), nullptr))
+      return false;
+    [[fallthrough]];
+  case tok::coloncolon:
+    Spec.Type = parseTypeName();
+    break;
+  default:
+    return false;
+  }
+  Spec.TypeLoc = Tok.getLocation();
+  Packing = Tok.Packing;
+  return HasType = true;
+}
+
+bool SpecifierParser::parseOne() {
+  auto Set = [&](bool &Flag) {
+    P.consume();
+    return Flag = true;
+  };
+  switch (P.peek().getKind()) {
+  case tok::kw_const:
+    return Set(Spec.IsConst);
+  case tok::kw_static:
+    return Set(Spec.IsStatic);
+  case tok::kw_extern:
+    return Set(Spec.IsExtern);
+  case tok::kw_inline:
+    return Set(Spec.IsInline);
+  case tok::kw_typedef:
+    return Set(Spec.IsTypedef);
+  case tok::kw_volatile:
+    P.consume();
+    return true;
+  case tok::kw_unsigned:
+    Unsigned = &P.consume();
+    return true;
+  case tok::l_square:
+    if ((HasType || Unsigned) && !atDoubleBracket(P))
+      return false;
+    parseAttributes(P, Spec.Attributes);
+    return true;
+  default:
+    if (!isModifier(P))
+      return !HasType && parseTypeSpecifier();
+    parseModifier();
+    return true;
+  }
+}
+
+void SpecifierParser::applyTypeModifiers() {
+  QualType &Type = Spec.Type;
+  if (Unsigned)
+    Type = sema::applyUnsigned(P.Ctx, Type, Unsigned->getLocation());
+  if (Norm)
+    Type = sema::applyNormalization(P.Ctx, Type,
+                                    Norm->Meaning == Word::SNorm
+                                        ? Normalization::SNorm
+                                        : Normalization::UNorm,
+                                    Norm->getLocation());
+  if (Major)
+    Type = sema::applyMajorness(
+        P.Ctx, Type,
+        Major->Meaning == Word::RowMajor ? Majorness::Row : Majorness::Column,
+        Major->getLocation());
+  else
+    Type = sema::applyDefaultMajorness(P.Ctx, Type, Packing);
+  if (Spec.IsConst && !Type.isNull())
+    Type.addConst();
+}
+
+void SpecifierParser::parse() {
+  if (Spec.Begin.isInvalid())
+    Spec.Begin = P.loc();
+  Spec.TypeLoc = P.loc();
+  // What follows a struct's body on a new line may be the next declaration.
+  while (parseOne() && !(Spec.OwnedTag && P.peek().isAtStartOfLine())) {
+  }
+  if (!HasType && Unsigned)
+    Spec.Type = getScalarType(P.AST, ScalarKind::Int);
+  else if (!HasType)
+    P.failExpecting(P.loc() == Spec.Begin && !P.Ctx.CurFunction &&
+                            P.Nesting <= 1
+                        ? "a declaration"
+                        : "a type");
+  applyTypeModifiers();
+}
+
+void parseSpecifiers(Parser &P, sema::DeclSpec &Spec) {
+  SpecifierParser(P, Spec).parse();
+  if (P.at(tok::star) || P.at(tok::amp) || P.at(tok::ampamp))
+    P.failUnsupported(P.at(tok::star) ? "pointers" : "references");
+}
+
+QualType parseArraySizes(Parser &P, QualType Element) {
+  if (!P.at(tok::l_square) || atDoubleBracket(P))
+    return P.failed() ? QualType() : Element;
+  Nested Guard(P);
+  llvm::SaveAndRestore InArguments(P.InTemplateArguments, false);
+  SourceLocation Loc = P.consume().getLocation();
+  Expr *Size = P.at(tok::r_square) ? nullptr : parseAssignment(P);
+  P.expect(tok::r_square);
+  return sema::buildArrayType(P.Ctx, parseArraySizes(P, Element), Size, Loc);
+}
+
+QualType parseType(Parser &P) {
+  sema::DeclSpec Spec;
+  parseSpecifiers(P, Spec);
+  // These matter to a variable only, and DXC lets a cast repeat them.
+  llvm::erase_if(Spec.Attributes, [](const Attribute *A) {
+    return A->kind() == AttrKind::GloballyCoherent ||
+           A->kind() == AttrKind::Precise;
+  });
+  sema::rejectAttributes(P.Ctx, Spec.Attributes);
+  if (Spec.IsAuto)
+    P.Ctx.report(Spec.TypeLoc, diag::err_decl_auto_initializer);
+  return parseArraySizes(P, Spec.Type);
+}
+
+} // namespace hlslspv::parse

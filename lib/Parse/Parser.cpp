@@ -1,0 +1,167 @@
+/// The cursor's errors, recovery and limits.
+
+#include "Parser.h"
+#include "hlslspv/Basic/Limits.h"
+#include "clang/Lex/Preprocessor.h"
+
+using namespace clang;
+
+namespace hlslspv::parse {
+
+Parser::~Parser() {
+  if (failed())
+    Ctx.Diags.engine().setSuppressAllDiagnostics(WasSuppressing);
+}
+
+SourceLocation Parser::previousLoc() const {
+  const Token *Next = failed() ? Failure : Tok;
+  return (Next == First ? Next : Next - 1)->getLocation();
+}
+
+SourceLocation Parser::expect(tok::TokenKind Kind) {
+  if (at(Kind))
+    return consume().getLocation();
+  const char *Punctuator = tok::getPunctuatorSpelling(Kind);
+  failExpecting((Twine("'") +
+                 (Punctuator ? Punctuator : tok::getKeywordSpelling(Kind)) +
+                 "'")
+                    .str());
+  return previousLoc();
+}
+
+IdentifierInfo *Parser::expectIdentifier() {
+  if (at(tok::identifier))
+    return consume().getIdentifierInfo();
+  failExpecting("a name");
+  return nullptr;
+}
+
+void Parser::expectSemicolon(StringRef After) {
+  if (consumeIf(tok::semi) || failed() || tryComplete())
+    return;
+  SourceLocation End = In.PP.getLocForEndOfToken(previousLoc());
+  Ctx.report(End.isValid() ? End : loc(), diag::err_syntax_missing_semicolon)
+      << After << FixItHint::CreateInsertion(End, ";");
+  if (!Tok->isAtStartOfLine() && !at(tok::r_brace))
+    fail();
+}
+
+/// 1 for an opening bracket, -1 for a closing one, and otherwise 0.
+static int getBracketStep(const Token &Tok) {
+  if (Tok.isOneOf(tok::l_paren, tok::l_square, tok::l_brace))
+    return 1;
+  return Tok.isOneOf(tok::r_paren, tok::r_square, tok::r_brace) ? -1 : 0;
+}
+
+void Parser::skipBrackets() {
+  // In a body only braces count, so a stray parenthesis is left to its parser.
+  bool OnlyBraces = at(tok::l_brace);
+  int Depth = 0;
+  do {
+    if (at(tok::eof)) {
+      failExpecting(OnlyBraces ? "'}'" : "a closing bracket");
+      return;
+    }
+    if (!OnlyBraces || at(tok::l_brace) || at(tok::r_brace))
+      Depth += getBracketStep(*Tok);
+    ++Tok;
+  } while (Depth > 0);
+}
+
+void Parser::failExpecting(StringRef What) {
+  if (!failed() && !tryComplete() && !In.IsAbandoned)
+    Ctx.report(loc(), diag::err_syntax_expected) << What;
+  fail();
+}
+
+void Parser::failUnsupported(StringRef Feature) {
+  Ctx.report(loc(), diag::err_syntax_not_hlsl) << Feature;
+  fail();
+}
+
+void Parser::fail() {
+  if (failed())
+    return;
+  Failure = std::exchange(Tok, Last);
+  WasSuppressing = Ctx.Diags.engine().getSuppressAllDiagnostics();
+  Ctx.Diags.engine().setSuppressAllDiagnostics(true);
+}
+
+void Parser::recover(TokenIndex Start) {
+  if (!failed() || In.IsAbandoned)
+    return;
+  int Braces = 0;
+  // The semicolons in the header of a `for` end nothing.
+  int HeaderDepth = 0;
+  const Token *Next = First + Start;
+  while (Next != Last) {
+    const Token &Current = *Next;
+    if (Current.is(tok::r_brace) && Braces == 0 && Next != First + Start)
+      break;
+    ++Next;
+    if (Current.isOneOf(tok::l_brace, tok::r_brace)) {
+      Braces = std::max(Braces + getBracketStep(Current), 0);
+      HeaderDepth = 0;
+    } else if (HeaderDepth > 0) {
+      HeaderDepth += getBracketStep(Current);
+    } else if (Current.is(tok::kw_for) && Next->is(tok::l_paren)) {
+      HeaderDepth = 1;
+      ++Next;
+    }
+    bool Ends =
+        Current.is(tok::semi) ||
+        (Current.is(tok::r_brace) && !Next->isOneOf(tok::semi, tok::comma));
+    if (Ends && Braces == 0 && HeaderDepth == 0 && Next > Failure &&
+        Next->isNot(tok::kw_else))
+      break;
+  }
+  // At the end of the input, the brackets still open are part of this mistake.
+  if (Next == Last)
+    return;
+  Tok = Next;
+  Failure = nullptr;
+  Ctx.Diags.engine().setSuppressAllDiagnostics(WasSuppressing);
+}
+
+bool Parser::tryComplete(const DeclContext *Scope, const Expr *Object) {
+  if (!at(tok::code_completion))
+    return false;
+  SmallVector<NamedDecl *, 0> Names;
+  if (Scope || !Object)
+    sema::forEachVisibleName(Ctx, Scope,
+                             [&](NamedDecl *D) { Names.push_back(D); });
+  if (In.Complete && !In.IsAbandoned)
+    In.Complete(Object, Names);
+  In.IsAbandoned = true;
+  fail();
+  return true;
+}
+
+void Parser::requireVersion(HLSLVersion Version, StringRef Feature) {
+  if (Ctx.Opts.Language.Version < Version)
+    Ctx.report(loc(), diag::err_syntax_needs_version)
+        << Feature << static_cast<unsigned>(Version);
+}
+
+void Parser::abandonTooDeep(bool IsExpression, unsigned Limit) {
+  if (!failed() && !std::exchange(In.IsAbandoned, true)) {
+    // This is final even while a template's signature is only being tried.
+    DiagnosticsEngine &Engine = Ctx.Diags.engine();
+    bool Suppressing = Engine.getSuppressAllDiagnostics();
+    Engine.setSuppressAllDiagnostics(false);
+    Ctx.report(loc(), diag::err_syntax_too_deep) << IsExpression << Limit;
+    Engine.setSuppressAllDiagnostics(Suppressing);
+  }
+  fail();
+}
+
+Nested::Nested(Parser &P, bool IsChain) : P(P), Step(IsChain ? 0 : 1) {
+  P.Nesting += Step;
+  ++P.In.Depth;
+  if (P.Nesting > limits::NestingDepth)
+    P.abandonTooDeep(false, limits::NestingDepth);
+  else if (P.In.Depth > limits::ExpressionDepth)
+    P.abandonTooDeep(false, limits::ExpressionDepth);
+}
+
+} // namespace hlslspv::parse

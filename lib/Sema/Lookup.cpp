@@ -1,0 +1,404 @@
+/// Scopes and name lookup. Locals are in a table of our own; everything else is
+/// found through Clang's DeclContexts.
+
+#include "hlslspv/Sema/Lookup.h"
+#include "hlslspv/Sema/Builtins.h"
+#include "hlslspv/Sema/Context.h"
+#include "hlslspv/Sema/Scope.h"
+#include "hlslspv/Sema/TypeSpecifiers.h"
+#include "clang/AST/DeclTemplate.h"
+#include "clang/AST/Expr.h"
+#include "llvm/ADT/DenseSet.h"
+
+using namespace clang;
+
+namespace hlslspv::sema {
+
+struct LookupState {
+  struct Local {
+    NamedDecl *Decl;
+    /// The local of the same name that this one hides, or zero.
+    unsigned Hidden;
+  };
+
+  /// The locals in scope, outermost first. Entry zero stands for none.
+  std::vector<Local> Locals{Local{}};
+  llvm::DenseMap<DeclarationName, unsigned> Innermost;
+  /// The first local of the innermost block, and the first that is visible.
+  unsigned ScopeStart = 1;
+  unsigned Floor = 1;
+  TemplateBindings Bindings;
+  llvm::DenseMap<const DeclContext *, SmallVector<NamespaceDecl *, 2>> Usings;
+  /// Saves asking again for each call of an intrinsic.
+  llvm::DenseSet<const IdentifierInfo *> NotBuiltin;
+};
+
+static LookupState &state(Context &Ctx) { return Ctx.state(Ctx.Lookups); }
+
+LocalScope::LocalScope(Context &Ctx)
+    : Ctx(Ctx), OuterStart(state(Ctx).ScopeStart) {
+  state(Ctx).ScopeStart = state(Ctx).Locals.size();
+}
+
+LocalScope::~LocalScope() {
+  LookupState &S = state(Ctx);
+  for (; S.Locals.size() > S.ScopeStart; S.Locals.pop_back()) {
+    auto [D, Hidden] = S.Locals.back();
+    S.Innermost[D->getDeclName()] = Hidden;
+    if (isa<UsingDirectiveDecl>(D))
+      S.Usings[D->getDeclContext()].pop_back();
+  }
+  S.ScopeStart = OuterStart;
+}
+
+ContextScope::ContextScope(Context &Ctx, DeclContext *Inner)
+    : Ctx(Ctx), Outer(Ctx.CurContext), OuterFunction(Ctx.CurFunction) {
+  Ctx.CurContext = Inner;
+  Ctx.CurFunction = dyn_cast<FunctionDecl>(Inner);
+}
+
+ContextScope::~ContextScope() {
+  Ctx.CurContext = Outer;
+  Ctx.CurFunction = OuterFunction;
+}
+
+TemplateScope::TemplateScope(Context &Ctx, DeclContext *Home,
+                             TemplateBindings Bindings)
+    : Ctx(Ctx), Place(Ctx, Home),
+      OuterFloor(std::exchange(state(Ctx).Floor, state(Ctx).Locals.size())),
+      OuterBindings(std::exchange(state(Ctx).Bindings, Bindings)) {}
+
+TemplateScope::~TemplateScope() {
+  state(Ctx).Floor = OuterFloor;
+  state(Ctx).Bindings = OuterBindings;
+}
+
+TemplateBindings getCurrentBindings(Context &Ctx) {
+  return state(Ctx).Bindings;
+}
+
+bool isTemplateBinding(Context &Ctx, const NamedDecl *D) {
+  return llvm::is_contained(state(Ctx).Bindings, D);
+}
+
+static void pushLocal(LookupState &S, NamedDecl *D) {
+  if (!D->getDeclName())
+    return;
+  unsigned &Innermost = S.Innermost[D->getDeclName()];
+  S.Locals.push_back({D, Innermost});
+  Innermost = S.Locals.size() - 1;
+}
+
+void addToScope(Context &Ctx, NamedDecl *D) {
+  LookupState &S = state(Ctx);
+  if (Ctx.CurContext->isRecord() || isa<EnumDecl>(Ctx.CurContext))
+    D->setAccess(AS_public);
+  Ctx.CurContext->addDecl(D);
+  DeclContext *Owner = Ctx.CurContext->getRedeclContext();
+  if (auto *Using = dyn_cast<UsingDirectiveDecl>(D))
+    S.Usings[Owner->getPrimaryContext()].push_back(
+        Using->getNominatedNamespace());
+  if (Owner->isFunctionOrMethod())
+    pushLocal(S, D);
+}
+
+void addParameterToScope(Context &Ctx, ParmVarDecl *Param) {
+  pushLocal(state(Ctx), Param);
+}
+
+namespace {
+
+/// One lookup in progress. Each step returns whether anything has been found.
+class Search {
+public:
+  Search(Context &Ctx, DeclarationName Name, bool OnlyTypes = false)
+      : Ctx(Ctx), S(state(Ctx)), Name(Name), OnlyTypes(OnlyTypes) {}
+
+  bool inLocals(unsigned First);
+  bool directlyIn(const DeclContext *Scope);
+  bool inRecord(const CXXRecordDecl *Record);
+  bool inScope(DeclContext *Scope);
+  bool outward();
+  LookupResult take();
+
+private:
+  void add(NamedDecl *D);
+  bool throughUsings(const DeclContext *Scope);
+  bool amongBuiltins(DeclContext *Scope);
+
+  Context &Ctx;
+  LookupState &S;
+  DeclarationName Name;
+  bool OnlyTypes;
+  LookupResult Found;
+  SmallVector<const DeclContext *, 4> Visited;
+};
+
+} // namespace
+
+void Search::add(NamedDecl *D) {
+  // A buffer's name is not a name in the language.
+  if (isa<HLSLBufferDecl, UsingDecl>(D))
+    return;
+  D = D->getUnderlyingDecl();
+  if (OnlyTypes &&
+      !isa<TypeDecl, NamespaceDecl, ClassTemplateDecl, TypeAliasTemplateDecl>(
+          D))
+    return;
+  if (auto *Function = dyn_cast<FunctionDecl>(D))
+    D = Function->getMostRecentDecl();
+  for (NamedDecl *Other : Found)
+    if (Other->getCanonicalDecl() == D->getCanonicalDecl())
+      return;
+  Found.push_back(D);
+}
+
+bool Search::inLocals(unsigned First) {
+  for (unsigned I = S.Innermost.lookup(Name); I >= First;
+       I = S.Locals[I].Hidden) {
+    NamedDecl *D = S.Locals[I].Decl;
+    // Only `using` gives one local name several declarations.
+    if (!Found.empty() && !isa<UsingShadowDecl>(D))
+      break;
+    add(D);
+    if (!Found.empty() && !isa<UsingShadowDecl>(D))
+      break;
+  }
+  return !Found.empty();
+}
+
+bool Search::directlyIn(const DeclContext *Scope) {
+  for (NamedDecl *D : Scope->lookup(Name))
+    add(D);
+  return !Found.empty();
+}
+
+bool Search::inRecord(const CXXRecordDecl *Record) {
+  CXXRecordDecl *Definition = Record->getDefinition();
+  if (!Definition || llvm::is_contained(Visited, Definition))
+    return false;
+  if (directlyIn(Definition))
+    return true;
+  if (Definition->getDeclName() == Name && !Definition->isImplicit()) {
+    add(Definition);
+    return true;
+  }
+  if (Definition->getNumBases() == 0)
+    return false;
+  Visited.push_back(Definition);
+  // A base struct implements the interfaces, so its members come first.
+  if (const CXXRecordDecl *Base = getBaseStruct(Definition);
+      Base && inRecord(Base))
+    return true;
+  return llvm::any_of(Definition->bases(), [&](const CXXBaseSpecifier &Base) {
+    return inRecord(Base.getType()->getAsCXXRecordDecl());
+  });
+}
+
+bool Search::throughUsings(const DeclContext *Scope) {
+  if (S.Usings.empty())
+    return !Found.empty();
+  for (NamespaceDecl *Namespace : S.Usings.lookup(Scope->getPrimaryContext())) {
+    DeclContext *Primary = Namespace->getPrimaryContext();
+    if (llvm::is_contained(Visited, Primary))
+      continue;
+    Visited.push_back(Primary);
+    directlyIn(Primary);
+    if (!throughUsings(Primary))
+      amongBuiltins(Primary);
+  }
+  return !Found.empty();
+}
+
+bool Search::amongBuiltins(DeclContext *Scope) {
+  IdentifierInfo *Identifier = Name.getAsIdentifierInfo();
+  bool IsGlobal = Scope->isTranslationUnit();
+  if (!Identifier || (IsGlobal && S.NotBuiltin.contains(Identifier)))
+    return false;
+  // A variable may be declared already, and have been passed over.
+  if (OnlyTypes && !Scope->lookup(Name).empty())
+    return false;
+  NamedDecl *D = IsGlobal ? declareBuiltinTypeName(Ctx, *Identifier) : nullptr;
+  if (!D)
+    D = declareBuiltinName(Ctx, *Scope, *Identifier);
+  if (D)
+    add(D);
+  else if (IsGlobal)
+    S.NotBuiltin.insert(Identifier);
+  return !Found.empty();
+}
+
+bool Search::inScope(DeclContext *Scope) {
+  if (const auto *Record = dyn_cast<CXXRecordDecl>(Scope))
+    return inRecord(Record);
+  directlyIn(Scope);
+  return throughUsings(Scope) ||
+         (Scope->isFileContext() && amongBuiltins(Scope));
+}
+
+bool Search::outward() {
+  DeclContext *Scope = Ctx.CurContext;
+  // The members of a local struct hide the locals around it.
+  if (inLocals(S.Floor)) {
+    const DeclContext *Owner =
+        S.Locals[S.Innermost.lookup(Name)].Decl->getDeclContext();
+    if (Owner == Scope)
+      return true;
+    LookupResult Locals = std::exchange(Found, {});
+    for (; Scope && !Scope->Encloses(Owner); Scope = Scope->getParent())
+      if (!Scope->isFunctionOrMethod() && inScope(Scope))
+        return true;
+    Found = std::move(Locals);
+    return true;
+  }
+  for (NamedDecl *Binding : llvm::reverse(S.Bindings))
+    if (Binding->getDeclName() == Name) {
+      add(Binding);
+      return !Found.empty();
+    }
+  for (; Scope; Scope = Scope->getParent()) {
+    // What a function's `using namespace` brings overloads the global names.
+    if (Scope->isFunctionOrMethod()) {
+      if (throughUsings(Scope) &&
+          !Found.front()->isFunctionOrFunctionTemplate())
+        return true;
+    } else if (!Scope->isTransparentContext() && inScope(Scope)) {
+      return true;
+    }
+  }
+  return false;
+}
+
+LookupResult Search::take() {
+  // As in C++, any other declaration hides a struct or enum of its name.
+  if (Found.size() > 1 && !llvm::all_of(Found, llvm::IsaPred<TagDecl>))
+    llvm::erase_if(Found, llvm::IsaPred<TagDecl>);
+  return std::move(Found);
+}
+
+LookupResult lookupUnqualified(Context &Ctx, DeclarationName Name) {
+  Search S(Ctx, Name);
+  S.outward();
+  return S.take();
+}
+
+LookupResult lookupQualified(Context &Ctx, DeclContext *Scope,
+                             DeclarationName Name) {
+  Search S(Ctx, Name);
+  S.inScope(Scope);
+  return S.take();
+}
+
+LookupResult lookupMember(Context &Ctx, const CXXRecordDecl *Record,
+                          DeclarationName Name) {
+  Search S(Ctx, Name);
+  S.inRecord(Record);
+  return S.take();
+}
+
+NamedDecl *lookupTypeOrNamespace(Context &Ctx, DeclarationName Name,
+                                 DeclContext *Scope) {
+  Search S(Ctx, Name, /*OnlyTypes=*/true);
+  return (Scope ? S.inScope(Scope) : S.outward()) ? S.take().front() : nullptr;
+}
+
+LookupResult lookupRedeclarations(Context &Ctx, DeclarationName Name,
+                                  DeclContext *Scope) {
+  LookupResult Result;
+  if (!Name)
+    return Result;
+  if (!Scope)
+    Scope = Ctx.CurContext->getRedeclContext();
+  if (Scope->isFunctionOrMethod()) {
+    LookupState &S = state(Ctx);
+    if (unsigned I = S.Innermost.lookup(Name); I >= S.ScopeStart)
+      Result.push_back(S.Locals[I].Decl);
+    return Result;
+  }
+  for (NamedDecl *D : Scope->lookup(Name))
+    if (!isa<HLSLBufferDecl, UsingDecl, UsingShadowDecl>(D))
+      Result.push_back(D);
+  return Result;
+}
+
+void addArgumentDependentCandidates(Context &Ctx, DeclarationName Name,
+                                    ArrayRef<Expr *> Arguments,
+                                    LookupResult &Candidates) {
+  for (const Expr *Argument : Arguments) {
+    const TagDecl *Tag =
+        Argument->getType()->getBaseElementTypeUnsafe()->getAsTagDecl();
+    while (Tag && !Tag->isImplicit()) {
+      Search S(Ctx, Name);
+      S.directlyIn(Tag->getDeclContext()->getEnclosingNamespaceContext());
+      for (NamedDecl *D : S.take())
+        if (D->isFunctionOrFunctionTemplate() &&
+            !llvm::is_contained(Candidates, D))
+          Candidates.push_back(D);
+      const auto *Record = dyn_cast<CXXRecordDecl>(Tag);
+      Tag = Record ? getBaseStruct(Record) : nullptr;
+    }
+  }
+}
+
+const CXXRecordDecl *getBaseStruct(const CXXRecordDecl *Record) {
+  if (Record->hasDefinition())
+    for (const CXXBaseSpecifier &Base : Record->getDefinition()->bases())
+      if (const CXXRecordDecl *D = Base.getType()->getAsCXXRecordDecl();
+          !D->isInterface())
+        return D;
+  return nullptr;
+}
+
+static void forEachNameIn(const DeclContext *Scope,
+                          llvm::function_ref<void(NamedDecl *)> Visit) {
+  SmallVector<DeclContext *, 2> Parts;
+  const_cast<DeclContext *>(Scope)->getPrimaryContext()->collectAllContexts(
+      Parts);
+  for (DeclContext *Part : Parts)
+    for (Decl *D : Part->noload_decls()) {
+      if (auto *Inner = dyn_cast<DeclContext>(D);
+          Inner && Inner->isTransparentContext())
+        forEachNameIn(Inner, Visit);
+      if (auto *Named = dyn_cast<NamedDecl>(D);
+          Named && Named->getIdentifier() && !isa<HLSLBufferDecl>(D))
+        Visit(Named);
+    }
+  if (const auto *Record = dyn_cast<CXXRecordDecl>(Scope))
+    if (const CXXRecordDecl *Base = getBaseStruct(Record))
+      forEachNameIn(Base, Visit);
+}
+
+void forEachVisibleName(Context &Ctx, const DeclContext *Scope,
+                        llvm::function_ref<void(NamedDecl *)> Visit) {
+  if (Scope) {
+    forEachNameIn(Scope, Visit);
+    return;
+  }
+  const LookupState &S = state(Ctx);
+  for (unsigned I = S.Locals.size(); I-- > S.Floor;)
+    if (S.Locals[I].Decl->getIdentifier())
+      Visit(S.Locals[I].Decl);
+  for (Scope = Ctx.CurContext; Scope; Scope = Scope->getParent())
+    if (!Scope->isFunctionOrMethod() && !Scope->isTransparentContext())
+      forEachNameIn(Scope, Visit);
+}
+
+NamedDecl *suggestName(Context &Ctx, StringRef Typo, const DeclContext *Scope) {
+  // Each search reads every name, so it is only for errors that are shown.
+  const DiagnosticsEngine &Engine = Ctx.AST.getDiagnostics();
+  if (Engine.getSuppressAllDiagnostics() || Engine.hasFatalErrorOccurred() ||
+      Typo.size() < 3)
+    return nullptr;
+  NamedDecl *Best = nullptr;
+  unsigned BestDistance = Typo.size() / 3 + 1;
+  forEachVisibleName(Ctx, Scope, [&](NamedDecl *D) {
+    unsigned Distance = Typo.edit_distance(D->getName(), true, BestDistance);
+    if (Distance != 0 && Distance < BestDistance) {
+      Best = D;
+      BestDistance = Distance;
+    }
+  });
+  return Best;
+}
+
+} // namespace hlslspv::sema

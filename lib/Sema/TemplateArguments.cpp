@@ -1,0 +1,131 @@
+/// Checks template arguments, and binds parameters to them.
+
+#include "TemplateState.h"
+#include "hlslspv/AST/Evaluator.h"
+#include "hlslspv/Basic/Diagnostics/Templates.h"
+#include "clang/AST/ExprCXX.h"
+
+using namespace clang;
+
+namespace hlslspv::sema {
+
+static Expr *buildLiteral(ASTContext &AST, int64_t Value, QualType Type,
+                          SourceLocation Loc) {
+  ScalarKind Kind = getShape(Type).Element;
+  QualType Scalar = getScalarType(AST, Kind);
+  Expr *Literal = nullptr;
+  if (Kind == ScalarKind::Bool)
+    Literal = CXXBoolLiteralExpr::Create(AST, Value != 0, Scalar, Loc);
+  else
+    Literal = IntegerLiteral::Create(
+        AST, llvm::APInt(64, Value).trunc(AST.getIntWidth(Scalar)), Scalar,
+        Loc);
+  if (!Type->isEnumeralType())
+    return Literal;
+  return ImplicitCastExpr::Create(AST, Type.getUnqualifiedType(),
+                                  CK_IntegralCast, Literal, nullptr, VK_PRValue,
+                                  {});
+}
+
+Expr *buildParameterValue(Context &Ctx, const VarDecl *Binding,
+                          SourceLocation Loc) {
+  return buildLiteral(Ctx.AST, evaluateInteger(*Binding->getInit()).value_or(0),
+                      Binding->getType(), Loc);
+}
+
+static NamedDecl *createBinding(ASTContext &AST, const WrittenParameter &P,
+                                const TemplateArgument &Argument) {
+  DeclContext *Unit = AST.getTranslationUnitDecl();
+  if (!P.Type)
+    return TypedefDecl::Create(
+        AST, Unit, P.Loc, P.Loc, P.Name,
+        AST.getTrivialTypeSourceInfo(Argument.getAsType(), P.Loc));
+  QualType Type = Argument.getIntegralType();
+  auto *Var = VarDecl::Create(AST, Unit, P.Loc, P.Loc, P.Name, Type.withConst(),
+                              nullptr, SC_Static);
+  Var->setInit(
+      buildLiteral(AST, Argument.getAsIntegral().getExtValue(), Type, P.Loc));
+  return Var;
+}
+
+TemplateBindings bindParameters(Context &Ctx, const TemplateSource &Source,
+                                ArrayRef<TemplateArgument> Arguments) {
+  SmallVector<NamedDecl *, 8> Bindings(Source.Bindings);
+  for (auto [Parameter, Argument] : llvm::zip(Source.Parameters, Arguments)) {
+    Bindings.push_back(createBinding(Ctx.AST, Parameter, Argument));
+    Bindings.back()->setImplicit();
+  }
+  return TemplateBindings(Bindings).copy(Ctx.AST.getAllocator());
+}
+
+/// Converts a value to the type of its parameter. Null after an error.
+static TemplateArgument convertValue(Context &Ctx, const WrittenParameter &P,
+                                     const TemplateArgument &Argument) {
+  QualType Type = getTemplateState(Ctx).Replayer->replayType(*P.Type);
+  if (Type.isNull())
+    return {};
+  Shape S = getShape(Type);
+  if (!S.isScalar() || isFloat(S.Element)) {
+    Ctx.report(P.Loc, diag::err_template_parameter_type) << Type;
+    return {};
+  }
+  int64_t Value = ConstantScalar::fromInteger(
+                      S.Element, Argument.getAsIntegral().getExtValue())
+                      .asInteger();
+  return {Ctx.AST,
+          llvm::APSInt(llvm::APInt(64, Value).trunc(getBitWidth(S.Element)),
+                       !isSignedInteger(S.Element)),
+          Type.getCanonicalType().getUnqualifiedType()};
+}
+
+bool completeArguments(Context &Ctx, const NamedDecl *Template,
+                       const TemplateSource &Source, SourceLocation Loc,
+                       TemplateArguments &Arguments) {
+  auto ReportCount = [&](bool TooMany) {
+    Ctx.report(Loc, diag::err_template_argument_count)
+        << TooMany << Template->getDeclName();
+    return false;
+  };
+  if (Arguments.size() > Source.Parameters.size())
+    return ReportCount(true);
+  Arguments.resize(Source.Parameters.size());
+  for (auto [I, P, Argument] : llvm::enumerate(Source.Parameters, Arguments)) {
+    // A default, or a value's type, can use the parameters before it.
+    std::optional<TemplateScope> Scope;
+    if (P.Type || Argument.isNull())
+      Scope.emplace(
+          Ctx, Source.Home,
+          bindParameters(Ctx, Source, ArrayRef(Arguments).take_front(I)));
+    if (Argument.isNull()) {
+      if (!P.Default)
+        return ReportCount(false);
+      Instantiating Guard(Ctx, createFrame(Ctx, Template, Loc), false);
+      auto Default =
+          Guard ? getTemplateState(Ctx).Replayer->replayArgument(*P.Default)
+                : std::nullopt;
+      if (!Default)
+        return false;
+      Argument = Default->getArgument();
+    }
+    if ((Argument.getKind() == TemplateArgument::Type) == P.Type.has_value()) {
+      Ctx.report(Loc, diag::err_template_argument_kind)
+          << unsigned(I + 1) << Template->getDeclName() << !P.Type;
+      return false;
+    }
+    Argument = P.Type
+                   ? convertValue(Ctx, P, Argument)
+                   : TemplateArgument(Argument.getAsType().getCanonicalType());
+    if (Argument.isNull())
+      return false;
+  }
+  return true;
+}
+
+TemplateArguments getArguments(const TemplateArgumentListInfo &Written) {
+  TemplateArguments Result;
+  for (const TemplateArgumentLoc &Argument : Written.arguments())
+    Result.push_back(Argument.getArgument());
+  return Result;
+}
+
+} // namespace hlslspv::sema
