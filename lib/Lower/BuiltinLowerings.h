@@ -1,0 +1,73 @@
+/// The lowerings that the rows of Builtins.def name, by the file they are in.
+#pragma once
+
+#include "BuiltinUse.h"
+
+namespace hlslspv::lower {
+
+// LowerMath.cpp
+BuiltinLowering lowerInstruction, lowerAbs, lowerFrexp, lowerIsFinite,
+    lowerIsNormal, lowerLdexp, lowerLog10, lowerMad, lowerModf, lowerPow,
+    lowerRcp, lowerSaturate, lowerSelectWhole, lowerSign, lowerSinCos;
+
+// LowerLinearAlgebra.cpp
+BuiltinLowering lowerAllOrAny, lowerDeterminant, lowerDot, lowerDot2Add,
+    lowerDst, lowerLit, lowerMul, lowerTranspose;
+/// OpAll or OpAny of a scalar, vector or matrix.
+ir::Value *reduceBools(BuiltinUse &C, ir::Op Reduction, ir::Value *V);
+
+// LowerBits.cpp
+BuiltinLowering lowerAddUint64, lowerAsDouble, lowerBitcast, lowerColorToBytes,
+    lowerCountBits, lowerDot4Add, lowerF16ToF32, lowerF32ToF16,
+    lowerFirstBitHigh, lowerFirstBitLow, lowerMsad4, lowerPack, lowerPackClamp,
+    lowerReverseBits, lowerSplitDouble, lowerUnpack;
+
+// LowerInvocation.cpp
+BuiltinLowering lowerClip, lowerDebugBreak, lowerDerivative, lowerIsHelperLane,
+    lowerNonUniform, lowerReadClock;
+EvalInfo lowerPrintf(FunctionContext &Ctx, const clang::CallExpr &Call);
+
+// LowerSynchronization.cpp
+BuiltinLowering lowerAtomic, lowerBarrier, lowerByteAtomic, lowerFixedBarrier;
+/// Adds or subtracts one, and returns the lower of the two counts.
+ir::Value *stepCounter(BuiltinUse &C, ir::Op Opcode);
+inline constexpr unsigned BarrierMemoryShift = 8;
+constexpr uint32_t packBarrierFlags(unsigned Memory, unsigned Semantics) {
+  return Memory << BarrierMemoryShift | Semantics;
+}
+
+// LowerWave.cpp
+BuiltinLowering lowerQuadReadLaneAt, lowerQuadSwap, lowerQuadVote, lowerWave,
+    lowerWaveAllEqual, lowerWaveCountBits, lowerWaveMatch, lowerWaveMultiPrefix,
+    lowerWavePrefix, lowerWaveReduce, lowerWaveValue;
+
+// LowerImageAccess.cpp
+BuiltinLowering lowerGather, lowerLoadWithLevel, lowerSample,
+    lowerSampleLevelZero, lowerSubpassLoad, lowerTexelLoad;
+PlaceLowering lowerTexelPlace;
+/// The object without its sampler, and with it.
+ir::Value *plainImage(BuiltinUse &C);
+ir::Value *sampledImage(BuiltinUse &C);
+/// A pointer to a texel for an atomic operation.
+ir::Value *texelPointer(FunctionContext &Ctx, const EvalInfo &Texel);
+
+// LowerImageQuery.cpp
+BuiltinLowering lowerImageDimensions, lowerLevelOfDetail, lowerSamplePosition;
+
+// LowerBufferAccess.cpp
+BuiltinLowering lowerAppend, lowerByteDimensions, lowerByteLoad, lowerByteStore,
+    lowerConsume, lowerDecrementCounter, lowerElementLoad,
+    lowerIncrementCounter, lowerStructuredDimensions;
+PlaceLowering lowerElementPlace;
+/// A pointer to an element of a structured buffer, or a word of a raw one.
+ir::Value *elementPointer(BuiltinUse &C, ir::Value *Index);
+
+// LowerAddress.cpp
+BuiltinLowering lowerAddressLoad, lowerAddressStore, lowerPointerCast;
+PlaceLowering lowerPointee;
+
+// LowerRayQuery.cpp
+BuiltinLowering lowerCandidateNonOpaque, lowerHitProperty, lowerQuery,
+    lowerTraceRayInline;
+
+} // namespace hlslspv::lower

@@ -1,0 +1,50 @@
+/// Lowers accesses to memory by its device address.
+#include "BuiltinLowerings.h"
+#include "LowerResource.h"
+#include "hlslspv/Basic/Diagnostics/Builtins.h"
+
+using namespace clang;
+
+namespace hlslspv::lower {
+namespace {
+
+constexpr unsigned DefaultAlignment = 4;
+
+unsigned alignmentOf(BuiltinUse &C) {
+  std::optional<unsigned> Index = C.find("alignment");
+  if (!Index)
+    return DefaultAlignment;
+  std::optional<uint64_t> Given = C.constant(*Index);
+  if (Given && llvm::isPowerOf2_64(*Given))
+    return *Given;
+  C.Ctx.report(C.source(*Index).getExprLoc(), diag::err_address_alignment);
+  return DefaultAlignment;
+}
+
+ir::Value *pointerTo(BuiltinUse &C, QualType Pointee) {
+  return C.B.emit(ir::Op::OpBitcast,
+                  lowerPhysicalPointerType(C.Ctx.Mod, Pointee, alignmentOf(C)),
+                  C.Args[0]);
+}
+
+} // namespace
+
+ir::Value *lowerAddressLoad(BuiltinUse &C) {
+  return C.B.load(pointerTo(C, C.Callee.getReturnType()));
+}
+
+ir::Value *lowerAddressStore(BuiltinUse &C) {
+  return C.B.store(pointerTo(C, C.Callee.getParamDecl(1)->getType()),
+                   C.Args[1]);
+}
+
+ir::Value *lowerPointerCast(BuiltinUse &C) {
+  // By way of the address, as the two may be one type in SPIR-V.
+  ir::Value *Address =
+      C.B.emit(ir::Op::OpConvertPtrToU, C.M.intType(64, false), C.Args[0]);
+  return C.B.emit(ir::Op::OpConvertUToPtr, C.Result, Address);
+}
+
+EvalInfo lowerPointee(BuiltinUse &C) { return EvalInfo::pointer(C.Handle); }
+
+} // namespace hlslspv::lower

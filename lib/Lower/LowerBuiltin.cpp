@@ -1,0 +1,177 @@
+/// Evaluates a built-in's operands and runs the lowering that its row names:
+///
+///   Core(Op), Ext(Op)   one SPIR-V or GLSL.std.450 instruction
+///   Call(f)             f, given the call with its operands evaluated
+///   Each(f)             the same, but once for each row of a matrix
+///   Place(f)            as Call, where the result is an l-value
+///   Raw(f)              f, given the call as it is in the AST
+///
+/// `With` adds an opcode for f, `For` a number, and `ByKind` an opcode each for
+/// floats, signed integers and unsigned ones.
+#include "LowerBuiltin.h"
+#include "Arithmetic.h"
+#include "BuiltinLowerings.h"
+#include "LoadStore.h"
+#include "LowerExpr.h"
+#include "LowerResource.h"
+#include "LowerStageIntrinsics.h"
+#include "LowerType.h"
+#include "hlslspv/AST/Attributes.h"
+#include "hlslspv/AST/BuiltinTable.h"
+#include "hlslspv/Basic/Diagnostics/Builtins.h"
+#include "clang/AST/ExprCXX.h"
+
+using namespace clang;
+
+namespace hlslspv::lower {
+namespace {
+
+EvalInfo reportUnsupported(FunctionContext &Ctx, const CallExpr &Call) {
+  Ctx.report(Call.getExprLoc(), diag::err_no_vulkan_equivalent)
+      << builtinRow(*Call.getDirectCallee())->Name;
+  return undefinedResult(Ctx, Call);
+}
+
+EvalInfo reportUnfinishedSubscript(FunctionContext &Ctx, const CallExpr &Call) {
+  Ctx.report(Call.getExprLoc(), diag::err_unfinished_subscript);
+  return undefinedResult(Ctx, Call);
+}
+
+EvalInfo lowerHeapSubscript(FunctionContext &Ctx, const CallExpr &Call) {
+  if (isResourceType(Call.getType()))
+    return EvalInfo::rvalue(lowerHeapElement(
+        Ctx, Call.getType(), lowerRValue(Ctx, *Call.getArg(1))));
+  Ctx.report(Call.getExprLoc(), diag::err_heap_element_unconverted);
+  return undefinedResult(Ctx, Call);
+}
+
+/// Exactly one of the three functions is set.
+struct Lowering {
+  BuiltinLowering *Value = nullptr;
+  bool ForEachRow = false;
+  /// For floats, signed integers and unsigned ones.
+  std::array<uint32_t, 3> Variants = {};
+  PlaceLowering *Location = nullptr;
+  EvalInfo (*Unevaluated)(FunctionContext &, const CallExpr &) = nullptr;
+};
+
+template <typename T>
+constexpr Lowering byKind(BuiltinLowering *Function, bool ForEachRow, T Float,
+                          T Signed, T Unsigned) {
+  return {Function,
+          ForEachRow,
+          {static_cast<uint32_t>(Float), static_cast<uint32_t>(Signed),
+           static_cast<uint32_t>(Unsigned)}};
+}
+
+// clang-format off
+#define CallFor(F, N) byKind(F, false, N, N, N)
+#define EachFor(F, N) byKind(F, true, N, N, N)
+#define Call(F) CallFor(F, 0)
+#define Each(F) EachFor(F, 0)
+#define CallWith(F, O) CallFor(F, ir::Op::Op##O)
+#define EachWith(F, O) EachFor(F, ir::Op::Op##O)
+#define CallByKind(F, A, B, C) byKind(F, false, ir::Op::Op##A, ir::Op::Op##B, ir::Op::Op##C)
+#define EachByKind(F, A, B, C) byKind(F, true, ir::Op::Op##A, ir::Op::Op##B, ir::Op::Op##C)
+#define ExtByKind(A, B, C) byKind(lowerInstruction, true, ir::glsl(GLSLstd450##A), ir::glsl(GLSLstd450##B), ir::glsl(GLSLstd450##C))
+#define Ext(O) ExtByKind(O, O, O)
+#define Core(O) EachWith(lowerInstruction, O)
+#define Place(F) {.Location = (F)}
+#define Raw(F) {.Unevaluated = (F)}
+// clang-format on
+
+constexpr Lowering Stage = Raw(lowerStageIntrinsic);
+constexpr Lowering InlineSpirv = Raw(reportUnsupported);
+constexpr Lowering Unsupported = Raw(reportUnsupported);
+
+/// Parallel to builtinRows().
+constexpr Lowering Lowerings[] = {
+#define BUILTIN(Owner, Name, Signature, Range, Traits, How) How,
+#include "hlslspv/AST/Builtins.def"
+};
+
+/// Goes by the parameter `value`, or else by the first.
+uint32_t chooseVariant(const BuiltinUse &C, const Lowering &How) {
+  if (llvm::all_equal(How.Variants))
+    return How.Variants[0];
+  const ParmVarDecl *Deciding =
+      C.Callee.getParamDecl(C.find("value").value_or(0));
+  ScalarKind Kind = getShape(Deciding->getType()).Element;
+  if (isFloat(Kind))
+    return How.Variants[0];
+  return How.Variants[isSignedInteger(Kind) ? 1 : 2];
+}
+
+const Expr *objectOf(const CallExpr &E) {
+  if (const auto *Method = dyn_cast<CXXMemberCallExpr>(&E))
+    return Method->getImplicitObjectArgument();
+  return isa<CXXOperatorCallExpr>(E) ? E.getArg(0) : nullptr;
+}
+
+void evaluateOperands(BuiltinUse &C) {
+  if (const Expr *Object = objectOf(C.Call)) {
+    C.Object = objectInfo(Object->getType());
+    EvalInfo Info = lowerExpr(C.Ctx, *Object);
+    bool IsValue =
+        C.Object->isResource() || C.Object.is(ObjectKind::BufferPointer);
+    C.Handle = IsValue ? load(C.Ctx, Info) : materialize(C.Ctx, Info);
+  }
+  for (auto [Index, Parameter] : llvm::enumerate(C.Callee.parameters())) {
+    if (getDirection(Parameter) == ParamDirection::In) {
+      C.Args.push_back(lowerRValue(C.Ctx, C.source(Index)));
+      continue;
+    }
+    C.Args.push_back(nullptr);
+    C.Places.resize(Index);
+    C.Places.push_back(lowerExpr(C.Ctx, C.source(Index)));
+  }
+}
+
+bool isMatrix(const ir::Type *Ty) { return Ty->isMatrix() || Ty->isArray(); }
+
+/// The matrices come first among the arguments; the rest go to each row.
+ir::Value *lowerEachRow(BuiltinUse &C, BuiltinLowering &Function) {
+  if (!isMatrix(C.Result))
+    return Function(C);
+  auto Matrices = ArrayRef(C.Args).take_while(
+      [](const ir::Value *V) { return isMatrix(V->type()); });
+  BuiltinUse Row = C;
+  Row.Result = C.Result->element();
+  return mapRows(C.Ctx, Matrices, [&](ArrayRef<ir::Value *> Rows) {
+    llvm::copy(Rows, Row.Args.begin());
+    return Function(Row);
+  });
+}
+
+void checkTarget(BuiltinUse &C, const BuiltinRow &Row) {
+  const TargetEnv &Env = C.Ctx.Mod.Opts.Target.Env;
+  if (Row.has(BuiltinRow::Subgroup) && Env.Vulkan < Version{1, 1})
+    C.report(diag::err_needs_subgroups) << Row.Name;
+  if (Env.IsVulkan && C.Object && C.Object->isImage() &&
+      getShape(C.Object.Element).Element == ScalarKind::Double)
+    C.report(diag::err_double_texel);
+}
+
+} // namespace
+
+EvalInfo lowerBuiltinCall(FunctionContext &Ctx, const CallExpr &E) {
+  const FunctionDecl &Callee = *E.getDirectCallee();
+  const BuiltinRow &Row = *builtinRow(Callee);
+  const Lowering &How = Lowerings[&Row - builtinRows().data()];
+  if (How.Unevaluated)
+    return How.Unevaluated(Ctx, E);
+
+  BuiltinUse C{Ctx, Ctx.M, Ctx.B, E, Callee, lowerType(Ctx.Mod, E.getType())};
+  C.Variant = chooseVariant(C, How);
+  evaluateOperands(C);
+  checkTarget(C, Row);
+  if (Row.has(BuiltinRow::Reads))
+    markOrderedAccess(C);
+  if (How.Location)
+    return How.Location(C);
+  ir::Value *Result =
+      How.ForEachRow ? lowerEachRow(C, *How.Value) : How.Value(C);
+  return C.Result->isVoid() ? EvalInfo() : EvalInfo::rvalue(Result);
+}
+
+} // namespace hlslspv::lower

@@ -1,0 +1,132 @@
+/// Lowers barriers and atomic operations.
+#include "BuiltinLowerings.h"
+#include "LoadStore.h"
+#include "hlslspv/AST/BuiltinTable.h"
+#include "hlslspv/AST/Evaluator.h"
+#include "hlslspv/Basic/Diagnostics/Builtins.h"
+
+using namespace clang;
+
+namespace hlslspv::lower {
+namespace {
+
+using Semantics = spv::MemorySemanticsMask;
+
+template <typename Enum> ir::Value *constant(BuiltinUse &C, Enum Enumerant) {
+  return C.M.uintConstant(static_cast<uint32_t>(Enumerant));
+}
+
+/// Under the Vulkan memory model, Device is wider than D3D's and needs a
+/// feature of its own.
+spv::Scope deviceScope(const BuiltinUse &C) {
+  return C.Ctx.Mod.Opts.Target.VulkanMemoryModel ? spv::Scope::QueueFamily
+                                                 : spv::Scope::Device;
+}
+
+Semantics orderedMemory(const BuiltinUse &C, unsigned Memory) {
+  Semantics Mask = Semantics::MaskNone;
+  if ((Memory & UavMemory) != 0)
+    Mask = Mask | Semantics::UniformMemory | Semantics::ImageMemory;
+  if ((Memory & GroupSharedMemory) != 0)
+    Mask = Mask | Semantics::WorkgroupMemory;
+  if (Mask == Semantics::MaskNone)
+    return Mask;
+  if (C.Ctx.Mod.Opts.Target.VulkanMemoryModel)
+    Mask = Mask | Semantics::MakeAvailable | Semantics::MakeVisible;
+  return Mask | Semantics::AcquireRelease;
+}
+
+void emitBarrier(BuiltinUse &C, unsigned Memory, unsigned Flags) {
+  bool HasScope = (Flags & (GroupScope | DeviceScope)) != 0;
+  Semantics Mask = orderedMemory(C, HasScope ? Memory : 0);
+  ir::Value *Scope = constant(
+      C, (Flags & DeviceScope) != 0 ? deviceScope(C) : spv::Scope::Workgroup);
+  if ((Flags & GroupSync) != 0)
+    C.B.emitVoid(ir::Op::OpControlBarrier, {constant(C, spv::Scope::Workgroup),
+                                            Scope, constant(C, Mask)});
+  else if (Mask != Semantics::MaskNone)
+    C.B.emitVoid(ir::Op::OpMemoryBarrier, {Scope, constant(C, Mask)});
+}
+
+/// D3D's atomics order nothing. \p Compare may be null.
+ir::Value *emitAtomic(BuiltinUse &C, ir::Op Opcode, ir::Value *Pointer,
+                      ir::Value *Operand, ir::Value *Compare = nullptr) {
+  const auto *Ty = cast<ir::PointerType>(Pointer->type());
+  bool IsShared = Ty->storageClass() == spv::StorageClass::Workgroup;
+  ir::Value *Scope =
+      constant(C, IsShared ? spv::Scope::Workgroup : deviceScope(C));
+  ir::Value *Relaxed = constant(C, Semantics::MaskNone);
+  Operand = C.B.bitcast(Ty->pointee(), Operand);
+  if (!Compare)
+    return C.B.emit(Opcode, Ty->pointee(), {Pointer, Scope, Relaxed, Operand});
+  return C.B.emit(Opcode, Ty->pointee(),
+                  {Pointer, Scope, Relaxed, Relaxed, Operand,
+                   C.B.bitcast(Ty->pointee(), Compare)});
+}
+
+ir::Value *lowerAtomicAt(BuiltinUse &C, ir::Value *Pointer) {
+  ir::Value *Operand = C.named("value");
+  ir::Value *Old =
+      emitAtomic(C, C.opcode(), Pointer, Operand, C.named("compare"));
+  if (std::optional<unsigned> Original = C.find("original"))
+    C.write(*Original, C.B.bitcast(Operand->type(), Old));
+  return nullptr;
+}
+
+/// The address of a scalar that other invocations may see, or null.
+ir::Value *sharedAddress(BuiltinUse &C, const EvalInfo &Place) {
+  if (Place.isTexel())
+    return Place.texelType()->isScalar() ? texelPointer(C.Ctx, Place) : nullptr;
+  if (Place.kind() != EvalInfo::Kind::Pointer || Place.bitField())
+    return nullptr;
+  spv::StorageClass Class = Place.storageClass();
+  if (!Place.isAlias() && (Class == spv::StorageClass::Function ||
+                           Class == spv::StorageClass::Private))
+    return nullptr;
+  if (Place.components().empty())
+    return Place.value();
+  SmallVector<ir::Value *, 2> Path;
+  for (uint32_t Index :
+       componentPath(Place.value()->type()->element(), Place.components()[0]))
+    Path.push_back(C.M.uintConstant(Index));
+  return C.B.accessChain(Place.value(), Path);
+}
+
+} // namespace
+
+ir::Value *lowerFixedBarrier(BuiltinUse &C) {
+  emitBarrier(C, C.Variant >> BarrierMemoryShift, C.Variant);
+  return nullptr;
+}
+
+ir::Value *lowerBarrier(BuiltinUse &C) {
+  std::optional<int64_t> Memory = isObjectType(C.source(0).getType())
+                                      ? UavMemory
+                                      : evaluateInteger(C.source(0));
+  std::optional<int64_t> Flags = evaluateInteger(C.source(1));
+  if (Memory && Flags)
+    emitBarrier(C, *Memory, *Flags);
+  else
+    C.report(diag::err_barrier_flags);
+  return nullptr;
+}
+
+ir::Value *lowerAtomic(BuiltinUse &C) {
+  if (ir::Value *Pointer = sharedAddress(C, C.Places[0]))
+    return lowerAtomicAt(C, Pointer);
+  C.Ctx.report(C.source(0).getExprLoc(), diag::err_atomic_destination);
+  return nullptr;
+}
+
+ir::Value *lowerByteAtomic(BuiltinUse &C) {
+  ir::Value *Word = C.applyConstant(BO_Shr, C.named("address"), 2);
+  return lowerAtomicAt(C, elementPointer(C, Word));
+}
+
+ir::Value *stepCounter(BuiltinUse &C, ir::Op Opcode) {
+  ir::Value *One = C.M.intConstant(1);
+  ir::Value *Old = emitAtomic(C, Opcode, C.B.bufferCounter(C.Handle), One);
+  return Opcode == ir::Op::OpAtomicISub ? C.apply(BO_Sub, Old, One) : Old;
+}
+
+} // namespace hlslspv::lower
