@@ -91,6 +91,15 @@ public:
     return Info;
   }
 
+  /// For the result of an assignment, the value that it left; otherwise null.
+  /// Reading that back could see another invocation's store.
+  ir::Value *assignedValue() const { return Assigned; }
+  EvalInfo withAssignedValue(ir::Value *V) const {
+    EvalInfo Info = *this;
+    Info.Assigned = V;
+    return Info;
+  }
+
   /// Whether this is only some components or bits of the pointee or texel.
   bool isPart() const { return NumComponents || Index || Field.FieldType; }
 
@@ -99,7 +108,7 @@ public:
     return {Components.data(), NumComponents};
   }
   EvalInfo withComponents(llvm::ArrayRef<uint32_t> Chosen) const {
-    EvalInfo Info = *this;
+    EvalInfo Info = withAssignedValue(nullptr);
     llvm::copy(Chosen, Info.Components.begin());
     Info.NumComponents = Chosen.size();
     return Info;
@@ -108,7 +117,7 @@ public:
   /// The component of a texel that is chosen at run time, or null.
   ir::Value *dynamicComponent() const { return Index; }
   EvalInfo withDynamicComponent(ir::Value *Component) const {
-    EvalInfo Info = *this;
+    EvalInfo Info = withAssignedValue(nullptr);
     Info.NumComponents = 0;
     Info.Index = Component;
     return Info;
@@ -128,6 +137,7 @@ private:
   ir::Value *Coordinate = nullptr;
   const ir::Type *TexelType = nullptr;
   ir::Value *Index = nullptr;
+  ir::Value *Assigned = nullptr;
   Bits Field;
   std::array<uint32_t, 4> Components{};
   uint8_t NumComponents = 0;

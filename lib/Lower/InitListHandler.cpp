@@ -8,7 +8,6 @@
 #include "LowerExpr.h"
 #include "LowerType.h"
 #include "hlslspv/AST/Objects.h"
-#include "hlslspv/Basic/Diagnostics/Lower.h"
 
 #include "clang/AST/DeclCXX.h"
 
@@ -16,19 +15,7 @@ using namespace clang;
 
 namespace hlslspv::lower {
 
-void InitListHandler::add(const InitListExpr &List) {
-  for (const Expr *Init : List.inits()) {
-    if (const auto *Nested = dyn_cast<InitListExpr>(Init))
-      add(*Nested);
-    else
-      add(lowerRValue(Ctx, *Init), Init->getType());
-  }
-}
-
-void InitListHandler::add(ir::Value *V, QualType T) {
-  Added += getFlattenedCount(T);
-  Queue.push_back({V, T});
-}
+void InitListHandler::add(ir::Value *V, QualType T) { Queue.push_back({V, T}); }
 
 InitListHandler::Item InitListHandler::pop() {
   const Item Front = Queue.front();
@@ -171,13 +158,9 @@ ir::Value *InitListHandler::splat(QualType T) {
 
 EvalInfo lowerInitList(FunctionContext &Ctx, const InitListExpr &List) {
   InitListHandler Handler(Ctx);
-  Handler.add(List);
-  const uint64_t Wanted = getFlattenedCount(List.getType());
-  if (Handler.added() == Wanted)
-    return EvalInfo::rvalue(Handler.take(List.getType()));
-  Ctx.report(List.getBeginLoc(), diag::err_initializer_count)
-      << List.getType() << Wanted << Handler.added() << List.getSourceRange();
-  return undefinedResult(Ctx, List);
+  for (const Expr *Init : List.inits())
+    Handler.add(lowerRValue(Ctx, *Init), Init->getType());
+  return EvalInfo::rvalue(Handler.take(List.getType()));
 }
 
 } // namespace hlslspv::lower

@@ -18,18 +18,12 @@ class InitListHandler {
 public:
   explicit InitListHandler(FunctionContext &Ctx) : Ctx(Ctx) {}
 
-  /// Evaluates the list's initializers, once each and in order, and queues
-  /// them.
-  void add(const clang::InitListExpr &List);
   void add(ir::Value *V, clang::QualType T);
 
   /// A \p T made from the front of the queue, which must hold enough.
   ir::Value *take(clang::QualType T);
   /// A \p T with the queue's one scalar converted for every leaf.
   ir::Value *splat(clang::QualType T);
-
-  /// The number of leaves that were added.
-  uint64_t added() const { return Added; }
 
 private:
   struct Item {
@@ -50,9 +44,9 @@ private:
 
   FunctionContext &Ctx;
   std::deque<Item> Queue;
-  uint64_t Added = 0;
 };
 
+/// The checker has removed inner braces, and matched the counts.
 EvalInfo lowerInitList(FunctionContext &Ctx, const clang::InitListExpr &List);
 
 } // namespace hlslspv::lower

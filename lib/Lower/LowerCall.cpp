@@ -5,6 +5,7 @@
 #include "LowerExpr.h"
 #include "LowerFunction.h"
 #include "LowerType.h"
+#include "hlslspv/AST/Access.h"
 #include "hlslspv/AST/Attributes.h"
 #include "hlslspv/AST/Builtins.h"
 
@@ -25,21 +26,6 @@ struct WriteBack {
 
 } // namespace
 
-/// The variable that \p E names a part of; null if there is none.
-static const ValueDecl *rootVariable(const Expr *E) {
-  while (true) {
-    E = E->IgnoreParens();
-    if (const auto *Member = dyn_cast<MemberExpr>(E))
-      E = Member->getBase();
-    else if (const auto *Subscript = dyn_cast<ArraySubscriptExpr>(E))
-      E = Subscript->getLHS();
-    else
-      break;
-  }
-  const auto *Reference = dyn_cast<DeclRefExpr>(E);
-  return Reference ? Reference->getDecl() : nullptr;
-}
-
 static unsigned countMentions(const Stmt &S, const ValueDecl &Variable) {
   if (const auto *Reference = dyn_cast<DeclRefExpr>(&S))
     return Reference->getDecl() == &Variable ? 1 : 0;
@@ -49,21 +35,31 @@ static unsigned countMentions(const Stmt &S, const ValueDecl &Variable) {
   return Count;
 }
 
+static bool namesMeshOutput(const Expr &Argument) {
+  const VarDecl *Root = getAccessedVariable(Argument);
+  return Root && isMeshOutput(*Root);
+}
+
 /// Whether the callee may work on \p Place itself: it is a part of a local that
 /// neither the callee nor another argument can reach.
 static bool needsNoCopy(const CallExpr &Call, const Expr &Argument,
                         const EvalInfo &Place, const ParmVarDecl &Param) {
-  if (!Place.isAddressable() || Place.isAlias() ||
+  if (!Place.isAddressable() ||
       Place.storageClass() != spv::StorageClass::Function ||
       !ASTContext::hasSameUnqualifiedType(Argument.getType(), Param.getType()))
     return false;
-  const ValueDecl *Root = rootVariable(&Argument);
-  return Root && countMentions(Call, *Root) == 1;
+  // Copying back every vertex would undo what other invocations wrote.
+  if (namesMeshOutput(Argument))
+    return isa<DeclRefExpr>(Argument.IgnoreParens());
+  const VarDecl *Root = getAccessedVariable(Argument);
+  return !Place.isAlias() && Root && countMentions(Call, *Root) == 1;
 }
 
 /// Whether the value of an `out` argument can be copied in. It is, where it can
 /// be, since the parts that the callee leaves alone must keep their values.
 static bool canCopyIn(const Expr &Argument, const ParmVarDecl &Param) {
+  if (namesMeshOutput(Argument))
+    return false;
   const uint64_t Have = getFlattenedCount(Argument.getType());
   return getDirection(&Param) == ParamDirection::InOut || Have == 1 ||
          Have >= getFlattenedCount(Param.getType());

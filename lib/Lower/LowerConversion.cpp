@@ -181,6 +181,8 @@ EvalInfo lowerCast(FunctionContext &Ctx, const CastExpr &E) {
   const EvalInfo Source = lowerExpr(Ctx, Operand);
   if (E.getType()->isVoidType())
     return {};
+  if (E.getCastKind() == CK_LValueToRValue && Source.assignedValue())
+    return EvalInfo::rvalue(Source.assignedValue());
   const EvalInfo Result =
       E.getCastKind() == CK_LValueToRValue
           ? Source

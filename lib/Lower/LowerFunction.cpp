@@ -31,14 +31,15 @@ static bool isUncopyable(QualType T) {
   return objectInfo(T).is(ObjectKind::RayQuery);
 }
 
+bool isMeshOutput(const VarDecl &Variable) {
+  return hasAttribute(&Variable, AttrKind::Vertices) ||
+         hasAttribute(&Variable, AttrKind::Primitives) ||
+         hasAttribute(&Variable, AttrKind::Indices);
+}
+
 bool isPassedByReference(const ParmVarDecl &Param) {
-  static constexpr AttrKind MeshOutputs[] = {
-      AttrKind::Vertices, AttrKind::Primitives, AttrKind::Indices,
-      AttrKind::Payload};
   return isReferenceParameter(&Param) || isUncopyable(Param.getType()) ||
-         llvm::any_of(MeshOutputs, [&](AttrKind Kind) {
-           return hasAttribute(&Param, Kind);
-         });
+         isMeshOutput(Param) || hasAttribute(&Param, AttrKind::Payload);
 }
 
 bool isPassedByPointer(const ParmVarDecl &Param) {
@@ -61,7 +62,9 @@ static void lowerParameter(FunctionContext &Ctx, const ParmVarDecl &Decl) {
   Param->Flags = flagsOf(Decl, Decl.getType());
   if (!IsPointer)
     Ctx.B.store(declareLocal(Ctx, Decl), Param);
-  else if (isPassedByReference(Decl))
+  // An array may be a mesh shader's vertices, which are passed in place.
+  else if (isPassedByReference(Decl) || (Decl.getType()->isArrayType() &&
+                                         Ctx.Mod.Stage == ShaderStage::Mesh))
     Ctx.Locals[&Decl] = EvalInfo::pointer(Param).asAlias();
   else
     Ctx.Locals[&Decl] = EvalInfo::pointer(Param);

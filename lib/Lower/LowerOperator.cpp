@@ -77,25 +77,15 @@ static bool evaluatesEagerly(FunctionContext &Ctx, ir::Value *Condition,
          });
 }
 
-/// The value that an assignment to \p Place leaves there.
-static ir::Value *assign(FunctionContext &Ctx, const EvalInfo &Place,
-                         ir::Value *V) {
+/// Stores \p V, and names \p Place again with the value that it now has.
+static EvalInfo assign(FunctionContext &Ctx, const EvalInfo &Place,
+                       ir::Value *V) {
   store(Ctx, Place, V);
-  const EvalInfo::Bits *Bits = Place.bitField();
-  if (!Bits)
-    return V;
-  ir::Value *Zero = Ctx.M.nullConstant(Place.value()->type()->element());
-  return extractBits(Ctx, insertBits(Ctx, Zero, V, *Bits), *Bits);
-}
-
-/// An assignment that is an l-value names its place again, so that it can be
-/// assigned to; a load of it is forwarded from the store.
-static EvalInfo assignmentResult(const Expr &E, const EvalInfo &Place,
-                                 ir::Value *Stored) {
-  const bool IsLocal = Place.kind() == EvalInfo::Kind::Pointer &&
-                       (Place.storageClass() == spv::StorageClass::Function ||
-                        Place.storageClass() == spv::StorageClass::Private);
-  return E.isGLValue() && IsLocal ? Place : EvalInfo::rvalue(Stored);
+  if (const EvalInfo::Bits *Bits = Place.bitField()) {
+    ir::Value *Zero = Ctx.M.nullConstant(Place.value()->type()->element());
+    V = extractBits(Ctx, insertBits(Ctx, Zero, V, *Bits), *Bits);
+  }
+  return Place.withAssignedValue(V);
 }
 
 static EvalInfo lowerIncrement(FunctionContext &Ctx, const UnaryOperator &E) {
@@ -105,8 +95,8 @@ static EvalInfo lowerIncrement(FunctionContext &Ctx, const UnaryOperator &E) {
     return emitBinary(Ctx, E.isIncrementOp() ? BO_Add : BO_Sub, Old,
                       Ctx.M.intConstant(Old->type(), 1));
   });
-  New = assign(Ctx, Place, New);
-  return E.isPrefix() ? assignmentResult(E, Place, New) : EvalInfo::rvalue(Old);
+  const EvalInfo Assigned = assign(Ctx, Place, New);
+  return E.isPrefix() ? Assigned : EvalInfo::rvalue(Old);
 }
 
 EvalInfo lowerUnary(FunctionContext &Ctx, const UnaryOperator &E) {
@@ -135,7 +125,7 @@ static EvalInfo lowerAssignment(FunctionContext &Ctx, const BinaryOperator &E) {
     });
     V = convert(Ctx, V, Computed, Stored);
   }
-  return assignmentResult(E, Place, assign(Ctx, Place, V));
+  return assign(Ctx, Place, V);
 }
 
 static ir::Value *lowerShortCircuit(FunctionContext &Ctx,

@@ -30,14 +30,6 @@ void emitDiscard(FunctionContext &Ctx) {
   Ctx.B.emitVoid(Demotes ? ir::Op::OpDemoteToHelperInvocation : ir::Op::OpKill);
 }
 
-static void lowerDiscard(FunctionContext &Ctx) {
-  const ShaderStage Stage = Ctx.Mod.Stage;
-  if (Stage != ShaderStage::Pixel && Stage != ShaderStage::Library)
-    Ctx.report(Ctx.location(), diag::err_discard_outside_pixel_shader)
-        << stageName(Stage);
-  emitDiscard(Ctx);
-}
-
 static void lowerCompound(FunctionContext &Ctx, const CompoundStmt &S) {
   const ir::Scope *Inner = Ctx.M.make<ir::Scope>(
       ir::Scope{Ctx.B.Where.InScope, toLocation(S.getLBracLoc())});
@@ -127,7 +119,7 @@ static void dispatch(FunctionContext &Ctx, const Stmt &S,
   switch (S.getStmtClass()) {
   case Stmt::NullStmtClass:
     if (isDiscard(&Attributed))
-      lowerDiscard(Ctx);
+      emitDiscard(Ctx);
     return;
   case Stmt::AttributedStmtClass:
     return dispatch(Ctx, *cast<AttributedStmt>(S).getSubStmt(), S);

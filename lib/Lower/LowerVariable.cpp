@@ -5,6 +5,7 @@
 #include "LowerExpr.h"
 #include "LowerResource.h"
 #include "LowerType.h"
+#include "hlslspv/AST/Access.h"
 #include "hlslspv/AST/Attributes.h"
 #include "hlslspv/Basic/Diagnostics/Lower.h"
 
@@ -50,13 +51,6 @@ void lowerLocalVariable(FunctionContext &Ctx, const VarDecl &Variable) {
     Ctx.Locals[&Variable] = Initial;
 }
 
-static bool isUniform(const VarDecl &Variable) {
-  return Variable.getStorageClass() != SC_Static &&
-         !Variable.isStaticDataMember() &&
-         !hasAttribute(&Variable, AttrKind::GroupShared) &&
-         !hasAttribute(&Variable, AttrKind::VkConstantId);
-}
-
 EvalInfo lowerDeclRef(FunctionContext &Ctx, const ValueDecl &Named,
                       const Expr &Use) {
   const auto *Variable = dyn_cast<VarDecl>(&Named);
@@ -73,8 +67,10 @@ EvalInfo lowerDeclRef(FunctionContext &Ctx, const ValueDecl &Named,
     return undefinedResult(Ctx, Use);
   }
   if (!Variable->hasLocalStorage())
-    return isUniform(*Variable) ? lowerUniformRef(Ctx, *Variable)
-                                : lowerGlobal(Ctx.Mod, *Variable);
+    return isUniform(*Variable) &&
+                   !hasAttribute(Variable, AttrKind::VkConstantId)
+               ? lowerUniformRef(Ctx, *Variable)
+               : lowerGlobal(Ctx.Mod, *Variable);
 
   // A `switch` jumped over the declaration, or it is an enclosing function's.
   if (ir::Constant *Known = tryLowerConstant(Ctx.Mod, Use))

@@ -22,5 +22,4 @@ void main() {
       Out[3] = 1;
     }
   }
-  discard; // expected-error {{'discard' needs a pixel shader, and this is a compute shader}}
 }

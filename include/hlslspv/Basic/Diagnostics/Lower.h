@@ -12,13 +12,9 @@ inline constexpr Diag err_function_without_body{
     Severity::Error, "%0 is used, but never defined"};
 inline constexpr Diag note_function_declared{Severity::Note,
                                              "%0 is declared here"};
-inline constexpr Diag err_discard_outside_pixel_shader{
-    Severity::Error, "'discard' needs a pixel shader, and this is a %0 shader"};
 inline constexpr Diag err_case_label_nested{
     Severity::Error,
     "a label inside another statement of its 'switch' is not supported"};
-inline constexpr Diag err_initializer_count{
-    Severity::Error, "%0 takes %1 value%s1, but the initializers give %2"};
 inline constexpr Diag err_not_storable{Severity::Error,
                                        "this expression cannot be written to"};
 inline constexpr Diag err_string_as_value{
