@@ -125,6 +125,22 @@ uint32_t Owners::of(const ObjectRow &Object) {
     return Heap;
   case ObjectKind::TextureLevels:
     return Levels;
+  case ObjectKind::DispatchNodeInput:
+  case ObjectKind::ThreadNodeInput:
+    return NodeRecord;
+  case ObjectKind::GroupNodeInput:
+    return NodeInputs;
+  case ObjectKind::EmptyNodeInput:
+    return EmptyInput;
+  case ObjectKind::NodeOutputRecords:
+    return NodeRecords;
+  case ObjectKind::NodeOutput:
+    return Output;
+  case ObjectKind::EmptyNodeOutput:
+    return EmptyOutput;
+  case ObjectKind::NodeOutputArray:
+  case ObjectKind::EmptyNodeOutputArray:
+    return Outputs;
   default:
     return 0;
   }

@@ -13,6 +13,7 @@
 #include "BuiltinLowerings.h"
 #include "LoadStore.h"
 #include "LowerExpr.h"
+#include "LowerNodeObject.h"
 #include "LowerResource.h"
 #include "LowerStageIntrinsics.h"
 #include "LowerType.h"
@@ -112,9 +113,8 @@ void evaluateOperands(BuiltinUse &C) {
   if (const Expr *Object = objectOf(C.Call)) {
     C.Object = objectInfo(Object->getType());
     EvalInfo Info = lowerExpr(C.Ctx, *Object);
-    bool IsValue =
-        C.Object->isResource() || C.Object.is(ObjectKind::BufferPointer);
-    C.Handle = IsValue ? load(C.Ctx, Info) : materialize(C.Ctx, Info);
+    C.Handle = C.Object->isPassedAsValue() ? load(C.Ctx, Info)
+                                           : materialize(C.Ctx, Info);
   }
   for (auto [Index, Parameter] : llvm::enumerate(C.Callee.parameters())) {
     if (getDirection(Parameter) == ParamDirection::In) {

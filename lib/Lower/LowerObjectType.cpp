@@ -1,6 +1,7 @@
 /// Lowers the types of built-in objects.
 #include "LowerBuiltin.h"
 #include "LowerEntryPoint.h"
+#include "LowerNodeObject.h"
 #include "LowerResource.h"
 #include "LowerType.h"
 #include "hlslspv/AST/Objects.h"
@@ -105,6 +106,8 @@ const ir::Type *lowerObjectType(ModuleContext &Ctx, QualType T) {
     return lowerBufferType(Ctx, T);
   if (Object->isPatch() || Object->isStream())
     return lowerStageObjectType(Ctx, T);
+  if (Object->isNodeObject())
+    return lowerNodeObjectType(Ctx.M, *Object.Row);
   switch (Object->Kind) {
   case ObjectKind::AccelerationStructure:
     return Ctx.M.accelerationStructureType();

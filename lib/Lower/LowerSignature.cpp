@@ -191,7 +191,7 @@ ir::StageSignature lowerSignature(ModuleContext &Ctx,
       Ctx.report(Param->getLocation(), diag::err_entry_parameter_stage)
           << stageName(Ctx.Stage) << Param;
     if (Lowered.Kind == ParameterKind::Stream)
-      Lowered.Vertex = lowerType(Ctx, objectInfo(Param->getType()).Element);
+      Lowered.Carried = lowerType(Ctx, objectInfo(Param->getType()).Element);
     Parameters.push_back(Lowered);
   }
   checkKinds(Ctx, Function, Parameters);

@@ -51,9 +51,9 @@ MemberExpr *buildMemberName(ASTContext &AST, Expr *Object, ValueDecl *Member,
 
 /// A handle or a pointer is loaded; an object with state stays where it is.
 Expr *passObject(Context &Ctx, Expr *Object) {
-  ObjectInfo Info = objectInfo(Object->getType());
-  bool IsValue = Info->isResource() || Info.is(ObjectKind::BufferPointer);
-  return IsValue ? toRValue(Ctx, Object) : Object;
+  return objectInfo(Object->getType())->isPassedAsValue()
+             ? toRValue(Ctx, Object)
+             : Object;
 }
 
 /// The type and value kind of a method's result.

@@ -1,6 +1,7 @@
 /// The signatures that the notation of Builtins.def cannot express.
 #include "BuiltinSignature.h"
 #include "BuiltinState.h"
+#include "hlslspv/Sema/Lookup.h"
 #include "clang/AST/DeclTemplate.h"
 #include "clang/AST/Expr.h"
 
@@ -98,6 +99,32 @@ Match matchPointerCast(const Attempt &A) {
   return {.Result = To, .Parameters = {{From}}};
 }
 
+/// Takes a uint, and gives the object \p Name with the same record type.
+Match nodeObject(const Attempt &A, StringRef Name) {
+  if (!getShape(A.Call.Args[0]->getType()))
+    return Match::badArgument(0);
+  ASTContext &AST = A.Ctx.AST;
+  Match Found{.Parameters = {{getScalarType(AST, ScalarKind::UInt)}}};
+  if (A.Object.Element.isNull()) {
+    Found.Result = getBuiltinType(A.Ctx, Name);
+    return Found;
+  }
+  for (NamedDecl *Named : lookupQualified(A.Ctx, AST.getTranslationUnitDecl(),
+                                          &AST.Idents.get(Name)))
+    if (auto *Template = dyn_cast<ClassTemplateDecl>(Named);
+        Template && isObjectTemplate(*Template))
+      Found.Result = getObjectSpecialization(A.Ctx, *Template, A.Object.Args);
+  return Found;
+}
+
+Match matchNodeRecords(const Attempt &A) {
+  return nodeObject(A, A.Row.Name.drop_front(strlen("Get")));
+}
+
+Match matchNodeOutput(const Attempt &A) {
+  return nodeObject(A, A.Object->Name.drop_back(strlen("Array")));
+}
+
 struct Rule {
   llvm::StringLiteral Name;
   unsigned Arguments;
@@ -110,6 +137,8 @@ constexpr Rule Rules[] = {
     {"determinant", 1, matchDeterminant},
     {"heap_element", 1, matchHeapElement},
     {"pointer_cast", 1, matchPointerCast},
+    {"node_records", 1, matchNodeRecords},
+    {"node_output", 1, matchNodeOutput},
 };
 
 } // namespace

@@ -30,14 +30,4 @@ void writeField(ir::ModuleBuilder &B, const FieldStore &To, ir::Value *V);
 void writePort(ir::ModuleBuilder &B, Repacker &Packer, const Port &P,
                ir::Value *V, ir::Value *Vertex, bool InvertY);
 
-/// The first operand of OpStagePointer, which says what the others are.
-enum class PointerForm : uint32_t {
-  /// A variable of the pointee's type.
-  Whole,
-  /// For each of the pointee's fields, its `Place`: a variable and a literal.
-  Fields,
-  /// The same for an element of the pointee, which is an array of vertices.
-  PerVertex,
-};
-
 } // namespace hlslspv::stage

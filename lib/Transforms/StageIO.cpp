@@ -164,7 +164,7 @@ void WrapperBuilder::plan(Argument &A, Points At) {
                : addArrayPort(A, At.VerticesIn);
     break;
   case ParameterKind::Stream:
-    A.Out = addPort(Source, Source.Vertex, 0, GeometryOut);
+    A.Out = addPort(Source, Source.Carried, 0, GeometryOut);
     break;
   case ParameterKind::MeshVertices:
     A.Out = addArrayPort(A, MeshVertexOut);

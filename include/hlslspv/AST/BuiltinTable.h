@@ -53,6 +53,13 @@ struct Owners {
     Pointer = 1 << 21,
     Heap = 1 << 22,
     Levels = 1 << 23,
+    NodeRecord = 1 << 24,
+    NodeInputs = 1 << 25,
+    EmptyInput = 1 << 26,
+    NodeRecords = 1 << 27,
+    Output = 1 << 28,
+    EmptyOutput = 1 << 29,
+    Outputs = 1 << 30,
   };
 
   /// The one set that holds `Object`, or 0 if it has no methods.

@@ -43,6 +43,18 @@ enum class ObjectKind : uint8_t {
   LineStream,
   TriangleStream,
   RayQuery,
+  /// A work-graph node's input: one record for a dispatch or a thread, several
+  /// for a group, or just their number.
+  DispatchNodeInput,
+  ThreadNodeInput,
+  GroupNodeInput,
+  EmptyNodeInput,
+  NodeOutput,
+  NodeOutputArray,
+  EmptyNodeOutput,
+  EmptyNodeOutputArray,
+  /// ThreadNodeOutputRecords and GroupNodeOutputRecords.
+  NodeOutputRecords,
   /// The types of ResourceDescriptorHeap and SamplerDescriptorHeap.
   ResourceHeap,
   SamplerHeap,
@@ -147,6 +159,22 @@ struct ObjectRow {
   bool isStream() const {
     return Kind >= ObjectKind::PointStream &&
            Kind <= ObjectKind::TriangleStream;
+  }
+  bool isNodeInput() const {
+    return Kind >= ObjectKind::DispatchNodeInput &&
+           Kind <= ObjectKind::EmptyNodeInput;
+  }
+  bool isNodeOutput() const {
+    return Kind >= ObjectKind::NodeOutput &&
+           Kind <= ObjectKind::EmptyNodeOutputArray;
+  }
+  bool isNodeObject() const {
+    return Kind >= ObjectKind::DispatchNodeInput &&
+           Kind <= ObjectKind::NodeOutputRecords;
+  }
+  /// Whether it has no state of its own, so that a method takes a copy of it.
+  bool isPassedAsValue() const {
+    return isResource() || isNodeObject() || Kind == ObjectKind::BufferPointer;
   }
 
   /// 't', 'u', 's' or 'b' for a resource, and otherwise 0.

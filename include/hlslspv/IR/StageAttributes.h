@@ -84,6 +84,23 @@ enum class ParameterKind : uint32_t {
   RayPayload,
   HitAttributes,
   CallableData,
+  NodeInput,
+  NodeOutput,
+};
+
+/// The first operand of OpStagePointer, which says what the others are.
+enum class PointerForm : uint32_t {
+  /// A variable of the pointee's type.
+  Whole,
+  /// For each of the pointee's fields, its `Place`: a variable and a literal.
+  Fields,
+  /// The same for an element of the pointee, which is an array of vertices.
+  PerVertex,
+  /// A node's input variable, or the `TypeOperand` of an output's array. The
+  /// result is a handle.
+  NodePort,
+  /// A handle of records, and the index of one.
+  NodeRecord,
 };
 
 /// A parameter or the result of an entry or patch-constant function. An output
@@ -95,8 +112,9 @@ struct StageParameter {
   bool Out = false;
   bool RelaxedPrecision = false;
   StageAttributes Attributes;
-  /// The type of what is appended to a stream; otherwise null.
-  const Type *Vertex = nullptr;
+  /// What is appended to a stream, or a node's array of records; otherwise
+  /// null.
+  const Type *Carried = nullptr;
 
   template <class Visitor> void fields(Visitor &&V) {
     V("name", Name);
@@ -105,7 +123,7 @@ struct StageParameter {
     V("out", Out);
     V("relaxed", RelaxedPrecision);
     V("attributes", Attributes);
-    V("vertex", Vertex);
+    V("carried", Carried);
   }
 };
 

@@ -1,0 +1,63 @@
+/// The methods of a node's inputs, outputs and records.
+#include "LowerNodeObject.h"
+
+#include "LowerStageIntrinsics.h"
+#include "hlslspv/AST/Attributes.h"
+#include "hlslspv/Basic/Diagnostics/EntryPoint.h"
+#include "hlslspv/IR/StageAttributes.h"
+
+namespace hlslspv::lower {
+
+using ir::Op;
+
+const ir::Type *lowerNodeObjectType(ir::Module &M, const ObjectRow &Object) {
+  const ir::Type *Handle = M.opaqueType(Op::OpTypeNodePayloadArrayAMDX, {});
+  return Object.isNodeOutput() ? M.tupleType({Handle, M.uintType()}) : Handle;
+}
+
+ir::Value *lowerRecursionLevels(BuiltinUse &C) {
+  return loadBuiltIn(C.Ctx, spv::BuiltIn::RemainingRecursionLevelsAMDX,
+                     C.Result);
+}
+
+EvalInfo lowerNodeRecord(BuiltinUse &C) {
+  return EvalInfo::pointer(
+      C.B.emit(ir::OpStagePointer,
+               C.M.pointerType(C.Result, spv::StorageClass::NodePayloadAMDX),
+               {C.M.literal(ir::PointerForm::NodeRecord), C.Handle,
+                C.Args.empty() ? C.M.uintConstant(0) : C.Args[0]}));
+}
+
+ir::Value *lowerRecordsOperation(BuiltinUse &C) {
+  return C.B.emit(C.opcode(), C.Result, C.Handle);
+}
+
+ir::Value *lowerFinishedSharing(BuiltinUse &C) {
+  const clang::CXXRecordDecl *Record = C.Object.Element->getAsCXXRecordDecl();
+  if (!C.Object.is(ObjectKind::DispatchNodeInput) || !C.Object->isWritable() ||
+      !Record || !hasAttribute(Record, AttrKind::NodeTrackRWInputSharing))
+    C.report(diag::err_node_sharing);
+  return C.B.emit(Op::OpFinishWritingNodePayloadAMDX, C.Result, C.Handle);
+}
+
+/// The instruction has the output's handle as an extra, last operand.
+ir::Value *lowerAllocateRecords(BuiltinUse &C) {
+  ir::Value *Port = C.B.extract(C.Handle, 0);
+  ir::Value *Records = C.B.emit(
+      Op::OpAllocateNodePayloadsAMDX, Port->type(),
+      {C.M.uintConstant(C.Variant), C.Args[0], C.B.extract(C.Handle, 1), Port});
+  if (C.Object.is(ObjectKind::EmptyNodeOutput))
+    C.B.emitVoid(Op::OpEnqueueNodePayloadsAMDX, Records);
+  return Records;
+}
+
+ir::Value *lowerOutputIsValid(BuiltinUse &C) {
+  return C.B.emit(Op::OpIsNodePayloadValidAMDX, C.Result,
+                  {C.B.extract(C.Handle, 0), C.B.extract(C.Handle, 1)});
+}
+
+ir::Value *lowerOutputElement(BuiltinUse &C) {
+  return C.B.insert(C.Handle, C.Args[0], 1);
+}
+
+} // namespace hlslspv::lower
