@@ -8,6 +8,7 @@ static void copyAnnotations(const Value &From, Value &To) {
   To.Name = From.Name;
   To.Decorations = From.Decorations;
   To.Flags = From.Flags;
+  To.Source = From.Source;
 }
 
 void Cloner::setInlinedAt(const DebugLoc &Call) {

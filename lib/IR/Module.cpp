@@ -121,6 +121,12 @@ const ArrayType *Module::runtimeArrayType(const Type *Element,
                                TypeKind::RuntimeArray, Element, 0, Stride);
 }
 
+ArrayType *Module::createNodePayloadArray(const Type *Element) {
+  auto *Array = make<ArrayType>(TypeKind::RuntimeArray, Element, 0, 0);
+  Array->IsNodePayload = true;
+  return Array;
+}
+
 StructType *Module::createStruct(llvm::StringRef Name,
                                  llvm::ArrayRef<StructMember> Members) {
   auto *Struct = make<StructType>(save(Name));

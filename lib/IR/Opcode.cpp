@@ -39,6 +39,7 @@ constexpr OwnOpcode OwnOpcodes[] = {
     {"stream_append", Anything},
     {"interpolate_attribute", Pure},
     {"attribute_at_vertex", Pure},
+    {"debug_value", Pure},
 };
 
 Effects glslEffects(GLSLstd450 Inst) {

@@ -64,7 +64,11 @@ void Declarations::name(Id Target, llvm::StringRef Name) {
 void Declarations::decorate(Id Target, const Decoration &D,
                             std::optional<uint32_t> Member) {
   Op Opcode = Member ? Op::OpMemberDecorate : Op::OpDecorate;
-  if (!D.Operands.empty() && llvm::all_of(D.Operands, llvm::IsaPred<String>))
+  bool NamesNode = D.Kind == spv::Decoration::PayloadNodeNameAMDX;
+  if (NamesNode)
+    Opcode = Op::OpDecorateId;
+  else if (!D.Operands.empty() &&
+           llvm::all_of(D.Operands, llvm::IsaPred<String>))
     Opcode = Member ? Op::OpMemberDecorateString : Op::OpDecorateString;
   else if (!llvm::all_of(D.Operands, llvm::IsaPred<Literal, String>))
     Opcode = Member ? Op::OpMemberDecorateIdEXT : Op::OpDecorateId;
@@ -75,8 +79,12 @@ void Declarations::decorate(Id Target, const Decoration &D,
   if (Member)
     Words.push_back(*Member);
   Words.push_back(uint32_t(D.Kind));
-  for (const Value *Operand : D.Operands)
-    appendOperand(Words, Operand);
+  for (const Value *Operand : D.Operands) {
+    if (NamesNode)
+      Words.push_back(constantId(Operand));
+    else
+      appendOperand(Words, Operand);
+  }
   Annotations.add(Opcode, Words);
 }
 
@@ -147,6 +155,29 @@ Id Declarations::declareStruct(const StructType *Struct) {
   return Made;
 }
 
+Id Declarations::declareNodePayloads(const ArrayType *Array) {
+  // What a decoration names must be declared before its target.
+  for (const Decoration &D : Array->Decorations)
+    for (const Value *Operand : D.Operands)
+      if (!isa<Literal>(Operand))
+        constantId(Operand);
+  Id Element = typeId(Array->element());
+  Id Made = newId();
+  Globals.add(Op::OpTypeNodePayloadArrayAMDX, {Made, Element});
+  for (const Decoration &D : Array->Decorations)
+    decorate(Made, D);
+  return Made;
+}
+
+Id Declarations::constantId(const Value *V) {
+  const auto *Text = dyn_cast<String>(V);
+  if (!Text)
+    return idOf(V);
+  WordList Words;
+  appendString(Words, Text->text());
+  return uniqueType(Op::OpConstantStringAMDX, Words);
+}
+
 Id Declarations::declarePointer(const PointerType *Pointer) {
   const Type *Pointee = Pointer->pointee();
   const PointerType *Plain = M.pointerType(Pointee, Pointer->storageClass());
@@ -186,6 +217,8 @@ Id Declarations::declareType(const Type *Ty) {
                       {typeId(Ty->element()), uintId(Ty->count())},
                       cast<ArrayType>(Ty)->stride());
   case TypeKind::RuntimeArray:
+    if (cast<ArrayType>(Ty)->isNodePayload())
+      return declareNodePayloads(cast<ArrayType>(Ty));
     return uniqueType(Op::OpTypeRuntimeArray, typeId(Ty->element()),
                       cast<ArrayType>(Ty)->stride());
   case TypeKind::Struct:

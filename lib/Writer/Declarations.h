@@ -22,6 +22,8 @@ public:
   Id idOf(const ir::Value *V);
   void bind(const ir::Value *V, Id Given) { slot(V) = Given; }
   Id uintId(uint32_t Number) { return idOf(M.uintConstant(Number)); }
+  /// As `idOf`, but a string is an OpConstantStringAMDX.
+  Id constantId(const ir::Value *V);
   Id stringId(llvm::StringRef Text);
   Id instructionSetId(llvm::StringRef Name);
 
@@ -47,6 +49,7 @@ private:
   Id &slot(const ir::Value *V);
   Id declareType(const ir::Type *Ty);
   Id declareStruct(const ir::StructType *Struct);
+  Id declareNodePayloads(const ir::ArrayType *Array);
   Id declarePointer(const ir::PointerType *Pointer);
   Id uniqueType(ir::Op Opcode, llvm::ArrayRef<uint32_t> Operands,
                 uint32_t Stride = 0);

@@ -135,7 +135,8 @@ private:
       Needs.noteOpcode(Opcode);
       Words = {Fn, uint32_t(Mode.Mode)};
       for (const Value *Operand : Mode.Operands)
-        Decls.appendOperand(Words, Operand);
+        Words.push_back(isa<Literal>(Operand) ? cast<Literal>(Operand)->word()
+                                              : Decls.constantId(Operand));
       Modes.add(Opcode, Words);
     }
   }

@@ -5,28 +5,25 @@
 ///    other, is a terminator.
 ///  - An instruction is its own result. Control instructions (if, loop, switch)
 ///    own their blocks and yield any number of results, which are `Phi`s.
-///  - A value is visible after its definition, in its block and the blocks
-///  nested
-///    in that. So a loop's continuing block sees nothing of the body.
+///  - A value is visible after its definition, in its block and in the blocks
+///    nested in that. So a loop's continuing block sees nothing of the body.
 ///  - Values pass between blocks only as the operands of an edge, which set the
 ///    `Phi`s of its destination:
 ///
-///      edge            operands                   destination
-///      loop            values                     the body's parameters
-///      switch          selector, values           each case's parameters in
-///      turn exit_if         values                     the if's results
-///      exit_switch     values                     the switch's results
-///      fallthrough     values                     the next case's parameters
-///      break           values                     the loop's results
-///      continue        values                     the continuing's parameters
-///      next_iteration  values                     the body's parameters
-///      break_if        condition, values, values  the body's parameters if
-///      false,
-///                                                 the loop's results if true
+///      edge            operands           destination
+///      loop            values             the body's parameters
+///      switch          selector, values   each case's parameters in turn
+///      exit_if         values             the if's results
+///      exit_switch     values             the switch's results
+///      fallthrough     values             the next case's parameters
+///      break           values             the loop's results
+///      continue        values             the continuing block's parameters
+///      next_iteration  values             the body's parameters
+///      break_if        condition, values  the body's parameters (if false),
+///                                         then the loop's results (if true)
 ///
-///  - exit_if ends a block of its own if. exit_switch may cross ifs.
-///  fallthrough
-///    ends a case's own block. break and continue are in the body, and may
+///  - exit_if ends a block of its own if, and fallthrough a case's own block.
+///    exit_switch may cross ifs. break and continue are in the body, and may
 ///    cross ifs and switches but no loop. A continuing block ends in
 ///    next_iteration or break_if, and nothing else leaves it.
 ///  - OpVariable is only in a function's top block, and has no initializer.
@@ -49,6 +46,8 @@ struct Scope {
   const Scope *Parent = nullptr; ///< Null for a function.
   Location Loc = {};
   llvm::StringRef Name = {}; ///< Of a function.
+  /// A function's result type, then its parameters' types.
+  llvm::ArrayRef<const Type *> Signature = {};
 };
 
 /// Where an instruction comes from.

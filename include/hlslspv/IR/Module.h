@@ -55,6 +55,8 @@ public:
   const ArrayType *arrayType(const Type *Element, unsigned Count,
                              unsigned Stride = 0);
   const ArrayType *runtimeArrayType(const Type *Element, unsigned Stride = 0);
+  /// A new OpTypeNodePayloadArrayAMDX, distinct from every other.
+  ArrayType *createNodePayloadArray(const Type *Element);
   /// A new struct, distinct from every other.
   StructType *createStruct(llvm::StringRef Name,
                            llvm::ArrayRef<StructMember> Members = {});

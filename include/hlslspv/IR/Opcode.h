@@ -66,6 +66,9 @@ inline constexpr Op OpStreamAppend = Op(FirstOwnOp + 16);
 inline constexpr Op OpInterpolateAttribute = Op(FirstOwnOp + 17);
 /// (input value, vertex) -> value.
 inline constexpr Op OpAttributeAtVertex = Op(FirstOwnOp + 18);
+/// (value, `Literal` indices...): from here on, that part of the instruction's
+/// `Source` variable has this value. It keeps nothing alive; see DebugInfo.h.
+inline constexpr Op OpDebugValue = Op(FirstOwnOp + 19);
 
 constexpr bool isControl(Op O) { return O >= OpIf && O <= OpSwitch; }
 constexpr bool isExit(Op O) { return O >= OpExitIf && O <= OpBreakIf; }

@@ -137,13 +137,19 @@ class ArrayType : public Type {
 public:
   /// The ArrayStride decoration; 0 in a logical type.
   unsigned stride() const { return Stride; }
+  /// Whether this run-time array holds a work graph's records. Such a type is
+  /// nominal, and only such a one has decorations.
+  bool isNodePayload() const { return IsNodePayload; }
   static bool classof(const Type *T) { return T->isAnyArray(); }
+
+  llvm::ArrayRef<Decoration> Decorations; ///< See `Module::addDecoration`.
 
 private:
   friend class Module;
   ArrayType(TypeKind Kind, const Type *Element, unsigned Count, unsigned Stride)
       : Type(Kind, Element, Count), Stride(Stride) {}
   unsigned Stride;
+  bool IsNodePayload = false;
 };
 
 /// The HLSL matrix that a member is, or is an array of.

@@ -14,6 +14,7 @@ namespace hlslspv::ir {
 
 class Instruction;
 struct ResourceBinding;
+struct SourceVariable;
 
 /// One operand of an instruction, linked into its value's list of uses.
 class Use {
@@ -111,6 +112,8 @@ public:
 
   llvm::StringRef Name;                   ///< Owned by the module.
   llvm::ArrayRef<Decoration> Decorations; ///< See `Module::decorate`.
+  /// The variable that an OpVariable is, or that an OpDebugValue sets.
+  const SourceVariable *Source = nullptr;
   /// For the running pass, which must assume that it holds garbage at first.
   uintptr_t Scratch = 0;
   ValueFlags Flags;
@@ -237,8 +240,7 @@ private:
 };
 
 /// A value fixed when the pipeline is made. By opcode:
-///  - OpSpecConstant: the one operand is the default, a scalar or bool
-///  Constant;
+///  - OpSpecConstant: the one operand is the default, a scalar Constant;
 ///  - OpSpecConstantComposite: the operands are the parts;
 ///  - any other: OpSpecConstantOp of that opcode.
 /// The operands are not in their values' lists of uses.
