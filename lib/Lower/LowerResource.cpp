@@ -132,10 +132,11 @@ static std::optional<BufferKind> shaderRecordKind(const Decl &D) {
   return std::nullopt;
 }
 
-static ir::GlobalVariable *variableOf(ModuleContext &Ctx, Resource &R) {
-  if (R.Global)
-    return R.Global;
+/// Gives the record of \p R its type, which also checks a buffer's members.
+static void describe(ModuleContext &Ctx, Resource &R) {
   ir::ResourceBinding &Record = *R.Record;
+  if (Record.DeclaredType)
+    return;
   const ObjectInfo Object = R.Type.isNull() ? ObjectInfo() : objectInfo(R.Type);
   if (!R.Kind)
     Record.DeclaredType = lowerType(Ctx, R.Type);
@@ -148,9 +149,16 @@ static ir::GlobalVariable *variableOf(ModuleContext &Ctx, Resource &R) {
   if (!R.Type.isNull())
     Record.TypeName = Ctx.M.save(
         getTypeName(Ctx.AST.getBaseElementType(R.Type).getUnqualifiedType()));
+}
 
+static ir::GlobalVariable *variableOf(ModuleContext &Ctx, Resource &R) {
+  if (R.Global)
+    return R.Global;
+  describe(Ctx, R);
+  ir::ResourceBinding &Record = *R.Record;
+  const bool IsObject = !R.Type.isNull() && isObjectType(R.Type);
   R.Global = Ctx.M.createGlobal(
-      Record.Name, Object ? lowerType(Ctx, R.Type) : Record.DeclaredType,
+      Record.Name, IsObject ? lowerType(Ctx, R.Type) : Record.DeclaredType,
       spv::StorageClass::UniformConstant);
   R.Global->Loc = Record.Loc;
   R.Global->Binding = &Record;
@@ -349,9 +357,11 @@ void Declarer::finish() {
     // In DXC, one struct of resources makes every array take a run of numbers.
     if (HasSplitStruct && !R.Type.isNull() && R.Record->Count == 1)
       R.Record->Count = descriptorCount(Ctx.AST, R.Type);
-    // Bad offsets are errors even in a buffer that is not used.
-    if (Ctx.Opts.Bindings.Preserve || llvm::any_of(R.Members, IsPlaced))
+    if (Ctx.Opts.Bindings.Preserve)
       variableOf(Ctx, R);
+    // Bad offsets are errors even in a buffer that is not used.
+    if (Ctx.Opts.Layout.DescribeUnused || llvm::any_of(R.Members, IsPlaced))
+      describe(Ctx, R);
   }
 }
 

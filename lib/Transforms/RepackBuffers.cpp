@@ -127,7 +127,7 @@ GlobalVariable *BlockBuilder::counter(Buffer &Own) {
     markAsBlock(CounterBlock, /*IsStorage=*/true);
   }
   Own.Counter =
-      createVariable(Own.Handle, ("counter.var." + Own.Handle->Name).str(),
+      createVariable(Own.Handle, (CounterPrefix + Own.Handle->Name).str(),
                      CounterBlock, StorageClass::StorageBuffer);
   const ResourceBinding *Record = Own.Handle->Binding;
   if (Record && Record->CounterSet && Record->CounterBinding) {

@@ -15,9 +15,9 @@ using namespace ir;
 using namespace stage;
 namespace json = llvm::json;
 
-namespace {
-
-std::string scalarName(const Type *Ty) {
+static std::string scalarName(const Type *Ty) {
+  if (Ty->isBool())
+    return "bool";
   if (Ty->isFloat() && Ty->width() == 64)
     return "double";
   std::string Name = Ty->isSigned() ? "int" : "uint";
@@ -26,15 +26,14 @@ std::string scalarName(const Type *Ty) {
   return Ty->width() == 32 ? Name : Name + std::to_string(Ty->width()) + "_t";
 }
 
-/// In HLSL's words: "float3", "uint16_t2[4]", "{float,int}[2]".
-std::string typeName(const Type *Ty) {
+std::string hlslTypeName(const Type *Ty) {
   std::string Lengths;
   for (; Ty->isArray(); Ty = Ty->element())
     Lengths += '[' + std::to_string(Ty->count()) + ']';
   if (Ty->isStruct()) {
     std::string Members;
     for (unsigned I = 0; I < Ty->count(); ++I)
-      Members += (I != 0 ? "," : "") + typeName(Ty->element(I));
+      Members += (I != 0 ? "," : "") + hlslTypeName(Ty->element(I));
     return '{' + Members + '}' + Lengths;
   }
   std::string Name = scalarName(Ty->scalar());
@@ -44,6 +43,8 @@ std::string typeName(const Type *Ty) {
     Name += std::to_string((Ty->isMatrix() ? Ty->element() : Ty)->count());
   return Name + Lengths;
 }
+
+namespace {
 
 bool isArrayed(spv::ExecutionModel Model, const GlobalVariable &Variable) {
   using enum spv::ExecutionModel;
@@ -71,7 +72,7 @@ void writeLocated(json::OStream &Out, spv::ExecutionModel Model,
     Ty = Ty->element();
   Out.attribute("name", Variable.Name);
   Out.attribute("semantic", Variable.Name.rsplit('.').second);
-  Out.attribute("type", typeName(Ty));
+  Out.attribute("type", hlslTypeName(Ty));
   Number("location", spv::Decoration::Location);
   Number("component", spv::Decoration::Component);
   Number("index", spv::Decoration::Index);
@@ -154,9 +155,9 @@ std::string linkKey(const Semantic &Name, bool PerPatch) {
 
 void link(Module &M, PassContext &Ctx, const Field &F, const Output &From) {
   const StageAttributes &A = F.Attributes;
-  if (typeName(F.Ty) != From.Type)
-    Ctx.Diags.report(A.Loc, diag::err_link_type, F.Name.Text, typeName(F.Ty),
-                     From.Type);
+  if (hlslTypeName(F.Ty) != From.Type)
+    Ctx.Diags.report(A.Loc, diag::err_link_type, F.Name.Text,
+                     hlslTypeName(F.Ty), From.Type);
   else if (A.ExplicitLocation && *A.ExplicitLocation != From.Location)
     Ctx.Diags.report(A.Loc, diag::err_link_location, F.Name.Text,
                      *A.ExplicitLocation, From.Location);

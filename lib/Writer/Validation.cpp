@@ -29,7 +29,9 @@ auto createContext(const TargetEnv &Env) {
 bool validateModule(llvm::ArrayRef<uint32_t> Words, const Options &Opts,
                     DiagnosticSink &Diags) {
   auto Rules = owned(spvValidatorOptionsCreate(), spvValidatorOptionsDestroy);
-  BufferLayout Layout = Opts.Layout.Buffers;
+  // A portable module needs no more than OpenGL's layout does.
+  BufferLayout Layout =
+      Opts.Layout.Portable ? BufferLayout::OpenGL : Opts.Layout.Buffers;
   spvValidatorOptionsSetRelaxBlockLayout(Rules.get(),
                                          Layout == BufferLayout::Default);
   spvValidatorOptionsSetScalarBlockLayout(Rules.get(),

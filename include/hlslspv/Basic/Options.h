@@ -37,8 +37,10 @@ enum class BufferLayout : uint8_t {
 struct LayoutOptions {
   BufferLayout Buffers = BufferLayout::Default;
   bool Portable = false; ///< -fvk-portable-layout
-  bool LegacyBufferMatrixOrder =
-      false; ///< -fspv-use-legacy-buffer-matrix-order
+  /// -fspv-use-legacy-buffer-matrix-order
+  bool LegacyBufferMatrixOrder = false;
+  /// Whether unused resources get types too, which reflection needs.
+  bool DescribeUnused = false;
 };
 
 struct DescriptorSlot {

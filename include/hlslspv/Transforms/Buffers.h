@@ -5,6 +5,9 @@
 
 namespace hlslspv {
 
+/// With a buffer's name after it, the name of its counter's variable.
+inline constexpr llvm::StringLiteral CounterPrefix = "counter.var.";
+
 /// Gives each resource, used or not, a set and a binding as DXC does, and
 /// decorates its variable.
 /// Requires: nothing is inlined yet, since a buffer that is copied or passed on

@@ -7,11 +7,15 @@ namespace hlslspv {
 
 namespace ir {
 class Module;
+class Type;
 struct EntryPoint;
 } // namespace ir
 
 /// The version of the reflection JSON that is written, and read for linking.
 inline constexpr int ReflectionVersion = 1;
+
+/// In HLSL's words: "float3", "uint16_t2[4]", "{float,int}[2]".
+std::string hlslTypeName(const ir::Type *Ty);
 
 /// Writes the attributes "inputs" and "outputs" of an entry point's object.
 ///
