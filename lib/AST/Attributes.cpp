@@ -20,6 +20,8 @@ const AttrInfo &getAttrInfo(AttrKind Kind) {
   return AttrTable[static_cast<unsigned>(Kind)];
 }
 
+ArrayRef<AttrInfo> getAttrInfos() { return AttrTable; }
+
 std::optional<AttrKind> findAttrKind(AttrSyntax Syntax, StringRef Name) {
   for (const AttrInfo &Info : AttrTable)
     if (Info.Syntax == Syntax &&

@@ -219,6 +219,8 @@ bool containsResource(QualType T) {
          llvm::any_of(llvm::make_pointee_range(Record->fields()), Contains);
 }
 
+llvm::ArrayRef<ObjectRow> objectRows() { return Objects; }
+
 const ObjectRow *findObjectRow(llvm::StringRef Name, bool InVk) {
   const ObjectRow *Row = llvm::find_if(Objects, [&](const ObjectRow &R) {
     return R.Name == Name && R.isInVk() == InVk;

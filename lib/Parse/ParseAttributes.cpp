@@ -3,6 +3,7 @@
 #include "Parser.h"
 #include "hlslspv/Basic/Diagnostics/Attributes.h"
 #include "hlslspv/Sema/Expressions.h"
+#include "hlslspv/Sema/Typos.h"
 #include "clang/Basic/CharInfo.h"
 
 using namespace clang;
@@ -20,6 +21,18 @@ static StringRef expectWord(Parser &P) {
   return {};
 }
 
+static void reportUnknownAttribute(Parser &P, StringRef Namespace,
+                                   StringRef Name) {
+  sema::Suggestion Near{NearestName(Name), P.previousLoc()};
+  AttrSyntax Syntax = Namespace.empty() ? AttrSyntax::Bracket : AttrSyntax::Vk;
+  if (Namespace.empty() || Namespace == "vk")
+    for (const AttrInfo &Info : getAttrInfos())
+      if (Info.Syntax == Syntax)
+        Near.Name.consider(Info.Spelling);
+  P.Ctx.report(Near.Loc, diag::warn_attr_unknown)
+      << (Namespace + (Namespace.empty() ? "" : "::") + Name).str() << Near;
+}
+
 static void parseAttribute(Parser &P, sema::AttributeList &Out) {
   SourceLocation Begin = P.loc();
   StringRef Namespace;
@@ -31,8 +44,7 @@ static void parseAttribute(Parser &P, sema::AttributeList &Out) {
     Kind = findAttrKind(
         Namespace.empty() ? AttrSyntax::Bracket : AttrSyntax::Vk, Name);
   if (!Kind) {
-    P.Ctx.report(Begin, diag::warn_attr_unknown)
-        << (Namespace + (Namespace.empty() ? "" : "::") + Name).str();
+    reportUnknownAttribute(P, Namespace, Name);
     if (P.at(tok::l_paren))
       P.skipBrackets();
     return;

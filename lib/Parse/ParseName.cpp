@@ -6,6 +6,7 @@
 #include "hlslspv/Sema/Builtins.h"
 #include "hlslspv/Sema/Expressions.h"
 #include "hlslspv/Sema/TypeSpecifiers.h"
+#include "hlslspv/Sema/Typos.h"
 #include "llvm/Support/SaveAndRestore.h"
 
 using namespace clang;
@@ -130,16 +131,18 @@ void reportUnknownName(Parser &P, const Name &N, bool WantedType) {
     P.fail();
     return;
   }
+  sema::Suggestion Near =
+      sema::suggestName(P.Ctx, Spelling, N.Loc,
+                        WantedType || P.at(tok::coloncolon) || P.at(tok::less)
+                            ? sema::NameRole::Type
+                            : sema::NameRole::Value,
+                        N.Scope);
   if (const auto *Scope = dyn_cast_or_null<NamedDecl>(N.Scope))
-    P.Ctx.report(N.Loc, diag::err_name_not_in_scope) << N.Id << Scope;
+    P.Ctx.report(N.Loc, diag::err_name_not_in_scope) << N.Id << Near << Scope;
   else
     P.Ctx.report(N.Loc, WantedType ? diag::err_name_unknown_type
                                    : diag::err_name_undeclared)
-        << N.Id;
-  if (const NamedDecl *Near = sema::suggestName(P.Ctx, Spelling, N.Scope))
-    P.Ctx.report(N.Loc, diag::note_name_suggestion)
-        << Near->getDeclName()
-        << FixItHint::CreateReplacement(N.Loc, Near->getName());
+        << N.Id << Near;
   // These were probably template arguments, which would not parse otherwise.
   if (P.at(tok::less))
     P.fail();

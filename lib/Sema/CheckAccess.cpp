@@ -6,6 +6,7 @@
 #include "hlslspv/AST/Objects.h"
 #include "hlslspv/AST/Swizzle.h"
 #include "hlslspv/Sema/Builtins.h"
+#include "hlslspv/Sema/Typos.h"
 
 using namespace clang;
 
@@ -130,7 +131,7 @@ LookupResult findMembers(Context &Ctx, const Expr &Base,
   const CXXRecordDecl *Record = Base.getType()->getAsCXXRecordDecl();
   if (Record && !requireCompleteType(Ctx, Base.getType(), Name.Loc))
     return {};
-  const NamedDecl *Suggestion = nullptr;
+  Suggestion Near;
   if (Record) {
     Record = Record->getDefinition();
     // `Object.Base::Name` looks in that base.
@@ -141,11 +142,11 @@ LookupResult findMembers(Context &Ctx, const Expr &Base,
     LookupResult Found = lookupMember(Ctx, Record, Name.Name);
     if (!Found.empty() || Record->isInvalidDecl())
       return Found;
-    Suggestion = suggestName(Ctx, Name.Name.getAsString(), Record);
+    Near = suggestName(Ctx, Name.Name.getAsString(), Name.Loc, NameRole::Member,
+                       Record);
   }
   Ctx.report(Name.Loc, diag::err_member_missing)
-      << withoutConst(Ctx, Base.getType()) << Name.Name
-      << (Suggestion != nullptr) << (Suggestion ? Suggestion->getName() : "")
+      << withoutConst(Ctx, Base.getType()) << Name.Name << Near
       << Base.getSourceRange();
   return {};
 }

@@ -6,6 +6,7 @@
 #include "hlslspv/AST/Attributes.h"
 #include "hlslspv/AST/Objects.h"
 #include "hlslspv/Sema/Builtins.h"
+#include "hlslspv/Sema/Typos.h"
 
 using namespace clang;
 
@@ -104,6 +105,14 @@ static bool isVk(const DeclContext *Scope) {
          Namespace->getParent()->isTranslationUnit();
 }
 
+/// What the qualifier of \p Name stands for, or null.
+static const DeclContext *getNamedScope(const NameReference &Name) {
+  NestedNameSpecifier Scope = Name.Qualifier.getNestedNameSpecifier();
+  if (Scope.getKind() == NestedNameSpecifier::Kind::Namespace)
+    return Scope.getAsNamespaceAndPrefix().Namespace->getNamespace();
+  return Scope.getAsRecordDecl();
+}
+
 /// Where the intrinsic lives that \p Name may mean.
 static IntrinsicScope findIntrinsic(const Context &Ctx,
                                     const NameReference &Name) {
@@ -116,9 +125,7 @@ static IntrinsicScope findIntrinsic(const Context &Ctx,
   if (Global && isIntrinsicName(Identifier->getName(), /*InVk=*/false))
     return IntrinsicScope::Global;
 
-  bool InVk = false;
-  if (Scope.getKind() == NestedNameSpecifier::Kind::Namespace)
-    InVk = isVk(Scope.getAsNamespaceAndPrefix().Namespace->getNamespace());
+  bool InVk = isVk(getNamedScope(Name));
   for (const DeclContext *Outer = Ctx.CurContext; !Scope && Outer;
        Outer = Outer->getParent())
     InVk |= isVk(Outer);
@@ -131,17 +138,11 @@ static bool isStructValue(const Expr *E) {
   return E->getType()->isRecordType() && !isObjectType(E->getType());
 }
 
-static bool mayBringCandidates(const Expr *E) {
-  return isStructValue(E) || E->getType()->isEnumeralType();
-}
-
 /// Null after an error.
 static Expr *checkCall(Context &Ctx, const NameReference &Name,
                        const ArgumentList &Arguments) {
   LookupResult Found(Name.Found);
-  if (!Name.Qualifier &&
-      (Found.empty() || !Found.front()->isCXXClassMember()) &&
-      llvm::any_of(Arguments.Values, mayBringCandidates))
+  if (!Name.Qualifier && (Found.empty() || !Found.front()->isCXXClassMember()))
     addArgumentDependentCandidates(Ctx, Name.Name, Arguments.Values, Found);
   OverloadSet Overloads(Ctx, Name);
   for (NamedDecl *Declared : Found)
@@ -160,10 +161,11 @@ static Expr *checkCall(Context &Ctx, const NameReference &Name,
       Overloads.add(*Intrinsic, Arguments.Values);
   }
   if (Overloads.empty()) {
-    const NamedDecl *Suggestion = suggestName(Ctx, Name.Name.getAsString());
+
     Ctx.report(Name.Loc, diag::err_call_undeclared)
-        << Name.Name << (Suggestion != nullptr)
-        << (Suggestion ? Suggestion->getName() : "");
+        << Name.Name
+        << suggestName(Ctx, Name.Name.getAsString(), Name.Loc, NameRole::Callee,
+                       getNamedScope(Name));
     return nullptr;
   }
   FunctionDecl *Callee = Overloads.choose(Arguments.Values);

@@ -111,8 +111,9 @@ FieldDecl *declareField(Context &Ctx, const Declarator &D, Expr *Width) {
 void finishRecord(Context &Ctx, CXXRecordDecl *Record, SourceRange Braces) {
   Record->setBraceRange(Braces);
   Record->completeDefinition();
-  checkAggregateSize(Ctx, Ctx.AST.getCanonicalTagType(Record),
-                     Record->getLocation());
+  if (!checkAggregateSize(Ctx, Ctx.AST.getCanonicalTagType(Record),
+                          Record->getLocation()))
+    Record->setInvalidDecl();
 }
 
 EnumDecl *declareEnum(Context &Ctx, const TagHead &Head, bool IsScoped,

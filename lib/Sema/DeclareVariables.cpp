@@ -1,5 +1,6 @@
 /// Variables and typedefs, and the rule against declaring a name twice.
 
+#include "DeclState.h"
 #include "hlslspv/AST/Objects.h"
 #include "hlslspv/Basic/Diagnostics/Declarations.h"
 #include "hlslspv/Sema/Context.h"
@@ -14,10 +15,6 @@
 using namespace clang;
 
 namespace hlslspv::sema {
-
-struct DeclState {
-  llvm::SmallPtrSet<const Decl *, 8> LeakedLoopVariables;
-};
 
 void reportRedefinition(Context &Ctx, SourceLocation Loc,
                         const NamedDecl *Previous) {

@@ -8,7 +8,9 @@
 #include "hlslspv/Sema/TypeSpecifiers.h"
 #include "clang/AST/DeclTemplate.h"
 #include "clang/AST/Expr.h"
+#include "clang/Basic/SourceManager.h"
 #include "llvm/ADT/DenseSet.h"
+#include "llvm/ADT/SetVector.h"
 
 using namespace clang;
 
@@ -28,7 +30,10 @@ struct LookupState {
   unsigned ScopeStart = 1;
   unsigned Floor = 1;
   TemplateBindings Bindings;
-  llvm::DenseMap<const DeclContext *, SmallVector<NamespaceDecl *, 2>> Usings;
+  /// In a template, where it is written.
+  SourceLocation Horizon;
+  llvm::DenseMap<const DeclContext *, SmallVector<UsingDirectiveDecl *, 2>>
+      Usings;
   /// Saves asking again for each call of an intrinsic.
   llvm::DenseSet<const IdentifierInfo *> NotBuiltin;
 };
@@ -63,14 +68,16 @@ ContextScope::~ContextScope() {
 }
 
 TemplateScope::TemplateScope(Context &Ctx, DeclContext *Home,
-                             TemplateBindings Bindings)
+                             TemplateBindings Bindings, SourceLocation Horizon)
     : Ctx(Ctx), Place(Ctx, Home),
       OuterFloor(std::exchange(state(Ctx).Floor, state(Ctx).Locals.size())),
-      OuterBindings(std::exchange(state(Ctx).Bindings, Bindings)) {}
+      OuterBindings(std::exchange(state(Ctx).Bindings, Bindings)),
+      OuterHorizon(std::exchange(state(Ctx).Horizon, Horizon)) {}
 
 TemplateScope::~TemplateScope() {
   state(Ctx).Floor = OuterFloor;
   state(Ctx).Bindings = OuterBindings;
+  state(Ctx).Horizon = OuterHorizon;
 }
 
 TemplateBindings getCurrentBindings(Context &Ctx) {
@@ -96,8 +103,7 @@ void addToScope(Context &Ctx, NamedDecl *D) {
   Ctx.CurContext->addDecl(D);
   DeclContext *Owner = Ctx.CurContext->getRedeclContext();
   if (auto *Using = dyn_cast<UsingDirectiveDecl>(D))
-    S.Usings[Owner->getPrimaryContext()].push_back(
-        Using->getNominatedNamespace());
+    S.Usings[Owner->getPrimaryContext()].push_back(Using);
   if (Owner->isFunctionOrMethod())
     pushLocal(S, D);
 }
@@ -117,12 +123,15 @@ public:
   bool inLocals(unsigned First);
   bool directlyIn(const DeclContext *Scope);
   bool inRecord(const CXXRecordDecl *Record);
-  bool inScope(DeclContext *Scope);
-  bool outward();
+  /// Looks in Scope, or outward from the current scope if that is null.
+  bool run(DeclContext *Scope);
   LookupResult take();
 
 private:
   void add(NamedDecl *D);
+  bool isPastHorizon(const Decl *D);
+  bool inScope(DeclContext *Scope);
+  bool outward();
   bool throughUsings(const DeclContext *Scope);
   bool amongBuiltins(DeclContext *Scope);
 
@@ -130,11 +139,25 @@ private:
   LookupState &S;
   DeclarationName Name;
   bool OnlyTypes;
+  SourceLocation Horizon;
+  bool PassedOverLater = false;
   LookupResult Found;
   SmallVector<const DeclContext *, 4> Visited;
 };
 
 } // namespace
+
+bool Search::isPastHorizon(const Decl *D) {
+  if (Horizon.isInvalid() ||
+      !D->getDeclContext()->getRedeclContext()->isFileContext())
+    return false;
+  SourceLocation Loc = D->getCanonicalDecl()->getLocation();
+  bool IsPast =
+      Loc.isValid() &&
+      Ctx.AST.getSourceManager().isBeforeInTranslationUnit(Horizon, Loc);
+  PassedOverLater |= IsPast;
+  return IsPast;
+}
 
 void Search::add(NamedDecl *D) {
   // A buffer's name is not a name in the language.
@@ -169,7 +192,8 @@ bool Search::inLocals(unsigned First) {
 
 bool Search::directlyIn(const DeclContext *Scope) {
   for (NamedDecl *D : Scope->lookup(Name))
-    add(D);
+    if (!isPastHorizon(D))
+      add(D);
   return !Found.empty();
 }
 
@@ -198,9 +222,10 @@ bool Search::inRecord(const CXXRecordDecl *Record) {
 bool Search::throughUsings(const DeclContext *Scope) {
   if (S.Usings.empty())
     return !Found.empty();
-  for (NamespaceDecl *Namespace : S.Usings.lookup(Scope->getPrimaryContext())) {
-    DeclContext *Primary = Namespace->getPrimaryContext();
-    if (llvm::is_contained(Visited, Primary))
+  for (UsingDirectiveDecl *Using :
+       S.Usings.lookup(Scope->getPrimaryContext())) {
+    DeclContext *Primary = Using->getNominatedNamespace()->getPrimaryContext();
+    if (llvm::is_contained(Visited, Primary) || isPastHorizon(Using))
       continue;
     Visited.push_back(Primary);
     directlyIn(Primary);
@@ -216,7 +241,7 @@ bool Search::amongBuiltins(DeclContext *Scope) {
   if (!Identifier || (IsGlobal && S.NotBuiltin.contains(Identifier)))
     return false;
   // A variable may be declared already, and have been passed over.
-  if (OnlyTypes && !Scope->lookup(Name).empty())
+  if ((OnlyTypes || PassedOverLater) && !Scope->lookup(Name).empty())
     return false;
   NamedDecl *D = IsGlobal ? declareBuiltinTypeName(Ctx, *Identifier) : nullptr;
   if (!D)
@@ -269,6 +294,20 @@ bool Search::outward() {
   return false;
 }
 
+bool Search::run(DeclContext *Scope) {
+  auto Look = [&] { return Scope ? inScope(Scope) : outward(); };
+  Horizon = S.Horizon;
+  if (Look() || !PassedOverLater)
+    return !Found.empty();
+  // Where a template would find nothing at all, a later name will do.
+  if (Name.isIdentifier() &&
+      isIntrinsicName(Name.getAsIdentifierInfo()->getName(), /*InVk=*/false))
+    return false;
+  Horizon = {};
+  Visited.clear();
+  return Look();
+}
+
 LookupResult Search::take() {
   // As in C++, any other declaration hides a struct or enum of its name.
   if (Found.size() > 1 && !llvm::all_of(Found, llvm::IsaPred<TagDecl>))
@@ -278,14 +317,14 @@ LookupResult Search::take() {
 
 LookupResult lookupUnqualified(Context &Ctx, DeclarationName Name) {
   Search S(Ctx, Name);
-  S.outward();
+  S.run(nullptr);
   return S.take();
 }
 
 LookupResult lookupQualified(Context &Ctx, DeclContext *Scope,
                              DeclarationName Name) {
   Search S(Ctx, Name);
-  S.inScope(Scope);
+  S.run(Scope);
   return S.take();
 }
 
@@ -299,7 +338,7 @@ LookupResult lookupMember(Context &Ctx, const CXXRecordDecl *Record,
 NamedDecl *lookupTypeOrNamespace(Context &Ctx, DeclarationName Name,
                                  DeclContext *Scope) {
   Search S(Ctx, Name, /*OnlyTypes=*/true);
-  return (Scope ? S.inScope(Scope) : S.outward()) ? S.take().front() : nullptr;
+  return S.run(Scope) ? S.take().front() : nullptr;
 }
 
 LookupResult lookupRedeclarations(Context &Ctx, DeclarationName Name,
@@ -321,22 +360,46 @@ LookupResult lookupRedeclarations(Context &Ctx, DeclarationName Name,
   return Result;
 }
 
+using NamespaceSet = llvm::SmallSetVector<const DeclContext *, 4>;
+
+/// As in DXC, vectors, matrices and objects belong to the global namespace.
+static void addAssociatedNamespaces(ASTContext &AST, QualType Type,
+                                    NamespaceSet &Namespaces) {
+  Type = QualType(Type->getBaseElementTypeUnsafe(), 0);
+  const TagDecl *Tag = Type->getAsTagDecl();
+  if (Shape S = getShape(Type); S && !S.isScalar())
+    Namespaces.insert(AST.getTranslationUnitDecl());
+  if (const auto *Record =
+          dyn_cast_or_null<ClassTemplateSpecializationDecl>(Tag))
+    for (const TemplateArgument &Argument : Record->getTemplateArgs().asArray())
+      if (Argument.getKind() == TemplateArgument::Type)
+        addAssociatedNamespaces(AST, Argument.getAsType(), Namespaces);
+  while (Tag) {
+    Namespaces.insert(Tag->getDeclContext()->getEnclosingNamespaceContext());
+    const auto *Record = dyn_cast<CXXRecordDecl>(Tag);
+    Tag = Record ? getBaseStruct(Record) : nullptr;
+  }
+}
+
 void addArgumentDependentCandidates(Context &Ctx, DeclarationName Name,
                                     ArrayRef<Expr *> Arguments,
                                     LookupResult &Candidates) {
-  for (const Expr *Argument : Arguments) {
-    const TagDecl *Tag =
-        Argument->getType()->getBaseElementTypeUnsafe()->getAsTagDecl();
-    while (Tag && !Tag->isImplicit()) {
-      Search S(Ctx, Name);
-      S.directlyIn(Tag->getDeclContext()->getEnclosingNamespaceContext());
-      for (NamedDecl *D : S.take())
-        if (D->isFunctionOrFunctionTemplate() &&
-            !llvm::is_contained(Candidates, D))
-          Candidates.push_back(D);
-      const auto *Record = dyn_cast<CXXRecordDecl>(Tag);
-      Tag = Record ? getBaseStruct(Record) : nullptr;
-    }
+  NamespaceSet Namespaces;
+  // Outside namespaces and templates, all global functions are found anyway.
+  bool FoundGlobals =
+      state(Ctx).Horizon.isInvalid() &&
+      Ctx.CurContext->getEnclosingNamespaceContext()->isTranslationUnit();
+  for (const Expr *Argument : Arguments)
+    if (!FoundGlobals || !getShape(Argument->getType()) ||
+        Argument->getType()->isEnumeralType())
+      addAssociatedNamespaces(Ctx.AST, Argument->getType(), Namespaces);
+  for (const DeclContext *Namespace : Namespaces) {
+    Search S(Ctx, Name);
+    S.directlyIn(Namespace);
+    for (NamedDecl *D : S.take())
+      if (D->isFunctionOrFunctionTemplate() &&
+          !llvm::is_contained(Candidates, D))
+        Candidates.push_back(D);
   }
 }
 
@@ -381,24 +444,6 @@ void forEachVisibleName(Context &Ctx, const DeclContext *Scope,
   for (Scope = Ctx.CurContext; Scope; Scope = Scope->getParent())
     if (!Scope->isFunctionOrMethod() && !Scope->isTransparentContext())
       forEachNameIn(Scope, Visit);
-}
-
-NamedDecl *suggestName(Context &Ctx, StringRef Typo, const DeclContext *Scope) {
-  // Each search reads every name, so it is only for errors that are shown.
-  const DiagnosticsEngine &Engine = Ctx.AST.getDiagnostics();
-  if (Engine.getSuppressAllDiagnostics() || Engine.hasFatalErrorOccurred() ||
-      Typo.size() < 3)
-    return nullptr;
-  NamedDecl *Best = nullptr;
-  unsigned BestDistance = Typo.size() / 3 + 1;
-  forEachVisibleName(Ctx, Scope, [&](NamedDecl *D) {
-    unsigned Distance = Typo.edit_distance(D->getName(), true, BestDistance);
-    if (Distance != 0 && Distance < BestDistance) {
-      Best = D;
-      BestDistance = Distance;
-    }
-  });
-  return Best;
 }
 
 } // namespace hlslspv::sema

@@ -48,8 +48,9 @@ static NamedDecl *createBinding(ASTContext &AST, const WrittenParameter &P,
   return Var;
 }
 
-TemplateBindings bindParameters(Context &Ctx, const TemplateSource &Source,
-                                ArrayRef<TemplateArgument> Arguments) {
+static TemplateBindings bindParameters(Context &Ctx,
+                                       const TemplateSource &Source,
+                                       ArrayRef<TemplateArgument> Arguments) {
   SmallVector<NamedDecl *, 8> Bindings(Source.Bindings);
   for (auto [Parameter, Argument] : llvm::zip(Source.Parameters, Arguments)) {
     Bindings.push_back(createBinding(Ctx.AST, Parameter, Argument));
@@ -57,6 +58,11 @@ TemplateBindings bindParameters(Context &Ctx, const TemplateSource &Source,
   }
   return TemplateBindings(Bindings).copy(Ctx.AST.getAllocator());
 }
+
+SourceScope::SourceScope(Context &Ctx, const TemplateSource &Source,
+                         ArrayRef<TemplateArgument> Arguments)
+    : TemplateScope(Ctx, Source.Home, bindParameters(Ctx, Source, Arguments),
+                    Source.Range.getEnd()) {}
 
 /// Converts a value to the type of its parameter. Null after an error.
 static TemplateArgument convertValue(Context &Ctx, const WrittenParameter &P,
@@ -91,11 +97,9 @@ bool completeArguments(Context &Ctx, const NamedDecl *Template,
   Arguments.resize(Source.Parameters.size());
   for (auto [I, P, Argument] : llvm::enumerate(Source.Parameters, Arguments)) {
     // A default, or a value's type, can use the parameters before it.
-    std::optional<TemplateScope> Scope;
+    std::optional<SourceScope> Scope;
     if (P.Type || Argument.isNull())
-      Scope.emplace(
-          Ctx, Source.Home,
-          bindParameters(Ctx, Source, ArrayRef(Arguments).take_front(I)));
+      Scope.emplace(Ctx, Source, ArrayRef(Arguments).take_front(I));
     if (Argument.isNull()) {
       if (!P.Default)
         return ReportCount(false);

@@ -149,8 +149,7 @@ static FunctionDecl *specializeFunction(Context &Ctx,
   Instantiating Guard(Ctx, createFrame(Ctx, Template, Loc), false);
   if (!Guard)
     return nullptr;
-  TemplateBindings Bindings = bindParameters(Ctx, Source, Arguments);
-  TemplateScope Scope(Ctx, Source.Home, Bindings);
+  SourceScope Scope(Ctx, Source, Arguments);
   TokenIndex Body = 0;
   FunctionDecl *Function =
       getTemplateState(Ctx).Replayer->replaySignature(Source.Start, Body);
@@ -244,8 +243,7 @@ matchPartial(Context &Ctx, const TemplateDecl *Template,
   Instantiating Guard(Ctx, createFrame(Ctx, Template, Loc), false);
   if (!Guard || !completeArguments(Ctx, Template, Partial, Loc, D.Arguments))
     return std::nullopt;
-  TemplateScope Scope(Ctx, Partial.Home,
-                      bindParameters(Ctx, Partial, D.Arguments));
+  SourceScope Scope(Ctx, Partial, D.Arguments);
   TemplateArgumentListInfo Written;
   if (!getTemplateState(Ctx).Replayer->replayArguments(Partial.Arguments,
                                                        Written))

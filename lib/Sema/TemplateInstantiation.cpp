@@ -42,14 +42,21 @@ Instantiating::Instantiating(Context &Ctx, const InstantiationFrame *Frame,
       ErrorsBefore(Ctx.Diags.engine().getNumErrors()),
       WasSuppressing(Ctx.Diags.engine().getSuppressAllDiagnostics()) {
   TemplateState &State = getTemplateState(Ctx);
-  bool IsTooDeep = Frame->Depth > limits::TemplateDepth && !State.GaveUp;
-  if (IsFinal || IsTooDeep)
+  bool IsTooDeep = Frame->Depth > limits::TemplateDepth;
+  bool GivesUp = !State.GaveUp &&
+                 (IsTooDeep ||
+                  ++State.InstantiationCount > limits::TemplateInstantiations);
+  if (GivesUp || (IsFinal && !State.GaveUp))
     Ctx.Diags.engine().setSuppressAllDiagnostics(false);
-  if (IsTooDeep) {
+  if (!GivesUp)
+    return;
+  State.GaveUp = true;
+  if (IsTooDeep)
     Ctx.report(Frame->Loc, diag::err_template_too_deep)
         << limits::TemplateDepth;
-    State.GaveUp = true;
-  }
+  else
+    Ctx.report(Frame->Loc, diag::err_template_too_many)
+        << limits::TemplateInstantiations;
 }
 
 /// Notes where Frame was asked for, and so on outward.
@@ -89,12 +96,20 @@ static QualType specializeClass(Context &Ctx, ClassTemplateDecl *Template,
   return Ctx.AST.getCanonicalTagType(Record);
 }
 
+static llvm::FoldingSetNodeID getKey(Context &Ctx,
+                                     ArrayRef<TemplateArgument> Arguments) {
+  llvm::FoldingSetNodeID Key;
+  for (const TemplateArgument &Argument : Arguments)
+    Argument.Profile(Key, Ctx.AST);
+  return Key;
+}
+
 QualType specializeType(Context &Ctx, TemplateDecl *Template,
                         SourceLocation Loc, TemplateArgumentListInfo &Written) {
   if (Shape::FormKind Form = getNumericTemplateForm(Template))
     return buildNumericType(Ctx, Form, Loc, Written);
   auto *Class = dyn_cast<ClassTemplateDecl>(Template);
-  const TemplateInfo *Info = findTemplateInfo(Ctx, Template);
+  TemplateInfo *Info = findTemplateInfo(Ctx, Template);
   if (!Info) {
     // Instantiates elements; the object decides whether they must be complete.
     for (const TemplateArgument &Argument : getArguments(Written))
@@ -108,11 +123,15 @@ QualType specializeType(Context &Ctx, TemplateDecl *Template,
     return {};
   if (Class)
     return specializeClass(Ctx, Class, Arguments);
+  QualType &Type = Info->Aliases[getKey(Ctx, Arguments)];
+  if (!Type.isNull())
+    return Type;
   Instantiating Guard(Ctx, createFrame(Ctx, Template, Loc), false);
   if (!Guard)
     return {};
-  TemplateScope Scope(Ctx, Source.Home, bindParameters(Ctx, Source, Arguments));
-  return getTemplateState(Ctx).Replayer->replayType(Source.Start);
+  SourceScope Scope(Ctx, Source, Arguments);
+  Type = getTemplateState(Ctx).Replayer->replayType(Source.Start);
+  return Type;
 }
 
 VarDecl *specializeVariable(Context &Ctx, VarTemplateDecl *Template,
@@ -122,10 +141,7 @@ VarDecl *specializeVariable(Context &Ctx, VarTemplateDecl *Template,
   TemplateArguments Arguments = getArguments(Written);
   if (!completeArguments(Ctx, Template, Info.First, Loc, Arguments))
     return nullptr;
-  llvm::FoldingSetNodeID Key;
-  for (const TemplateArgument &Argument : Arguments)
-    Argument.Profile(Key, Ctx.AST);
-  VarDecl *&Var = Info.Variables[Key];
+  VarDecl *&Var = Info.Variables[getKey(Ctx, Arguments)];
   if (Var)
     return Var;
   const TemplateSource *Source =
@@ -133,8 +149,7 @@ VarDecl *specializeVariable(Context &Ctx, VarTemplateDecl *Template,
   Instantiating Guard(Ctx, createFrame(Ctx, Template, Loc), true);
   if (!Guard)
     return nullptr;
-  TemplateScope Scope(Ctx, Source->Home,
-                      bindParameters(Ctx, *Source, Arguments));
+  SourceScope Scope(Ctx, *Source, Arguments);
   Var = getTemplateState(Ctx).Replayer->replayVariable(Source->Start);
   return Var;
 }
@@ -145,9 +160,7 @@ void instantiateOutOfLineMember(Context &Ctx, const TemplateSource &Member,
       Ctx, createFrame(Ctx, Record, Record->getPointOfInstantiation()), true);
   if (!Guard)
     return;
-  TemplateScope Scope(
-      Ctx, Member.Home,
-      bindParameters(Ctx, Member, Record->getTemplateArgs().asArray()));
+  SourceScope Scope(Ctx, Member, Record->getTemplateArgs().asArray());
   getTemplateState(Ctx).Replayer->replayDeclaration(Member.Start);
 }
 
@@ -169,8 +182,7 @@ static void instantiateRecord(Context &Ctx,
     Instantiating Guard(Ctx, createFrame(Ctx, Record, Loc), true);
     if (!Guard)
       return;
-    TemplateScope Scope(Ctx, Source->Home,
-                        bindParameters(Ctx, *Source, Arguments));
+    SourceScope Scope(Ctx, *Source, Arguments);
     getTemplateState(Ctx).Replayer->replayRecord(Source->Start, Record);
   }
   if (!Info->Definition || Source != &*Info->Definition)
@@ -185,19 +197,20 @@ bool isCompleteType(Context &Ctx, QualType Type, SourceLocation Loc) {
     return false;
   CXXRecordDecl *Record =
       Type->getBaseElementTypeUnsafe()->getAsCXXRecordDecl();
-  if (!Record || Record->isCompleteDefinition())
+  if (!Record)
     return true;
   if (auto *Specialization = dyn_cast<ClassTemplateSpecializationDecl>(Record);
       Specialization &&
       Specialization->getSpecializationKind() == TSK_Undeclared)
     instantiateRecord(Ctx, Specialization, Loc);
-  return Record->isCompleteDefinition();
+  return Record->isCompleteDefinition() && !Record->isInvalidDecl();
 }
 
 bool requireCompleteType(Context &Ctx, QualType Type, SourceLocation Loc) {
   if (isCompleteType(Ctx, Type, Loc))
     return true;
-  if (!getTemplateState(Ctx).GaveUp)
+  const TagDecl *Tag = Type->getAsTagDecl();
+  if (!getTemplateState(Ctx).GaveUp && !(Tag && Tag->isInvalidDecl()))
     Ctx.report(Loc, diag::err_decl_incomplete_type) << Type;
   return false;
 }
@@ -232,8 +245,7 @@ static void findSeparateDefinition(Context &Ctx, FunctionDecl *Function) {
     return;
   ArrayRef<TemplateArgument> Arguments =
       Function->getTemplateSpecializationArgs()->asArray();
-  TemplateScope Scope(Ctx, Source->Home,
-                      bindParameters(Ctx, *Source, Arguments));
+  SourceScope Scope(Ctx, *Source, Arguments);
   TokenIndex Body = 0;
   FunctionDecl *Definition =
       getTemplateState(Ctx).Replayer->replaySignature(Source->Start, Body);
@@ -266,7 +278,8 @@ void instantiateUsedFunctions(Context &Ctx) {
     DeferredBody Body = State.Bodies.lookup(Function);
     if (!Body.Function || Function->hasBody())
       continue;
-    TemplateScope Scope(Ctx, Body.Function->getDeclContext(), Body.Bindings);
+    TemplateScope Scope(Ctx, Body.Function->getDeclContext(), Body.Bindings,
+                        Body.Function->getLocation());
     State.Replayer->replayBody(Body.Start, Body.Function);
   }
 }

@@ -21,6 +21,8 @@ struct TemplateInfo {
   std::vector<clang::ClassTemplateSpecializationDecl *> Instantiations;
   /// A variable template's variables, by their arguments' profile.
   std::map<llvm::FoldingSetNodeID, clang::VarDecl *> Variables;
+  /// Likewise, an alias template's types.
+  std::map<llvm::FoldingSetNodeID, clang::QualType> Aliases;
 };
 
 /// A body that is parsed only if its function is used.
@@ -47,7 +49,8 @@ struct TemplateState {
   const InstantiationFrame *Current = nullptr;
   /// How many errors there were when a backtrace was last given.
   unsigned ErrorsWithBacktrace = 0;
-  /// Set once the depth limit is hit, after which nothing is instantiated.
+  unsigned InstantiationCount = 0;
+  /// Set once a limit is hit, after which nothing is instantiated.
   bool GaveUp = false;
 };
 
@@ -77,7 +80,7 @@ public:
   Instantiating &operator=(const Instantiating &) = delete;
   ~Instantiating();
 
-  /// False past the depth limit.
+  /// False past a limit.
   explicit operator bool() const { return !getTemplateState(Ctx).GaveUp; }
 
 private:
@@ -87,10 +90,12 @@ private:
   bool WasSuppressing;
 };
 
-/// Source's own bindings, then one for each of the leading Arguments.
-TemplateBindings
-bindParameters(Context &Ctx, const TemplateSource &Source,
-               llvm::ArrayRef<clang::TemplateArgument> Arguments);
+/// Enters Source, with its leading parameters bound to Arguments.
+class SourceScope : TemplateScope {
+public:
+  SourceScope(Context &Ctx, const TemplateSource &Source,
+              llvm::ArrayRef<clang::TemplateArgument> Arguments);
+};
 
 /// Gives each of Source's parameters an argument of the right kind and type,
 /// using defaults for those that are missing or null. Reports a failure.

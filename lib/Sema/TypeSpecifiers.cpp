@@ -1,6 +1,7 @@
 /// Built-in type names, arrays, and the modifiers that are part of a type.
 
 #include "hlslspv/Sema/TypeSpecifiers.h"
+#include "DeclState.h"
 #include "hlslspv/Basic/Diagnostics/Declarations.h"
 #include "hlslspv/Basic/Limits.h"
 #include "hlslspv/Sema/Context.h"
@@ -45,14 +46,14 @@ NamedDecl *declareBuiltinTypeName(Context &Ctx, IdentifierInfo &Name) {
 }
 
 QualType getDeclaredType(Context &Ctx, TypeDecl *D, SourceLocation Loc) {
-  if (const auto *Tag = dyn_cast<TagDecl>(D))
-    return Ctx.AST.getCanonicalTagType(Tag);
-  const auto *Typedef = cast<TypedefNameDecl>(D);
   if (D->isInvalidDecl()) {
     if (D->isImplicit())
       Ctx.report(Loc, diag::err_decl_needs_16bit_types) << D->getDeclName();
     return {};
   }
+  if (const auto *Tag = dyn_cast<TagDecl>(D))
+    return Ctx.AST.getCanonicalTagType(Tag);
+  const auto *Typedef = cast<TypedefNameDecl>(D);
   if (isTemplateBinding(Ctx, D))
     return Typedef->getUnderlyingType();
   return Ctx.AST.getTypedefType(ElaboratedTypeKeyword::None, std::nullopt,
@@ -99,10 +100,42 @@ QualType buildNumericType(Context &Ctx, Shape::FormKind Form,
   return Result;
 }
 
+static TypeExtent measure(Context &Ctx, QualType Type) {
+  if (const ArrayType *Array = Type->getAsArrayTypeUnsafe()) {
+    auto [Leaves, Depth] = measure(Ctx, Array->getElementType());
+    const auto *Sized = dyn_cast<ConstantArrayType>(Array);
+    return {Sized ? llvm::SaturatingMultiply(Leaves, Sized->getZExtSize())
+                  : Leaves,
+            Depth + 1};
+  }
+  const CXXRecordDecl *Struct = getStruct(Type);
+  if (!Struct)
+    return {std::max(getShape(Type).size(), 1U)};
+  auto &Known = Ctx.state(Ctx.Decls).StructExtents;
+  if (auto It = Known.find(Struct); It != Known.end())
+    return It->second;
+  TypeExtent Whole;
+  auto Add = [&](QualType PartType) {
+    TypeExtent Part = measure(Ctx, PartType);
+    Whole = {Whole.Leaves + Part.Leaves, std::max(Whole.Depth, Part.Depth + 1)};
+  };
+  for (const CXXBaseSpecifier &Base : Struct->bases())
+    Add(Base.getType());
+  for (const FieldDecl *Field : Struct->fields())
+    Add(Field->getType());
+  Whole.Leaves = std::max<uint64_t>(Whole.Leaves, 1);
+  return Known[Struct] = Whole;
+}
+
 bool checkAggregateSize(Context &Ctx, QualType Type, SourceLocation Loc) {
-  if (getFlattenedCount(Type) <= limits::AggregateScalars)
+  auto [Leaves, Depth] = measure(Ctx, Type);
+  if (Leaves > limits::AggregateScalars)
+    Ctx.report(Loc, diag::err_decl_too_large)
+        << Type << limits::AggregateScalars;
+  else if (Depth > limits::NestingDepth)
+    Ctx.report(Loc, diag::err_decl_too_deep) << limits::NestingDepth;
+  else
     return true;
-  Ctx.report(Loc, diag::err_decl_too_large) << Type << limits::AggregateScalars;
   return false;
 }
 

@@ -49,6 +49,7 @@ struct AttrInfo {
 };
 
 const AttrInfo &getAttrInfo(AttrKind Kind);
+llvm::ArrayRef<AttrInfo> getAttrInfos();
 
 /// The attribute with this name. Bracket names match in any case.
 std::optional<AttrKind> findAttrKind(AttrSyntax Syntax, llvm::StringRef Name);

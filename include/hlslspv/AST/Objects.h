@@ -217,6 +217,8 @@ bool isResourceType(clang::QualType T);
 /// Whether `T` is a resource, or has one among its elements, fields or bases.
 bool containsResource(clang::QualType T);
 
+llvm::ArrayRef<ObjectRow> objectRows();
+
 /// The row with this unqualified name, or null.
 const ObjectRow *findObjectRow(llvm::StringRef Name, bool InVk);
 

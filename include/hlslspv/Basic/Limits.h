@@ -5,7 +5,7 @@
 
 namespace hlslspv::limits {
 
-/// Nested parentheses, braces, statements and template argument lists.
+/// Nested parentheses, braces, statements, template argument lists and types.
 inline constexpr unsigned NestingDepth = 256;
 /// The height of an expression's tree, as in a long chain `a + b + ...`.
 inline constexpr unsigned ExpressionDepth = 4096;
@@ -13,6 +13,8 @@ inline constexpr unsigned ExpressionDepth = 4096;
 inline constexpr unsigned Tokens = 1U << 24;
 /// Template instantiations in progress at once.
 inline constexpr unsigned TemplateDepth = 256;
+/// Template instantiations in all, those that are only tried included.
+inline constexpr unsigned TemplateInstantiations = 200'000;
 /// Scalars in one array or struct, nested ones included.
 inline constexpr uint64_t AggregateScalars = uint64_t{1} << 24;
 /// Members with semantics in one parameter or result of an entry point.

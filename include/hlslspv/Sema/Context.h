@@ -13,6 +13,7 @@ struct DeclState;
 struct ExprState;
 struct LookupState;
 struct TemplateState;
+class SFINAETrap;
 
 /// The checker never sees a dependent type or expression: templates are kept
 /// as tokens and parsed again for each set of arguments.
@@ -42,6 +43,8 @@ public:
   clang::DeclContext *CurContext;
   /// The function whose body is being checked, or null.
   clang::FunctionDecl *CurFunction = nullptr;
+  /// The innermost one that is alive, or null.
+  SFINAETrap *Trap = nullptr;
 
   // shared_ptr, unlike unique_ptr, can destroy a type that is incomplete here.
   std::shared_ptr<BuiltinState> Builtins;
@@ -56,20 +59,33 @@ public:
 class SFINAETrap {
 public:
   explicit SFINAETrap(Context &Ctx)
-      : Engine(Ctx.AST.getDiagnostics()), Errors(Engine),
-        WasSuppressing(Engine.getSuppressAllDiagnostics()) {
-    Engine.setSuppressAllDiagnostics(true);
+      : Ctx(Ctx), Outer(std::exchange(Ctx.Trap, this)),
+        Errors(Ctx.Diags.engine()),
+        WasSuppressing(Ctx.Diags.engine().getSuppressAllDiagnostics()) {
+    if (Outer)
+      Outer->HadError = Outer->hasErrorOccurred();
+    Ctx.Diags.engine().setSuppressAllDiagnostics(true);
   }
   SFINAETrap(const SFINAETrap &) = delete;
   SFINAETrap &operator=(const SFINAETrap &) = delete;
-  ~SFINAETrap() { Engine.setSuppressAllDiagnostics(WasSuppressing); }
+  ~SFINAETrap() {
+    Ctx.Diags.engine().setSuppressAllDiagnostics(WasSuppressing);
+    Ctx.Trap = Outer;
+    if (Outer)
+      Outer->Errors.reset();
+  }
 
-  bool hasErrorOccurred() const { return Errors.hasErrorOccurred(); }
+  /// What an inner trap caught does not count.
+  bool hasErrorOccurred() const {
+    return HadError || Errors.hasErrorOccurred();
+  }
 
 private:
-  clang::DiagnosticsEngine &Engine;
+  Context &Ctx;
+  SFINAETrap *Outer;
   clang::DiagnosticErrorTrap Errors;
   bool WasSuppressing;
+  bool HadError = false;
 };
 
 } // namespace hlslspv::sema

@@ -31,11 +31,6 @@ void addArgumentDependentCandidates(Context &Ctx, clang::DeclarationName Name,
                                     llvm::ArrayRef<clang::Expr *> Arguments,
                                     LookupResult &Candidates);
 
-/// The declaration whose name is nearest to a misspelt one, or null. Looks in
-/// Scope and its bases, or everywhere visible if Scope is null.
-clang::NamedDecl *suggestName(Context &Ctx, llvm::StringRef Typo,
-                              const clang::DeclContext *Scope = nullptr);
-
 /// The struct that Record derives from, or null. Interfaces, which hold no
 /// data, do not count.
 const clang::CXXRecordDecl *getBaseStruct(const clang::CXXRecordDecl *Record);

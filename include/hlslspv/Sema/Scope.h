@@ -38,11 +38,11 @@ private:
 };
 
 /// Goes back to where a template was written: the current locals are hidden,
-/// and its parameters are bound.
+/// as is what is declared after Horizon, and its parameters are bound.
 class TemplateScope {
 public:
   TemplateScope(Context &Ctx, clang::DeclContext *Home,
-                TemplateBindings Bindings);
+                TemplateBindings Bindings, clang::SourceLocation Horizon);
   TemplateScope(const TemplateScope &) = delete;
   TemplateScope &operator=(const TemplateScope &) = delete;
   ~TemplateScope();
@@ -52,6 +52,7 @@ private:
   ContextScope Place;
   unsigned OuterFloor;
   TemplateBindings OuterBindings;
+  clang::SourceLocation OuterHorizon;
 };
 
 TemplateBindings getCurrentBindings(Context &Ctx);

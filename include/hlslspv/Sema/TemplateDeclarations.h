@@ -2,8 +2,7 @@
 ///
 /// A template is kept as a position in the token stream, and each
 /// specialization is parsed from there with the parameters bound to its
-/// arguments. So only an outline of a template is checked until it is used, and
-/// its body sees the names declared by then.
+/// arguments. So only an outline of a template is checked until it is used.
 #pragma once
 
 #include "hlslspv/Sema/Declarations.h"

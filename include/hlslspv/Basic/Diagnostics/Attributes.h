@@ -5,9 +5,10 @@
 
 namespace hlslspv::diag {
 
-inline constexpr Diag warn_attr_unknown{Severity::Warning,
-                                        "unknown attribute '%0' is ignored",
-                                        "unknown-attributes"};
+inline constexpr Diag warn_attr_unknown{
+    Severity::Warning,
+    "unknown attribute '%0' is ignored%select{|; did you mean '%2'?}1",
+    "unknown-attributes"};
 inline constexpr Diag warn_attr_misplaced{
     Severity::Warning, "'%0' has no effect on %1", "ignored-attributes"};
 inline constexpr Diag err_attr_misplaced{Severity::Error,

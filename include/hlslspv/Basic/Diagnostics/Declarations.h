@@ -85,5 +85,8 @@ inline constexpr Diag err_decl_misplaced{Severity::Error,
                                          "%0 cannot be declared here"};
 inline constexpr Diag err_decl_static_assert{
     Severity::Error, "static assertion failed%select{|: %1}0"};
+inline constexpr Diag err_decl_too_deep{
+    Severity::Error,
+    "structs and arrays are nested deeper than the limit of %0"};
 
 } // namespace hlslspv::diag

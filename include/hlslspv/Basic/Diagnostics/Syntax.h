@@ -16,13 +16,14 @@ inline constexpr Diag err_syntax_too_many_tokens{
 inline constexpr Diag err_syntax_not_hlsl{Severity::Error, "HLSL has no %0"};
 inline constexpr Diag err_syntax_needs_version{Severity::Error,
                                                "%0 need -HV %1 or later"};
-inline constexpr Diag err_name_undeclared{Severity::Error,
-                                          "use of undeclared identifier %0"};
-inline constexpr Diag err_name_unknown_type{Severity::Error,
-                                            "unknown type name %0"};
-inline constexpr Diag err_name_not_in_scope{Severity::Error,
-                                            "no member named %0 in %1"};
-inline constexpr Diag note_name_suggestion{Severity::Note, "did you mean %0?"};
+inline constexpr Diag err_name_undeclared{
+    Severity::Error,
+    "use of undeclared identifier %0%select{|; did you mean '%2'?}1"};
+inline constexpr Diag err_name_unknown_type{
+    Severity::Error, "unknown type name %0%select{|; did you mean '%2'?}1"};
+inline constexpr Diag err_name_not_in_scope{
+    Severity::Error, "no member named %0 in %3%select{|; did you mean '%2'?}1"};
+
 inline constexpr Diag err_name_not_a_type{Severity::Error, "%0 is not a type"};
 inline constexpr Diag err_name_not_a_scope{
     Severity::Error, "%0 is not a namespace, struct or enum"};

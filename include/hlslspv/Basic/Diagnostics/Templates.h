@@ -32,5 +32,8 @@ inline constexpr Diag err_template_no_match{
     Severity::Error, "no function template matches this specialization of %0"};
 inline constexpr Diag note_template_instantiation{
     Severity::Note, "in the instantiation of '%0' requested here"};
+inline constexpr Diag err_template_too_many{
+    Severity::Error,
+    "templates are instantiated more often than the limit of %0"};
 
 } // namespace hlslspv::diag

@@ -1,0 +1,20 @@
+/// What the files on declarations remember.
+#pragma once
+
+#include "hlslspv/Sema/Context.h"
+
+namespace hlslspv::sema {
+
+/// How much there is to a type, as the limits count it.
+struct TypeExtent {
+  /// Scalars, objects and empty structs.
+  uint64_t Leaves = 0;
+  unsigned Depth = 0;
+};
+
+struct DeclState {
+  llvm::SmallPtrSet<const clang::Decl *, 8> LeakedLoopVariables;
+  llvm::DenseMap<const clang::Decl *, TypeExtent> StructExtents;
+};
+
+} // namespace hlslspv::sema
