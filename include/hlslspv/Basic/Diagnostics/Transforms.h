@@ -1,0 +1,33 @@
+/// Diagnostics about what no pass can make legal.
+#pragma once
+
+#include "hlslspv/Basic/Diagnostic.h"
+
+namespace hlslspv::diag {
+
+inline constexpr Diag err_inlining_too_large{
+    Severity::Error,
+    "inlining this call makes '%0' longer than %1 instructions"};
+inline constexpr Diag err_offset_not_constant{
+    Severity::Error,
+    "the offset of a texture access must be known at compile time; only "
+    "Gather takes one that is not"};
+inline constexpr Diag err_resource_unassigned{
+    Severity::Error, "this resource is used, but nothing is assigned to it"};
+inline constexpr Diag err_resource_choice{
+    Severity::Error,
+    "this resource is chosen at run time, which is possible only among global "
+    "resources and elements of their arrays"};
+inline constexpr Diag err_resource_in_memory{
+    Severity::Error,
+    "'%0' holds a resource and has to stay in memory, which SPIR-V does not "
+    "allow; do not pass it by reference or share it with an exported function"};
+inline constexpr Diag err_atomic_image_not_global{
+    Severity::Error, "an atomic operation needs a global texture or buffer, or "
+                     "an element of an array of them"};
+
+inline constexpr Diag err_pass_broke_module{
+    Severity::Error,
+    "internal compiler error: the IR is invalid after the pass '%0':\n%1"};
+
+} // namespace hlslspv::diag

@@ -1,0 +1,65 @@
+/// A local array of resources cannot stay in memory, so each access at a
+/// run-time index becomes a switch with an access at each constant index.
+#include "Pointers.h"
+
+#include "hlslspv/IR/Cloner.h"
+
+using namespace hlslspv::ir;
+
+namespace hlslspv::transforms {
+namespace {
+
+/// Returns false if constants select every array of resources on the way.
+bool expandAccess(Module &M, Instruction &Access,
+                  llvm::SmallVectorImpl<Instruction *> &Worklist) {
+  Value *Root = rootOf(Access.operand(0));
+  auto Indices = indicesOf(Access.operand(0));
+  const Type *Array = Root->type()->element();
+  auto *Index = Indices.begin();
+  for (; Index != Indices.end() && Array->containsHandle(); ++Index) {
+    const std::optional<uint32_t> Known = constantIndex(*Index, Array);
+    if (!Known)
+      break;
+    Array = Array->element(*Known);
+  }
+  if (Index == Indices.end() || !Array->containsHandle())
+    return false;
+
+  ModuleBuilder B(M, &Access);
+  SwitchInst *Switch = B.createSwitch(*Index);
+  const bool IsLoad = Access.op() == Op::OpLoad;
+  if (IsLoad)
+    Access.replaceAllUsesWith(Switch->addResult(M, Access.type()));
+  for (uint64_t Element = 0; Element < Array->count(); ++Element) {
+    const bool IsLast = Element + 1 == Array->count();
+    B.setInsertPoint(IsLast ? Switch->addCase(M, {}, /*IsDefault=*/true)
+                            : Switch->addCase(M, Element));
+    *Index = M.uintConstant(Element);
+    Instruction *Copy = Cloner::copy(M, Access);
+    Copy->setOperand(0, B.accessChain(Root, Indices));
+    B.insert(Copy);
+    IsLoad ? B.exitSwitch({Copy}) : B.exitSwitch();
+    Worklist.push_back(Copy);
+  }
+  Access.erase();
+  return true;
+}
+
+} // namespace
+
+bool expandResourceIndices(Workspace &W, Function &F) {
+  llvm::SmallVector<Instruction *, 16> Worklist;
+  for (Instruction *Variable : variablesOf(F)) {
+    if (!Variable->type()->element()->containsHandle())
+      continue;
+    const Accesses All(Variable);
+    Worklist.append(All.Loads);
+    Worklist.append(All.Stores);
+  }
+  bool Changed = false;
+  while (!Worklist.empty())
+    Changed |= expandAccess(W.M, *Worklist.pop_back_val(), Worklist);
+  return Changed;
+}
+
+} // namespace hlslspv::transforms

@@ -1,0 +1,259 @@
+/// Inlines calls. A function with one call moves into its caller untouched and
+/// is simplified there; one with more is simplified once, then copied.
+#include "ModulePasses.h"
+#include "Operations.h"
+#include "Pointers.h"
+#include "Regions.h"
+
+#include "hlslspv/Basic/Diagnostics/Transforms.h"
+#include "hlslspv/Basic/Limits.h"
+#include "hlslspv/IR/Cloner.h"
+#include "llvm/ADT/SmallPtrSet.h"
+
+using namespace hlslspv::ir;
+
+namespace hlslspv::transforms {
+namespace {
+
+/// A function stays one if it has more instructions than the first number, and
+/// its copies together would have more than the second.
+constexpr size_t LargeFunction = 1024;
+constexpr size_t LargeGrowth = 8192;
+
+Function *calleeOf(const Instruction &Call) {
+  return cast<Function>(Call.operand(0));
+}
+
+bool isNoInline(const Function &F) {
+  return (F.Hint & spv::FunctionControlMask::DontInline) !=
+         spv::FunctionControlMask::MaskNone;
+}
+
+bool isReturn(const Instruction &I) {
+  return I.op() == Op::OpReturn || I.op() == Op::OpReturnValue;
+}
+
+bool holdsResource(const Type *Ty) {
+  return (Ty->isPointer() ? Ty->element() : Ty)->containsHandle();
+}
+
+/// Whether \p I may be legal only once its operands are traced into a caller.
+bool needsCaller(const Instruction &I) {
+  const GLSLstd450 Function = toGLSL(I.op());
+  if (I.op() >= OpVerbatim || hasIllegalOffset(I) ||
+      (Function >= GLSLstd450InterpolateAtCentroid &&
+       Function <= GLSLstd450InterpolateAtOffset))
+    return true;
+  return llvm::any_of(I.operands(), [](const Value *Operand) {
+    const auto *Global = dyn_cast<GlobalVariable>(Operand);
+    return Global && Global->storageClass() == spv::StorageClass::Private &&
+           holdsResource(Global->type());
+  });
+}
+
+/// SPIR-V passes only whole variables by pointer, and no two the same.
+bool hasLegalArguments(const Instruction &Call) {
+  llvm::SmallPtrSet<Value *, 4> Seen;
+  return llvm::all_of(calleeOf(Call)->params(), [&](const Parameter *Param) {
+    Value *Argument = Call.operand(Param->index() + 1);
+    const auto *Pointer = dyn_cast<PointerType>(Argument->type());
+    if (Pointer != nullptr && Pointer != Param->type())
+      return false;
+    return !Pointer ||
+           Pointer->storageClass() ==
+               spv::StorageClass::PhysicalStorageBuffer ||
+           ((isa<Parameter>(Argument) || matchOp(Argument, Op::OpVariable)) &&
+            Seen.insert(Argument).second);
+  });
+}
+
+/// Puts the instructions of one inlined body under their call.
+class InlinedAtMap {
+public:
+  InlinedAtMap(Module &M, const DebugLoc &Call) : M(M) {
+    Chains[nullptr] = M.make<DebugLoc>(Call);
+  }
+
+  const DebugLoc *operator()(const DebugLoc *Inner) {
+    if (const DebugLoc *Known = Chains.lookup(Inner))
+      return Known;
+    auto *Chain = M.make<DebugLoc>(*Inner);
+    Chain->InlinedAt = (*this)(Inner->InlinedAt);
+    return Chains[Inner] = Chain;
+  }
+
+private:
+  Module &M;
+  llvm::SmallDenseMap<const DebugLoc *, const DebugLoc *> Chains;
+};
+
+class Inliner {
+public:
+  Inliner(Module &M, PassContext &Ctx) : M(M), W{M, Ctx} {}
+
+  void run() {
+    removeDeadFunctions(M);
+    for (const EntryPoint *Entry : M.entryPoints())
+      Roots.insert(Entry->Fn);
+    for (Function *F : M.functions())
+      if (!F->ExportName.empty())
+        Roots.insert(F);
+    for (Function *F : M.functions())
+      if (Roots.contains(F) && !Summaries.contains(F))
+        inlineInto(*F);
+    removeDeadFunctions(M);
+  }
+
+private:
+  /// What is known of a function that has been simplified.
+  struct Summary {
+    bool MayStay = true;
+    bool ShouldStay = false;
+  };
+
+  /// The state of inlining into one function.
+  struct Caller {
+    Function &F;
+    llvm::SmallVector<Instruction *, 16> Calls = {};
+    size_t Size = 0;
+  };
+
+  void inlineInto(Function &F) {
+    Caller Into{F};
+    walk(*F.body(), [&](Instruction &I) { note(Into, I); });
+    while (!Into.Calls.empty() && !Failed) {
+      Instruction *Call = Into.Calls.pop_back_val();
+      // Code after a call that never returns has been erased.
+      if (Call->numOperands() == 0 || shouldStay(*Call))
+        continue;
+      const Location Loc = Call->Where.Loc;
+      inlineCall(Into, *Call);
+      if (Into.Size > limits::FunctionInstructions && !Failed) {
+        W.Ctx.Diags.report(Loc, diag::err_inlining_too_large, F.Name,
+                           limits::FunctionInstructions);
+        Failed = true;
+      }
+    }
+  }
+
+  static void note(Caller &Into, Instruction &I) {
+    ++Into.Size;
+    if (I.op() == Op::OpFunctionCall)
+      Into.Calls.push_back(&I);
+  }
+
+  bool isLastUse(const Function &Callee) const {
+    return Callee.hasOneUse() && !Roots.contains(&Callee);
+  }
+
+  bool shouldStay(const Instruction &Call) {
+    Function &Callee = *calleeOf(Call);
+    const bool MustStay = isInContinuing(Call.block()) && mayNotReturn(Callee);
+    if (!MustStay && isLastUse(Callee) && !isNoInline(Callee) &&
+        !Summaries.contains(&Callee)) {
+      mergeReturns(W, Callee);
+      return false;
+    }
+    const Summary Known = prepare(Callee);
+    return MustStay ||
+           (Known.MayStay && Known.ShouldStay && hasLegalArguments(Call));
+  }
+
+  /// SPIR-V lets nothing end the invocation in a loop's continuing block.
+  bool mayNotReturn(const Function &F) {
+    if (const auto Known = EndsInvocation.find(&F);
+        Known != EndsInvocation.end())
+      return Known->second;
+    bool Ends = false;
+    walk(*F.body(), [&](const Instruction &I) {
+      if (I.op() == Op::OpFunctionCall)
+        Ends |= mayNotReturn(*calleeOf(I));
+      else if (I.isTerminator() && !isa<ExitInst>(I) && !isReturn(I))
+        Ends |= I.op() != Op::OpUnreachable || I.block() == F.body();
+    });
+    return EndsInvocation[&F] = Ends;
+  }
+
+  Summary prepare(Function &F) {
+    if (const auto Known = Summaries.find(&F); Known != Summaries.end())
+      return Known->second;
+    mergeReturns(W, F);
+    inlineInto(F);
+    if (!Failed)
+      simplify(W, F);
+
+    Summary Result;
+    size_t Size = 0;
+    walk(*F.body(), [&](const Instruction &I) {
+      ++Size;
+      Result.MayStay = Result.MayStay && !needsCaller(I);
+    });
+    Result.MayStay &= !holdsResource(F.returnType());
+    for (const Parameter *Param : F.params())
+      Result.MayStay &= !holdsResource(Param->type());
+    const auto Calls = static_cast<size_t>(llvm::range_size(F.uses()));
+    Result.ShouldStay = isNoInline(F) || (Size > LargeFunction &&
+                                          Size * Calls > Size + LargeGrowth);
+    return Summaries[&F] = Result;
+  }
+
+  /// Puts the callee's body, with its terminator, before the call.
+  void placeBody(Instruction &Call) {
+    Function &Callee = *calleeOf(Call);
+    if (isLastUse(Callee)) {
+      for (Parameter *Param : Callee.params())
+        Param->replaceAllUsesWith(Call.operand(Param->index() + 1));
+      return Call.block()->splice(&Call, Callee.body()->front(), nullptr);
+    }
+    Cloner Copier(M);
+    for (const Parameter *Param : Callee.params())
+      Copier.map(Param, Call.operand(Param->index() + 1));
+    Copier.cloneInto(*Callee.body(), *Call.block(), &Call);
+  }
+
+  void inlineCall(Caller &Into, Instruction &Call) {
+    Block &Home = *Call.block();
+    const Instruction *Before = Call.previous();
+    placeBody(Call);
+
+    InlinedAtMap InlinedAt(M, Call.Where);
+    const auto Adopt = [&](Instruction &I) {
+      note(Into, I);
+      I.Where.InlinedAt = InlinedAt(I.Where.InlinedAt);
+      if (I.op() == Op::OpAccessChain)
+        retypeChain(M, I);
+    };
+    Block &Top = *Into.F.body();
+    for (Instruction *I = Before ? Before->next() : Home.front(); I != &Call;) {
+      Instruction &Inlined = *std::exchange(I, I->next());
+      Adopt(Inlined);
+      if (const auto *Control = dyn_cast<ControlInst>(&Inlined))
+        for (Block *Inner : Control->blocks())
+          walk(*Inner, Adopt);
+      else if (Inlined.op() == Op::OpVariable && Top.front() != &Inlined)
+        Inlined.moveBefore(Top.front());
+    }
+
+    Instruction *Last = Call.previous();
+    if (!isReturn(*Last))
+      return Home.eraseFrom(&Call);
+    if (Last->op() == Op::OpReturnValue)
+      Call.replaceAllUsesWith(Last->operand(0));
+    Last->erase();
+    Call.erase();
+  }
+
+  Module &M;
+  Workspace W;
+  /// Entry points and exports, which stay whatever calls them.
+  llvm::SmallPtrSet<const Function *, 4> Roots;
+  llvm::DenseMap<const Function *, Summary> Summaries;
+  llvm::DenseMap<const Function *, bool> EndsInvocation;
+  bool Failed = false;
+};
+
+} // namespace
+
+void inlineCalls(Module &M, PassContext &Ctx) { Inliner(M, Ctx).run(); }
+
+} // namespace hlslspv::transforms

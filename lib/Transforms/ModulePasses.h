@@ -1,0 +1,45 @@
+/// The optimizing and legalizing passes that work on the whole module.
+#pragma once
+
+#include "hlslspv/Transforms/Pipeline.h"
+
+namespace hlslspv::transforms {
+
+/// Marks as precise all float arithmetic that a precise variable, member or
+/// value depends on; under -Gis, all of it.
+/// Requires: variables are not yet promoted.
+void propagatePrecise(ir::Module &M, PassContext &Ctx);
+
+/// Inlines calls. A function that is called more than once is simplified first.
+/// Ensures: a call remains only if SPIR-V allows its arguments, and the callee
+///          is [noinline], too large to copy, or ends the invocation from a
+///          loop's continuing block.
+void inlineCalls(ir::Module &M, PassContext &Ctx);
+
+/// Turns a private global that only entry points use into a local of each.
+void localizeGlobals(ir::Module &M, PassContext &Ctx);
+
+/// Requires: calls are inlined and functions simplified.
+/// Ensures:  each resource that is used was loaded straight from a global or an
+///           element of one; otherwise there is an error.
+void resolveResources(ir::Module &M, PassContext &Ctx);
+
+/// Marks as non-uniform the pointers and resources that a non-uniform index
+/// selects from a descriptor array.
+void propagateNonUniform(ir::Module &M, PassContext &Ctx);
+
+/// Ensures: OpSampledImage directly precedes its use, OpImageTexelPointer takes
+///          a pointer, and constant offsets are ConstOffset. Reports an offset
+///          that has to be constant and is not.
+void legalizeImages(ir::Module &M, PassContext &Ctx);
+
+/// Turns each loop that never repeats into a switch, which is shorter.
+void shortenOneShotLoops(ir::Module &M, PassContext &Ctx);
+
+/// Removes the functions and globals that no entry point or export needs, but
+/// for those that -fspv-preserve-bindings and -fspv-preserve-interface keep.
+void removeDeadGlobals(ir::Module &M, PassContext &Ctx);
+/// The part of that which concerns functions.
+void removeDeadFunctions(ir::Module &M);
+
+} // namespace hlslspv::transforms

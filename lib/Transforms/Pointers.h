@@ -1,0 +1,59 @@
+/// Where pointers point, and what is done through them.
+#pragma once
+
+#include "FunctionPasses.h"
+
+namespace hlslspv::transforms {
+
+/// An array with more scalars and vectors than this is not copied part by part.
+inline constexpr uint64_t MaxSplitParts = 1024;
+
+/// The number of scalars, vectors and resources in a type.
+uint64_t countParts(const ir::Type *Ty);
+
+/// What is left of a pointer without its access chains.
+ir::Value *rootOf(ir::Value *Pointer);
+
+/// The indices that lead from `rootOf(Pointer)` to \p Pointer.
+llvm::SmallVector<ir::Value *, 4> indicesOf(ir::Value *Pointer);
+
+/// \p Index if it is a constant that selects a part of \p Composite.
+std::optional<uint32_t> constantIndex(const ir::Value *Index,
+                                      const ir::Type *Composite);
+
+/// The function's local variables.
+llvm::SmallVector<ir::Instruction *, 16> variablesOf(const ir::Function &F);
+
+/// Whether a local has to stay as the source has it.
+bool isKept(const Workspace &W, const ir::Value &Variable);
+
+/// All that is done with a pointer and with the access chains into it.
+struct Accesses {
+  explicit Accesses(ir::Value *Pointer) { collect(Pointer); }
+
+  llvm::SmallVector<ir::Instruction *, 8> Chains; ///< Each after its base.
+  llvm::SmallVector<ir::Instruction *, 8> Loads;
+  llvm::SmallVector<ir::Instruction *, 8> Stores;
+  llvm::SmallVector<ir::Instruction *, 2> Others;
+
+  /// Whether only loads and stores reach the memory, at places that are known
+  /// but for the component of a vector.
+  bool areStatic() const;
+
+private:
+  void collect(ir::Value *Pointer);
+};
+
+/// The initializer of \p Root if it is a private global that nothing writes.
+ir::Constant *tableContents(Workspace &W, ir::Value *Root);
+
+/// Whether every load of \p Pointer gives the same value.
+bool isReadOnly(Workspace &W, ir::Value *Pointer);
+
+/// Gives an access chain the storage class and layout of its base.
+void retypeChain(ir::Module &M, ir::Instruction &Chain);
+
+/// Replaces a pointer by one that may have another storage class.
+void replacePointer(ir::Module &M, ir::Value *Old, ir::Value *New);
+
+} // namespace hlslspv::transforms

@@ -1,0 +1,184 @@
+/// Assumes that everything is dead, then follows what observable instructions
+/// need. A value's `Scratch` is the mask of its components that are needed.
+#include "Operations.h"
+#include "Pointers.h"
+#include "Regions.h"
+
+using namespace hlslspv::ir;
+
+namespace hlslspv::transforms {
+namespace {
+
+constexpr uint32_t Everything = ~0U;
+
+bool isLocal(const Value *V) { return isa<Instruction, Phi>(V); }
+
+/// DXC keeps these even if unused, and with them the inputs and resources that
+/// they read, which applications see.
+bool staysThoughUnused(const Instruction &I) {
+  return I.effects().Convergent && !takesDerivatives(I.op());
+}
+
+bool isObservable(const Workspace &W, Instruction &I) {
+  if (isa<ControlInst, ExitInst>(I) || I.op() == Op::OpUnreachable ||
+      I.op() == Op::OpVariable)
+    return false;
+  if (I.op() == Op::OpStore) {
+    const Instruction *Local = matchOp(rootOf(I.operand(0)), Op::OpVariable);
+    return !Local || isKept(W, *Local);
+  }
+  return I.isTerminator() || I.effects().Writes || staysThoughUnused(I);
+}
+
+class Liveness {
+public:
+  Liveness(const Workspace &W, Block &Top) : W(W) {
+    reset(Top);
+    while (!Worklist.empty()) {
+      Value *V = Worklist.pop_back_val();
+      if (const auto *P = dyn_cast<Phi>(V))
+        visitPhi(*P);
+      else
+        visitInstruction(*cast<Instruction>(V));
+    }
+  }
+
+private:
+  void reset(const Block &B) {
+    for (Phi *Param : B.params())
+      Param->Scratch = 0;
+    for (Instruction &I : B) {
+      I.Scratch = 0;
+      if (const auto *Control = dyn_cast<ControlInst>(&I)) {
+        for (Phi *Result : Control->results())
+          Result->Scratch = 0;
+        for (const Block *Inner : Control->blocks())
+          reset(*Inner);
+      } else if (isObservable(W, I)) {
+        need(&I);
+      }
+    }
+  }
+
+  void need(Value *V, uint32_t Mask = Everything) {
+    if (Mask == 0 || !isLocal(V))
+      return;
+    if (!V->type()->isVector())
+      Mask = Everything;
+    if ((V->Scratch | Mask) == V->Scratch)
+      return;
+    V->Scratch |= Mask;
+    Worklist.push_back(V);
+  }
+
+  void visitPhi(const Phi &P) {
+    need(P.owner());
+    for (const Instruction *Edge : P.edges())
+      need(P.incoming(Edge).get(), P.Scratch);
+  }
+
+  void visitInstruction(Instruction &I) {
+    if (ControlInst *Parent = I.block()->owner())
+      need(Parent);
+    if (const auto *Control = dyn_cast<ControlInst>(&I)) {
+      if (!isa<LoopInst>(I))
+        need(I.operand(0));
+      for (ExitInst *Exit : Control->exits())
+        need(Exit);
+    } else if (I.op() == OpBreakIf) {
+      need(I.operand(0));
+    } else if (I.op() == Op::OpVariable) {
+      for (Instruction *Store : Accesses(&I).Stores)
+        need(Store);
+    } else if (!isa<ExitInst>(I) && !needComponents(I)) {
+      for (Value *Operand : I.operands())
+        need(Operand);
+    }
+  }
+
+  static bool isShortVector(const Value *V) {
+    return V->type()->isVector() && V->type()->count() <= 4;
+  }
+
+  /// Returns false if \p I needs all of every operand.
+  bool needComponents(const Instruction &I) {
+    if (I.op() == Op::OpCompositeExtract && isShortVector(I.operand(0))) {
+      need(I.operand(0), 1U << I.literal(1));
+      return true;
+    }
+    if (!isShortVector(&I))
+      return false;
+    const uint32_t Mask = I.Scratch & ((1U << I.type()->count()) - 1);
+    if (I.op() == Op::OpCompositeInsert) {
+      const uint32_t Inserted = 1U << I.literal(2);
+      need(I.operand(0), Mask & Inserted);
+      need(I.operand(1), Mask & ~Inserted);
+    } else if (I.op() == Op::OpCompositeConstruct) {
+      unsigned First = 0;
+      for (Value *Part : I.operands()) {
+        const unsigned Count = Part->type()->count();
+        need(Part, (Mask >> First) & ((1U << Count) - 1));
+        First += Count;
+      }
+    } else if (I.op() == Op::OpVectorShuffle) {
+      return needShuffled(I, Mask);
+    } else if (isComponentwise(I) && !mayTrap(I)) {
+      for (Value *Operand : I.operands())
+        need(Operand, Mask);
+    } else {
+      return false;
+    }
+    return true;
+  }
+
+  bool needShuffled(const Instruction &Shuffle, uint32_t Mask) {
+    if (!isShortVector(Shuffle.operand(0)) ||
+        !isShortVector(Shuffle.operand(1)))
+      return false;
+    const unsigned FirstCount = Shuffle.operand(0)->type()->count();
+    for (unsigned Lane = 0; Lane < Shuffle.type()->count(); ++Lane) {
+      const uint32_t Source = Shuffle.literal(2 + Lane);
+      if (!(Mask >> Lane & 1) || Source == Everything)
+        continue;
+      if (Source < FirstCount)
+        need(Shuffle.operand(0), 1U << Source);
+      else
+        need(Shuffle.operand(1), 1U << (Source - FirstCount));
+    }
+    return true;
+  }
+
+  const Workspace &W;
+  llvm::SmallVector<Value *, 64> Worklist;
+};
+
+bool isDead(const Value *V) { return isLocal(V) && V->Scratch == 0; }
+
+void sweep(Module &M, Block &B) {
+  for (Instruction &I : llvm::make_early_inc_range(B)) {
+    if (isDead(&I) && !I.isTerminator()) {
+      I.erase();
+      continue;
+    }
+    for (Use &Operand : I.operandUses())
+      if (isDead(Operand.get()))
+        Operand.set(M.undef(Operand.get()->type()));
+    if (auto *Control = dyn_cast<ControlInst>(&I)) {
+      for (Block *Inner : Control->blocks())
+        sweep(M, *Inner);
+      Control->erasePhis(isDead);
+    } else if (I.op() == Op::OpCompositeInsert && isUndef(I.operand(0))) {
+      I.replaceWith(I.operand(1));
+    }
+  }
+}
+
+} // namespace
+
+bool removeDeadCode(Workspace &W, Function &F) {
+  const Liveness Marks(W, *F.body());
+  sweep(W.M, *F.body());
+  return false;
+}
+
+} // namespace hlslspv::transforms

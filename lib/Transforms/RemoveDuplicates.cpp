@@ -1,0 +1,174 @@
+/// Value numbering with one scope for each block. An instruction in an
+/// enclosing block has run in every invocation that reaches a nested one, so
+/// its result holds there even if it took derivatives.
+#include "Operations.h"
+#include "Pointers.h"
+
+#include "llvm/ADT/DenseSet.h"
+
+using namespace hlslspv::ir;
+
+namespace hlslspv::transforms {
+namespace {
+
+struct SameComputation : llvm::DenseMapInfo<Instruction *> {
+  static unsigned getHashValue(const Instruction *I) {
+    constexpr uint64_t Multiplier = 0x9E3779B97F4A7C15;
+    uint64_t Hash = static_cast<uint32_t>(I->op()) * Multiplier;
+    for (const Use &Operand : I->operandUses())
+      Hash = (Hash + Operand.get()->id()) * Multiplier;
+    return static_cast<unsigned>(Hash >> 32);
+  }
+
+  static bool isEqual(const Instruction *A, const Instruction *B) {
+    if (A == B)
+      return true;
+    if (B == getEmptyKey() || B == getTombstoneKey())
+      return false;
+    return A->op() == B->op() && A->type() == B->type() &&
+           A->Flags == B->Flags && llvm::equal(A->operands(), B->operands());
+  }
+};
+
+/// Memory that no other invocation writes.
+bool isOwnMemory(Value *Root) {
+  const auto *Global = dyn_cast<GlobalVariable>(Root);
+  return matchOp(Root, Op::OpVariable) ||
+         (Global && Global->storageClass() == spv::StorageClass::Private);
+}
+
+class Deduplicator {
+public:
+  explicit Deduplicator(Workspace &W) : W(W) {}
+
+  void visit(Block &B) {
+    const size_t Computations = Computed.size();
+    const size_t Accesses = Replaced.size();
+    for (Instruction &I : llvm::make_early_inc_range(B)) {
+      if (const auto *Control = dyn_cast<ControlInst>(&I))
+        visitControl(*Control);
+      else if (isRepeatable(I))
+        visitComputation(I);
+      else if (I.op() == Op::OpLoad)
+        visitLoad(I);
+      else if (I.op() == Op::OpStore)
+        visitStore(I);
+      else if (mayWriteOwnMemory(I))
+        AllChanged = ++Clock;
+    }
+    while (Computed.size() > Computations)
+      Available.erase(Computed.pop_back_val());
+    while (Replaced.size() > Accesses) {
+      const auto [Pointer, Before] = Replaced.pop_back_val();
+      Memory[Pointer] = Before;
+    }
+  }
+
+  bool Changed = false;
+
+private:
+  /// What a pointer pointed to at some time.
+  struct Seen {
+    Value *Contents = nullptr;
+    unsigned Time = 0;
+  };
+
+  bool isRepeatable(Instruction &I) {
+    if (I.type()->isVoid() || I.op() == Op::OpVariable ||
+        !I.Decorations.empty())
+      return false;
+    if (I.op() == Op::OpLoad)
+      return I.numOperands() == 1 && isReadOnly(W, I.operand(0));
+    if (I.op() == OpRawLoad) {
+      const auto *Buffer = dyn_cast<BufferType>(I.operand(0)->type());
+      return Buffer && !Buffer->isWritable();
+    }
+    return I.effects().isPure() || readsTexture(I.op()) ||
+           takesDerivatives(I.op());
+  }
+
+  static bool mayWriteOwnMemory(const Instruction &I) {
+    return I.op() == Op::OpFunctionCall ||
+           llvm::any_of(I.operands(), [](Value *Operand) {
+             return Operand->type()->isPointer() &&
+                    (isOwnMemory(rootOf(Operand)) ||
+                     isa<Parameter>(rootOf(Operand)));
+           });
+  }
+
+  void visitControl(const ControlInst &Control) {
+    for (Block *Inner : Control.blocks()) {
+      // What a later part of the loop stores has not been seen yet.
+      if (isa<LoopInst>(Control))
+        AllChanged = ++Clock;
+      visit(*Inner);
+    }
+  }
+
+  void visitComputation(Instruction &I) {
+    const auto [Earlier, IsNew] = Available.insert(&I);
+    if (IsNew)
+      return Computed.push_back(&I);
+    I.replaceWith(*Earlier);
+    Changed = true;
+  }
+
+  Value *contentsOf(Value *Pointer, Value *Root) {
+    const Seen Last = Memory.lookup(Pointer);
+    return Last.Time >= std::max(AllChanged, LastStore.lookup(Root))
+               ? Last.Contents
+               : nullptr;
+  }
+
+  void remember(Value *Pointer, Value *Contents) {
+    Seen &Entry = Memory[Pointer];
+    Replaced.emplace_back(Pointer, Entry);
+    Entry = {Contents, Clock};
+  }
+
+  void visitLoad(Instruction &Load) {
+    Value *Pointer = Load.operand(0);
+    Value *Root = rootOf(Pointer);
+    if (!isOwnMemory(Root) || isKept(W, *Root))
+      return;
+    Value *Contents = contentsOf(Pointer, Root);
+    if (!Contents)
+      return remember(Pointer, &Load);
+    Load.replaceWith(Contents);
+    Changed = true;
+  }
+
+  void visitStore(Instruction &Store) {
+    Value *Pointer = Store.operand(0);
+    Value *Root = rootOf(Pointer);
+    // A parameter may point to a private global.
+    if (isa<Parameter>(Root))
+      AllChanged = ++Clock;
+    if (!isOwnMemory(Root))
+      return;
+    if (contentsOf(Pointer, Root) == Store.operand(1))
+      return Store.erase();
+    LastStore[Root] = ++Clock;
+    remember(Pointer, Store.operand(1));
+  }
+
+  Workspace &W;
+  llvm::DenseSet<Instruction *, SameComputation> Available;
+  llvm::SmallVector<Instruction *, 64> Computed;
+
+  llvm::DenseMap<Value *, Seen> Memory;
+  llvm::SmallVector<std::pair<Value *, Seen>, 16> Replaced;
+  llvm::DenseMap<Value *, unsigned> LastStore;
+  unsigned AllChanged = 0;
+  unsigned Clock = 0;
+};
+
+} // namespace
+
+bool removeDuplicates(Workspace &W, Function &F) {
+  Deduplicator Pass(W);
+  Pass.visit(*F.body());
+  return Pass.Changed;
+}
+
+} // namespace hlslspv::transforms

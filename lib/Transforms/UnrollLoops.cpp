@@ -1,0 +1,153 @@
+/// Unrolls a loop by copying and folding one iteration after another, until a
+/// copy always leaves. No form is asked of the counter or the condition.
+#include "FunctionPasses.h"
+#include "Operations.h"
+#include "Regions.h"
+
+#include "hlslspv/Basic/Limits.h"
+#include "hlslspv/IR/Cloner.h"
+
+using namespace hlslspv::ir;
+
+namespace hlslspv::transforms {
+namespace {
+
+/// The instructions that unrolling may add to one function.
+constexpr size_t MaxGrowth = limits::FunctionInstructions / 4;
+
+using ValueList = llvm::SmallVector<Value *, 8>;
+
+/// Appends the test of a break_if, given its operands, to the body of \p Copy.
+void expandBreakIf(Module &M, LoopInst &Copy, Instruction &BreakIf,
+                   llvm::ArrayRef<Value *> Operands, size_t NumParams) {
+  ModuleBuilder B(M, &BreakIf);
+  B.setInsertPoint(Copy.body());
+  B.ifThen(Operands[0],
+           [&] { B.exit(OpBreak, &Copy, Operands.drop_front(1 + NumParams)); });
+}
+
+class Unroller {
+public:
+  explicit Unroller(Workspace &W) : W(W), M(W.M) {}
+
+  /// Inner loops go first, so that each is unrolled once.
+  void visit(Block &B) {
+    walkPostOrder(B, [&](Instruction &I) {
+      if (auto *Loop = dyn_cast<LoopInst>(&I); Loop && isWanted(*Loop))
+        unroll(*Loop);
+    });
+  }
+
+  bool Changed = false;
+
+private:
+  bool isWanted(const LoopInst &Loop) const {
+    if (Loop.Hint == spv::LoopControlMask::Unroll &&
+        W.Ctx.Opts.Optimization.Level > 0)
+      return true;
+    bool HasIllegalOffset = false;
+    walk(*Loop.body(), [&](const Instruction &I) {
+      HasIllegalOffset |= hasIllegalOffset(I);
+    });
+    return HasIllegalOffset;
+  }
+
+  /// The copies go into a loop that runs once, which their breaks leave.
+  void unroll(LoopInst &Loop) {
+    Block &Body = *Loop.body();
+    if (exitsOf(Loop, OpContinue).empty() ||
+        (!gatherExits(M, Body, OpContinue) &&
+         !gatherExitsInSwitch(M, Body, OpContinue)) ||
+        Body.back()->op() != OpContinue)
+      return;
+    ModuleBuilder B(M, &Loop);
+    LoopInst &Once = *B.createLoop();
+    for (const Phi *Result : Loop.results())
+      Once.addResult(M, Result->type())->Flags = Result->Flags;
+    B.setInsertPoint(Once.continuing());
+    B.nextIteration();
+    if (!copyIterations(Loop, Once))
+      return Once.erase();
+    for (auto [Old, New] : llvm::zip(Loop.results(), Once.results()))
+      Old->replaceAllUsesWith(New);
+    Loop.erase();
+    Changed = true;
+    // An inner loop's count may have depended on this one's counter.
+    visit(*Once.body());
+  }
+
+  bool copyIterations(LoopInst &Loop, LoopInst &Once) {
+    size_t Size = 0;
+    for (Block *Part : Loop.blocks())
+      walk(*Part, [&](const Instruction &) { ++Size; });
+    const size_t Breaks = Loop.resultEdges().size();
+    ValueList Carried = Loop.operandList();
+    for (unsigned Count = 0; Count <= limits::UnrollIterations; ++Count) {
+      if ((Growth += Size) > MaxGrowth)
+        return false;
+      const Instruction *Before = Once.body()->back();
+      Instruction *Next = copyIteration(Loop, Once, Carried);
+      foldFrom(W, Before ? Before->next() : Once.body()->front());
+      if (!Next->block())
+        return true;
+      Carried = Next->operandList();
+      Next->erase();
+      // With no test decided, nothing brings the end nearer.
+      if (countBreaksAfter(Once, Before) >= Breaks)
+        return false;
+    }
+    return false;
+  }
+
+  static size_t countBreaksAfter(const LoopInst &Once,
+                                 const Instruction *Before) {
+    size_t Count = 0;
+    const auto CountBreak = [&](const Instruction &I) {
+      Count += I.op() == OpBreak && cast<ExitInst>(I).target() == &Once;
+    };
+    for (Instruction *I = Once.body()->back(); I != Before; I = I->previous())
+      if (const auto *Control = dyn_cast<ControlInst>(I))
+        for (Block *Inner : Control->blocks())
+          walk(*Inner, CountBreak);
+    return Count;
+  }
+
+  /// Ends the copy with a continue that holds the next iteration's values.
+  Instruction *copyIteration(const LoopInst &Loop, LoopInst &Once,
+                             llvm::ArrayRef<Value *> Carried) {
+    Cloner Copier(M);
+    Copier.map(&Loop, &Once);
+    ValueList Values(Carried);
+    for (const Block *Part : Loop.blocks()) {
+      for (auto [Param, V] : llvm::zip(Part->params(), Values))
+        Copier.map(Param, V);
+      Copier.cloneWithoutTerminator(*Part, *Once.body());
+      Values = Part->back()->operandList();
+      for (Value *&V : Values)
+        V = Copier.lookup(V);
+    }
+    Instruction &BackEdge = *Loop.continuing()->back();
+    llvm::ArrayRef<Value *> Next = Values;
+    if (BackEdge.op() == OpBreakIf) {
+      expandBreakIf(M, Once, BackEdge, Values, Carried.size());
+      Next = Next.slice(1, Carried.size());
+    }
+    Instruction *Continue = M.createExit(OpContinue, &Once, Next);
+    Once.body()->append(Continue);
+    return Continue;
+  }
+
+  Workspace &W;
+  Module &M;
+  size_t Growth = 0;
+};
+
+} // namespace
+
+bool unrollLoops(Workspace &W, Function &F) {
+  Unroller Pass(W);
+  Pass.visit(*F.body());
+  return Pass.Changed;
+}
+
+} // namespace hlslspv::transforms
