@@ -40,7 +40,6 @@ constexpr KindRange Only16{Int16Kinds | kinds(K::Float16)};
 constexpr KindRange Only32{Int32Kinds | Float32Kinds};
 constexpr KindRange OnlyDouble{kinds(K::Double)};
 constexpr KindRange OnlyUInt32{kinds(K::UInt)};
-constexpr KindRange OnlyUnsigned{kinds(K::UInt16, K::UInt, K::UInt64)};
 constexpr KindRange OnlySigned16Or32{kinds(K::Int16, K::Int)};
 constexpr KindRange AtomicIntegers{Int32Kinds | Int64Kinds};
 constexpr KindRange AtomicNumbers{Int32Kinds | Int64Kinds | Float32Kinds};

@@ -21,6 +21,7 @@
 #include "hlslspv/AST/BuiltinTable.h"
 #include "hlslspv/Basic/Diagnostics/Builtins.h"
 #include "clang/AST/ExprCXX.h"
+#include "llvm/Support/SaveAndRestore.h"
 
 using namespace clang;
 
@@ -143,6 +144,13 @@ ir::Value *lowerEachRow(BuiltinUse &C, BuiltinLowering &Function) {
   });
 }
 
+bool computesRelaxed(const FunctionDecl &Callee) {
+  return hasRelaxedPrecision(Callee.getReturnType()) &&
+         llvm::all_of(Callee.parameters(), [](const ParmVarDecl *Parameter) {
+           return hasRelaxedPrecision(Parameter->getType());
+         });
+}
+
 void checkTarget(BuiltinUse &C, const BuiltinRow &Row) {
   const TargetEnv &Env = C.Ctx.Mod.Opts.Target.Env;
   if (Row.has(BuiltinRow::Subgroup) && Env.Vulkan < Version{1, 1})
@@ -167,6 +175,8 @@ EvalInfo lowerBuiltinCall(FunctionContext &Ctx, const CallExpr &E) {
   checkTarget(C, Row);
   if (Row.has(BuiltinRow::Reads))
     markOrderedAccess(C);
+  llvm::SaveAndRestore Flags(Ctx.B.Flags);
+  Ctx.B.Flags.RelaxedPrecision = !C.Object && computesRelaxed(Callee);
   if (How.Location)
     return How.Location(C);
   ir::Value *Result =

@@ -28,9 +28,58 @@ ir::Value *swapInQuad(BuiltinUse &C, unsigned Direction) {
                         {C.Args[0], C.M.uintConstant(Direction)});
 }
 
+ir::Value *ballot(BuiltinUse &C, ir::Value *Condition) {
+  return emitInSubgroup(C, ir::Op::OpGroupNonUniformBallot,
+                        C.M.vectorType(C.M.uintType(), 4), Condition);
+}
+
+bool hasPartitions(const BuiltinUse &C) {
+  return C.Ctx.Mod.Opts.Target.allowsExtension(
+      "SPV_NV_shader_subgroup_partitioned");
+}
+
+/// Serves the lanes that share a key, one such set in each round of a loop.
+/// All lanes that still wait run \p Compute, which is told whose turn it is.
+ir::Value *
+forEachPartition(BuiltinUse &C, ir::Value *Key,
+                 llvm::function_ref<ir::Value *(ir::Value *)> Compute) {
+  ir::LoopInst *Loop = C.B.createLoop();
+  ir::Value *Result = Loop->addResult(C.M, C.Result);
+  C.B.setInsertPoint(Loop->body());
+  ir::Value *First = emitInSubgroup(C, ir::Op::OpGroupNonUniformBroadcastFirst,
+                                    Key->type(), Key);
+  ir::Value *IsServed =
+      reduceBools(C, ir::Op::OpAll, C.apply(BO_EQ, Key, First));
+  ir::Value *Computed = Compute(IsServed);
+  C.B.ifThen(IsServed, [&] { C.B.breakLoop(Computed); });
+  C.B.continueLoop();
+  C.B.setInsertPoint(Loop->continuing());
+  C.B.nextIteration();
+  C.B.setInsertAfter(Loop);
+  return Result;
+}
+
+/// The operand that leaves the result of a scan as it is.
+int64_t neutralOperand(ir::Op Scan) {
+  if (Scan == ir::Op::OpGroupNonUniformBitwiseAnd)
+    return -1;
+  return Scan == ir::Op::OpGroupNonUniformIMul ||
+         Scan == ir::Op::OpGroupNonUniformFMul;
+}
+
+ir::Value *matchRow(BuiltinUse &C, ir::Value *V) {
+  if (hasPartitions(C))
+    return C.B.emit(ir::Op::OpGroupNonUniformPartitionNV, C.Result, V);
+  // By bits, since a NaN would never equal itself.
+  const ir::Type *Bits = C.M.uintType(V->type()->scalar()->width());
+  return forEachPartition(
+      C, C.B.bitcast(C.M.withScalar(V->type(), Bits), V),
+      [&](ir::Value *IsServed) { return ballot(C, IsServed); });
+}
+
 ir::Value *matchValue(BuiltinUse &C, ir::Value *V) {
   if (V->type()->isScalar() || V->type()->isVector())
-    return C.B.emit(ir::Op::OpGroupNonUniformPartitionNV, C.Result, V);
+    return matchRow(C, V);
   ir::Value *Lanes = matchValue(C, C.B.extract(V, 0));
   for (unsigned Row = 1; Row != V->type()->count(); ++Row)
     Lanes = C.apply(BO_And, Lanes, matchValue(C, C.B.extract(V, Row)));
@@ -55,10 +104,8 @@ ir::Value *lowerWaveAllEqual(BuiltinUse &C) {
 }
 
 ir::Value *lowerWaveCountBits(BuiltinUse &C) {
-  ir::Value *Ballot = emitInSubgroup(C, ir::Op::OpGroupNonUniformBallot,
-                                     C.M.vectorType(C.Result, 4), C.Args);
   return emitInSubgroup(C, ir::Op::OpGroupNonUniformBallotBitCount, C.Result,
-                        {C.M.literal(C.Variant), Ballot});
+                        {C.M.literal(C.Variant), ballot(C, C.Args[0])});
 }
 
 ir::Value *lowerWaveReduce(BuiltinUse &C) {
@@ -70,7 +117,16 @@ ir::Value *lowerWavePrefix(BuiltinUse &C) {
 }
 
 ir::Value *lowerWaveMultiPrefix(BuiltinUse &C) {
-  return emitArithmetic(C, spv::GroupOperation::PartitionedExclusiveScanNV);
+  if (hasPartitions(C))
+    return emitArithmetic(C, spv::GroupOperation::PartitionedExclusiveScanNV);
+  ir::Value *Mask =
+      C.apply(BO_And, C.Args[1], ballot(C, C.M.boolConstant(true)));
+  ir::Value *Neutral = C.M.intConstant(C.Result, neutralOperand(C.opcode()));
+  return forEachPartition(C, Mask, [&](ir::Value *IsServed) {
+    return emitInSubgroup(C, C.opcode(), C.Result,
+                          {C.M.literal(spv::GroupOperation::ExclusiveScan),
+                           C.B.select(IsServed, C.Args[0], Neutral)});
+  });
 }
 
 ir::Value *lowerWaveMatch(BuiltinUse &C) { return matchValue(C, C.Args[0]); }

@@ -6,6 +6,7 @@
 #include "hlslspv/Sema/Conversions.h"
 #include "hlslspv/Sema/Expressions.h"
 #include "hlslspv/Sema/Templates.h"
+#include "hlslspv/Sema/Typos.h"
 #include "clang/AST/ExprCXX.h"
 
 using namespace clang;
@@ -132,6 +133,17 @@ std::optional<Expr *> buildLevelSubscript(Context &Ctx, Expr *Level,
                              Index->getExprLoc(), Indices, RBracketLoc});
 }
 
+void reportMissingMember(Context &Ctx, QualType Object, StringRef Name,
+                         SourceLocation Loc, bool IsCalled) {
+  Suggestion Near{NearestName(Name), Loc};
+  uint32_t Owner = BuiltinScope::ofObject(Object).Owner;
+  for (const BuiltinRow &Row : builtinRows())
+    if ((Row.Owner & Owner) != 0 && Row.has(BuiltinRow::Subscript) != IsCalled)
+      Near.Name.consider(Row.Name);
+  Ctx.report(Loc, diag::err_no_object_member)
+      << Object << IsCalled << Name << Near;
+}
+
 } // namespace
 
 bool isIntrinsicName(StringRef Name, bool InVk) {
@@ -158,8 +170,8 @@ Expr *buildObjectMethodCall(Context &Ctx, Expr *Object,
   auto Scope = BuiltinScope::ofObject(Object->getType());
   const BuiltinRow *Named = Scope.find(Call.Name);
   if (!Named || Named->has(BuiltinRow::Subscript)) {
-    Ctx.report(Call.NameLoc, diag::err_no_object_member)
-        << Object->getType() << /*method*/ 1 << Call.Name;
+    reportMissingMember(Ctx, Object->getType(), Call.Name, Call.NameLoc,
+                        /*IsCalled=*/true);
     return nullptr;
   }
   Resolution Resolved = requireBuiltin(Ctx, Scope, Call);
@@ -187,8 +199,7 @@ Expr *buildObjectMember(Context &Ctx, Expr *Object, StringRef Name,
                                   NameLoc);
   const BuiltinRow *Named = BuiltinScope::ofObject(ObjectType).find(Name);
   if (!Named) {
-    Ctx.report(NameLoc, diag::err_no_object_member)
-        << ObjectType << /*member*/ 0 << Name;
+    reportMissingMember(Ctx, ObjectType, Name, NameLoc, /*IsCalled=*/false);
     return nullptr;
   }
   if (!Named->has(BuiltinRow::Subscript)) {

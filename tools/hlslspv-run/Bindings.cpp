@@ -32,6 +32,8 @@ StringRef keywordFor(VkDescriptorType Type) {
     return "texture";
   case VK_DESCRIPTOR_TYPE_ACCELERATION_STRUCTURE_KHR:
     return "scene";
+  case VK_DESCRIPTOR_TYPE_INPUT_ATTACHMENT:
+    return "target";
   default:
     return "buffer";
   }
@@ -105,8 +107,11 @@ VkDescriptorSetLayout createSetLayout(Session &Work, const DescriptorSet &Set) {
   std::vector<VkDescriptorSetLayoutBinding> Bindings;
   std::vector<VkDescriptorBindingFlags> Flags;
   for (const auto &[Binding, S] : Set) {
-    Bindings.push_back(
-        {Binding, S.Declared->Type, S.count(), VK_SHADER_STAGE_ALL});
+    VkShaderStageFlags Stages =
+        S.Declared->Type == VK_DESCRIPTOR_TYPE_INPUT_ATTACHMENT
+            ? VK_SHADER_STAGE_FRAGMENT_BIT
+            : VK_SHADER_STAGE_ALL;
+    Bindings.push_back({Binding, S.Declared->Type, S.count(), Stages});
     Flags.push_back(S.Elements.size() < S.count()
                         ? VK_DESCRIPTOR_BINDING_PARTIALLY_BOUND_BIT
                         : 0);
@@ -164,6 +169,7 @@ void writeDescriptor(Resources &Store, VkDescriptorSet Set,
     [[fallthrough]];
   case VK_DESCRIPTOR_TYPE_SAMPLED_IMAGE:
   case VK_DESCRIPTOR_TYPE_STORAGE_IMAGE:
+  case VK_DESCRIPTOR_TYPE_INPUT_ATTACHMENT:
     ImageInfo.imageView = Store.createTexture(*S, R).View;
     break;
   case VK_DESCRIPTOR_TYPE_UNIFORM_TEXEL_BUFFER:

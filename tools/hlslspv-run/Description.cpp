@@ -22,7 +22,7 @@ constexpr Syntax Syntaxes[] = {
     {"buffer", true, false, "format"},
     {"texture", true, false, "size format mips layers samples"},
     {"sampler", true, false, "filter address compare"},
-    {"scene", true, false, ""},
+    {"scene", true, false, "shape scale at id hit-group"},
     {"push", false, false, ""},
     {"constant", true, false, ""},
     {"input", true, false, "rate"},

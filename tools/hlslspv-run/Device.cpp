@@ -43,6 +43,8 @@ constexpr FeatureSet FeatureSets[] = {
      FEATURES(COMPUTE_SHADER_DERIVATIVES_FEATURES_KHR)},
     {"VK_KHR_cooperative_matrix", FEATURES(COOPERATIVE_MATRIX_FEATURES_KHR)},
     {"VK_KHR_deferred_host_operations"},
+    {"VK_KHR_dynamic_rendering_local_read",
+     FEATURES(DYNAMIC_RENDERING_LOCAL_READ_FEATURES_KHR)},
     {"VK_KHR_fragment_shader_barycentric",
      FEATURES(FRAGMENT_SHADER_BARYCENTRIC_FEATURES_KHR)},
     {"VK_KHR_fragment_shading_rate",

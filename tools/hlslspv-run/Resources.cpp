@@ -141,7 +141,8 @@ const Image &Resources::createAttachment(const Statement &S,
   return addImage(S, Shape,
                   Shape.Texel.isDepth()
                       ? VK_IMAGE_USAGE_DEPTH_STENCIL_ATTACHMENT_BIT
-                      : VK_IMAGE_USAGE_COLOR_ATTACHMENT_BIT);
+                      : VK_IMAGE_USAGE_COLOR_ATTACHMENT_BIT |
+                            VK_IMAGE_USAGE_INPUT_ATTACHMENT_BIT);
 }
 
 VkSampler Resources::createSampler(const Statement &S) {

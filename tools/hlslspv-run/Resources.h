@@ -48,7 +48,7 @@ private:
   std::map<llvm::StringRef, Image> Images;
 };
 
-/// Builds an acceleration structure with one instance of the triangles given.
+/// Builds an acceleration structure with one instance of the shapes given.
 VkAccelerationStructureKHR buildScene(Session &Work, const Statement &S);
 
 } // namespace hlslspv::run

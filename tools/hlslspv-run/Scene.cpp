@@ -72,18 +72,45 @@ VkAccelerationStructureKHR buildTriangles(Session &Work, const Statement &S) {
                Vertices / 3);
 }
 
+VkAccelerationStructureKHR buildBoxes(Session &Work, const Statement &S) {
+  constexpr size_t BoxSize = sizeof(VkAabbPositionsKHR);
+  std::vector<uint8_t> Bytes = toBytes(parseValues(S, Float32Type));
+  if (Bytes.empty() || Bytes.size() % BoxSize)
+    S.fail("a scene takes six floats for each box");
+  VkAccelerationStructureGeometryAabbsDataKHR Boxes{
+      .sType = VK_STRUCTURE_TYPE_ACCELERATION_STRUCTURE_GEOMETRY_AABBS_DATA_KHR,
+      .data = {Work.createBuffer(Bytes, BuildInput).Address},
+      .stride = BoxSize};
+  return build(Work, VK_ACCELERATION_STRUCTURE_TYPE_BOTTOM_LEVEL_KHR,
+               VK_GEOMETRY_TYPE_AABBS_KHR, {.aabbs = Boxes},
+               Bytes.size() / BoxSize);
+}
+
+constexpr Choice<decltype(&buildBoxes)> Shapes[] = {
+    {"triangles", buildTriangles}, {"boxes", buildBoxes}};
+
+VkTransformMatrixKHR transformOf(const Statement &S) {
+  VkTransformMatrixKHR Transform{};
+  for (auto [Axis, Offset] : llvm::enumerate(S.triple("at", ',', 0))) {
+    Transform.matrix[Axis][Axis] = float(S.real("scale", 1));
+    Transform.matrix[Axis][3] = float(Offset);
+  }
+  return Transform;
+}
+
 } // namespace
 
 VkAccelerationStructureKHR buildScene(Session &Work, const Statement &S) {
   auto GetAddress = LOAD(vkGetAccelerationStructureDeviceAddressKHR);
-  VkAccelerationStructureDeviceAddressInfoKHR Triangles{
+  VkAccelerationStructureDeviceAddressInfoKHR Geometry{
       VK_STRUCTURE_TYPE_ACCELERATION_STRUCTURE_DEVICE_ADDRESS_INFO_KHR, nullptr,
-      buildTriangles(Work, S)};
+      S.choice("shape", Shapes).value_or(buildTriangles)(Work, S)};
   VkAccelerationStructureInstanceKHR Instance{
-      .transform = {{{1, 0, 0, 0}, {0, 1, 0, 0}, {0, 0, 1, 0}}},
+      .transform = transformOf(S),
+      .instanceCustomIndex = S.number("id", 0),
       .mask = 0xFF,
-      .accelerationStructureReference =
-          GetAddress(Work.Dev.Handle, &Triangles)};
+      .instanceShaderBindingTableRecordOffset = S.number("hit-group", 0),
+      .accelerationStructureReference = GetAddress(Work.Dev.Handle, &Geometry)};
   llvm::ArrayRef Bytes(reinterpret_cast<uint8_t *>(&Instance), sizeof Instance);
   VkAccelerationStructureGeometryInstancesDataKHR Instances{
       .sType =

@@ -242,8 +242,7 @@ private:
                          : VK_DESCRIPTOR_TYPE_UNIFORM_TEXEL_BUFFER;
       break;
     default:
-      failAt(S.Path,
-             "'" + R.Name + "' is a subpass input, which cannot be bound");
+      R.Type = VK_DESCRIPTOR_TYPE_INPUT_ATTACHMENT;
     }
   }
 

@@ -34,4 +34,12 @@ void expandStageAccesses(ir::Module &M, PassContext &Ctx);
 /// After:    the same, with the mode DerivativeGroupQuads
 void checkStageOperations(ir::Module &M, PassContext &Ctx);
 
+/// Requires: each access to a rasterizer-ordered view follows its own
+///           OpBeginInvocationInterlockEXT.
+/// Ensures:  every path through a pixel shader begins and ends the interlock
+///           once, outside all branches, as SPIR-V demands.
+/// Before:   if (c) { begin; view[p] = v; }
+/// After:    begin; if (c) { view[p] = v; } end;
+void placeInterlock(ir::Module &M, PassContext &Ctx);
+
 } // namespace hlslspv

@@ -23,7 +23,8 @@ inline constexpr Diag err_patch_size{
 
 // Calls.
 inline constexpr Diag err_no_object_member{
-    Severity::Error, "%0 has no %select{member|method}1 named '%2'"};
+    Severity::Error, "%0 has no %select{member|method}1 named '%2'%select{|; "
+                     "did you mean '%4'?}3"};
 inline constexpr Diag err_object_method_not_called{
     Severity::Error, "method '%0' must be called"};
 inline constexpr Diag err_object_not_subscriptable{Severity::Error,
