@@ -1,6 +1,8 @@
 /// Emits componentwise operations on lowered scalars, vectors and matrices.
 #include "Arithmetic.h"
 
+#include "Specialization.h"
+
 #include "clang/AST/Expr.h"
 
 using namespace clang;
@@ -11,75 +13,6 @@ using ir::Op;
 
 static bool isMatrixLike(const ir::Type *Ty) {
   return Ty->isMatrix() || Ty->isArray();
-}
-
-/// Whether the values are all fixed by the time the pipeline is made, and one
-/// of them no sooner.
-static bool areSpecializable(ArrayRef<ir::Value *> Values) {
-  return llvm::any_of(Values, llvm::IsaPred<ir::SpecConstant>) &&
-         llvm::all_of(Values, [](ir::Value *V) {
-           return isa<ir::Constant, ir::SpecConstant, ir::Literal>(V) &&
-                  !ir::isUndef(V);
-         });
-}
-
-/// What OpSpecConstantOp allows in a shader of any SPIR-V version.
-static bool isSpecConstantOpcode(Op Opcode) {
-  static constexpr Op Allowed[] = {Op::OpSConvert,
-                                   Op::OpFConvert,
-                                   Op::OpSNegate,
-                                   Op::OpNot,
-                                   Op::OpIAdd,
-                                   Op::OpISub,
-                                   Op::OpIMul,
-                                   Op::OpUDiv,
-                                   Op::OpSDiv,
-                                   Op::OpUMod,
-                                   Op::OpShiftRightLogical,
-                                   Op::OpShiftRightArithmetic,
-                                   Op::OpShiftLeftLogical,
-                                   Op::OpBitwiseOr,
-                                   Op::OpBitwiseXor,
-                                   Op::OpBitwiseAnd,
-                                   Op::OpLogicalOr,
-                                   Op::OpLogicalAnd,
-                                   Op::OpLogicalNot,
-                                   Op::OpLogicalEqual,
-                                   Op::OpLogicalNotEqual,
-                                   Op::OpSelect,
-                                   Op::OpIEqual,
-                                   Op::OpINotEqual,
-                                   Op::OpULessThan,
-                                   Op::OpSLessThan,
-                                   Op::OpUGreaterThan,
-                                   Op::OpSGreaterThan,
-                                   Op::OpULessThanEqual,
-                                   Op::OpSLessThanEqual,
-                                   Op::OpUGreaterThanEqual,
-                                   Op::OpSGreaterThanEqual};
-  return llvm::is_contained(Allowed, Opcode);
-}
-
-ir::Value *emitOperation(FunctionContext &Ctx, Op Opcode, const ir::Type *Ty,
-                         ArrayRef<ir::Value *> Operands) {
-  if (!areSpecializable(Operands))
-    return Ctx.B.emit(Opcode, Ty, Operands);
-  if (isSpecConstantOpcode(Opcode))
-    return Ctx.M.createSpecConstantOp(Opcode, Ty, Operands);
-  // OpBitcast is not allowed, but an addition may change the signedness.
-  if (Opcode == Op::OpBitcast && Ty->scalar()->isInt() &&
-      Operands[0]->type()->scalar()->isInt())
-    return Ctx.M.createSpecConstantOp(Op::OpIAdd, Ty,
-                                      {Operands[0], Ctx.M.nullConstant(Ty)});
-  return Ctx.B.emit(Opcode, Ty, Operands);
-}
-
-ir::Value *emitComposite(FunctionContext &Ctx, const ir::Type *Ty,
-                         ArrayRef<ir::Value *> Parts) {
-  if (Ty->isComposite() && Parts.size() == Ty->count() &&
-      areSpecializable(Parts))
-    return Ctx.M.createSpecConstantOp(Op::OpSpecConstantComposite, Ty, Parts);
-  return Ctx.B.construct(Ty, Parts);
 }
 
 ir::Value *
@@ -182,16 +115,6 @@ static ir::Value *emitRowBinary(FunctionContext &Ctx, BinaryOperatorKind Kind,
   const Op Opcode = opcodeFor(Kind, Ty->scalar());
   const bool IsComparison = BinaryOperator::isComparisonOp(Kind);
 
-  if (Opcode == Op::OpNop) {
-    // Arithmetic and ordering on bools are those of 0 and 1.
-    const ir::Type *Ints = Ctx.M.withScalar(Ty, Ctx.M.intType());
-    ir::Value *Zero = Ctx.M.nullConstant(Ints);
-    ir::Value *One = Ctx.M.intConstant(Ints, 1);
-    Left = emitSelect(Ctx, Left, One, Zero);
-    Right = emitSelect(Ctx, Right, One, Zero);
-    ir::Value *Result = emitRowBinary(Ctx, Kind, Left, Right);
-    return IsComparison ? Result : emitRowBinary(Ctx, BO_NE, Result, Zero);
-  }
   if (Opcode == Op::OpSRem) {
     // Vulkan leaves OpSRem undefined for negative operands.
     ir::Value *Quotient = emitRowBinary(Ctx, BO_Div, Left, Right);
@@ -218,7 +141,7 @@ ir::Value *emitBinary(FunctionContext &Ctx, BinaryOperatorKind Kind,
 ir::Value *emitUnary(FunctionContext &Ctx, UnaryOperatorKind Kind,
                      ir::Value *V) {
   const ir::Type *Scalar = V->type()->scalar();
-  if (Kind == UO_Plus || (Kind == UO_Minus && Scalar->isBool()))
+  if (Kind == UO_Plus)
     return V;
   Op Opcode = Scalar->isBool() ? Op::OpLogicalNot : Op::OpNot;
   if (Kind == UO_Minus)
@@ -230,8 +153,13 @@ ir::Value *emitUnary(FunctionContext &Ctx, UnaryOperatorKind Kind,
 
 ir::Value *emitSelect(FunctionContext &Ctx, ir::Value *Condition,
                       ir::Value *IfTrue, ir::Value *IfFalse) {
-  if (Condition->type()->isBool() && !IfTrue->type()->isScalar())
-    return Ctx.B.select(Condition, IfTrue, IfFalse);
+  if (Condition->type()->isBool()) {
+    const ir::Type *Ty = IfTrue->type();
+    if (isMatrixLike(Ty) || isa<ir::Constant>(Condition))
+      return Ctx.B.select(Condition, IfTrue, IfFalse);
+    Condition =
+        emitSplat(Ctx, Ctx.M.withScalar(Ty, Ctx.M.boolType()), Condition);
+  }
   return mapRows(Ctx, {Condition, IfTrue, IfFalse},
                  [&](ArrayRef<ir::Value *> Row) {
                    return emitOperation(Ctx, Op::OpSelect, Row[1]->type(), Row);

@@ -12,13 +12,8 @@ ir::Value *
 mapRows(FunctionContext &Ctx, llvm::ArrayRef<ir::Value *> Operands,
         llvm::function_ref<ir::Value *(llvm::ArrayRef<ir::Value *>)> Apply);
 
-/// One instruction, or a specialization constant where SPIR-V allows one.
-ir::Value *emitOperation(FunctionContext &Ctx, ir::Op Opcode,
-                         const ir::Type *Ty,
-                         llvm::ArrayRef<ir::Value *> Operands);
-
 /// An arithmetic, bitwise, logical or comparison operator with HLSL's meaning,
-/// on operands of one type.
+/// on operands of one type. Bools have no arithmetic and no order.
 ir::Value *emitBinary(FunctionContext &Ctx, clang::BinaryOperatorKind Kind,
                       ir::Value *Left, ir::Value *Right);
 
@@ -29,9 +24,5 @@ ir::Value *emitUnary(FunctionContext &Ctx, clang::UnaryOperatorKind Kind,
 /// \p Condition is one bool, or has the shape of the other two.
 ir::Value *emitSelect(FunctionContext &Ctx, ir::Value *Condition,
                       ir::Value *IfTrue, ir::Value *IfFalse);
-
-/// A composite of all its parts; a specialization constant if they allow it.
-ir::Value *emitComposite(FunctionContext &Ctx, const ir::Type *Ty,
-                         llvm::ArrayRef<ir::Value *> Parts);
 
 } // namespace hlslspv::lower

@@ -1,12 +1,12 @@
 /// Builds values from braces, constructors and flat casts.
 #include "InitListHandler.h"
 
-#include "Arithmetic.h"
 #include "LoadStore.h"
 #include "LowerAccess.h"
 #include "LowerConversion.h"
 #include "LowerExpr.h"
 #include "LowerType.h"
+#include "Specialization.h"
 #include "hlslspv/AST/Objects.h"
 
 #include "clang/AST/DeclCXX.h"
@@ -14,6 +14,9 @@
 using namespace clang;
 
 namespace hlslspv::lower {
+
+/// A longer array is filled by a loop.
+static constexpr unsigned MaxListedElements = 4096;
 
 void InitListHandler::add(ir::Value *V, QualType T) { Queue.push_back({V, T}); }
 
@@ -28,7 +31,7 @@ void InitListHandler::splitFront() {
   llvm::SmallVector<Item, 8> Parts;
   auto AddElements = [&](QualType Element) {
     for (uint32_t I = 0; I < Whole.Value->type()->count(); ++I)
-      Parts.push_back({Ctx.B.extract(Whole.Value, I), Element});
+      Parts.push_back({emitExtract(Ctx, Whole.Value, I), Element});
   };
 
   if (const Shape S = getShape(Whole.Type)) {
@@ -151,9 +154,15 @@ ir::Value *InitListHandler::splat(QualType T) {
   if (getStruct(T))
     return buildStruct(T, [&](QualType Part) { return splat(Part); });
 
-  const llvm::SmallVector<ir::Value *, 16> Elements(
-      Ty->count(), splat(T->getAsArrayTypeUnsafe()->getElementType()));
-  return emitComposite(Ctx, Ty, Elements);
+  ir::Value *Element = splat(T->getAsArrayTypeUnsafe()->getElementType());
+  if (Ty->count() <= MaxListedElements)
+    return emitComposite(
+        Ctx, Ty, llvm::SmallVector<ir::Value *, 16>(Ty->count(), Element));
+  ir::Value *Array = Ctx.B.variable(Ty);
+  Ctx.B.countedLoop(Ctx.M.uintConstant(Ty->count()), [&](ir::Value *Index) {
+    Ctx.B.store(Ctx.B.accessChain(Array, Index), Element);
+  });
+  return Ctx.B.load(Array);
 }
 
 EvalInfo lowerInitList(FunctionContext &Ctx, const InitListExpr &List) {

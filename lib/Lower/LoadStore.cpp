@@ -4,6 +4,7 @@
 #include "Arithmetic.h"
 #include "LowerBuiltin.h"
 #include "LowerConversion.h"
+#include "Specialization.h"
 #include "hlslspv/Basic/Diagnostics/Lower.h"
 
 using namespace clang;
@@ -26,7 +27,7 @@ ir::Value *extractComponents(FunctionContext &Ctx, ir::Value *V,
                              ArrayRef<uint32_t> Indices) {
   const ir::Type *Ty = V->type();
   if (Ty->isScalar() || Ty->isVector())
-    return Ctx.B.swizzle(V, Indices);
+    return emitSwizzle(Ctx, V, Indices);
   llvm::SmallVector<ir::Value *, 4> Scalars;
   for (const uint32_t Index : Indices)
     Scalars.push_back(Ctx.B.extract(V, componentPath(Ty, Index)));
@@ -155,7 +156,8 @@ static void storeComponents(FunctionContext &Ctx, const EvalInfo &Place,
 void store(FunctionContext &Ctx, const EvalInfo &Place, ir::Value *V) {
   if (!Place.isLValue()) {
     if (!Ctx.Mod.Diags.hasErrors())
-      Ctx.report(Ctx.location(), diag::err_not_storable);
+      Ctx.report(Ctx.location(), diag::err_unsupported_construct)
+          << "writing to this expression";
     return;
   }
   if (!Place.components().empty())

@@ -7,6 +7,7 @@
 #include "LowerExpr.h"
 #include "LowerType.h"
 #include "LowerVariable.h"
+#include "Specialization.h"
 #include "hlslspv/AST/Swizzle.h"
 
 #include "llvm/ADT/SmallVectorExtras.h"
@@ -21,7 +22,7 @@ EvalInfo selectPart(FunctionContext &Ctx, const EvalInfo &Whole,
                     uint32_t Index) {
   if (Whole.isAddressable())
     return Whole.withPointer(Ctx.B.memberPointer(Whole.value(), Index));
-  return EvalInfo::rvalue(Ctx.B.extract(load(Ctx, Whole), Index));
+  return EvalInfo::rvalue(emitExtract(Ctx, load(Ctx, Whole), Index));
 }
 
 EvalInfo selectField(FunctionContext &Ctx, const EvalInfo &Object,
@@ -131,7 +132,7 @@ EvalInfo lowerSubscript(FunctionContext &Ctx, const ArraySubscriptExpr &E) {
   ir::Value *Whole = load(Ctx, Base);
   if (Known && *Known < Whole->type()->count())
     return EvalInfo::rvalue(
-        Ctx.B.extract(Whole, static_cast<uint32_t>(*Known)));
+        emitExtract(Ctx, Whole, static_cast<uint32_t>(*Known)));
   ir::Value *Memory =
       Base.isConstant() && !ir::isUndef(Whole)
           ? getConstantTable(Ctx.Mod, *cast<ir::Constant>(Whole))

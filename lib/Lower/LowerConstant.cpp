@@ -43,20 +43,32 @@ ir::Constant *convertConstant(ir::Module &M, ir::Constant *C,
   return M.compositeConstant(M.withScalar(From, Scalar), Parts);
 }
 
-/// Takes from \p Scalars what \p Ty, which has no struct in it, needs.
+static ir::Constant *assembleWord(ir::Module &M, const ir::StructMember &Word,
+                                  ArrayRef<ConstantScalar> &Scalars) {
+  uint64_t Bits = 0;
+  for (const ir::BitField &Field : Word.BitFields)
+    if (!Field.Name.empty())
+      Bits |= (Scalars.consume_front().bits() & llvm::maxUIntN(Field.Width))
+              << Field.BitOffset;
+  return M.scalarConstant(Word.Ty, Bits);
+}
+
+/// Takes from \p Scalars what \p Ty needs.
 static ir::Constant *assemble(ir::Module &M, const ir::Type *Ty,
                               ArrayRef<ConstantScalar> &Scalars) {
   if (Ty->isScalar())
     return lowerScalarConstant(M, Scalars.consume_front());
+  const auto *Struct = dyn_cast<ir::StructType>(Ty);
   llvm::SmallVector<ir::Constant *, 16> Parts;
   for (unsigned I = 0; I < Ty->count(); ++I)
-    Parts.push_back(assemble(M, Ty->element(), Scalars));
+    Parts.push_back(Struct && !Struct->member(I).BitFields.empty()
+                        ? assembleWord(M, Struct->member(I), Scalars)
+                        : assemble(M, Ty->element(I), Scalars));
   return M.compositeConstant(Ty, Parts);
 }
 
 ir::Constant *tryLowerConstant(ModuleContext &Ctx, const Expr &E) {
-  // A struct is put together by the InitListHandler, which knows bit-fields.
-  if (!getShape(Ctx.AST.getBaseElementType(E.getType())))
+  if (!hasOnlyNumericLeaves(E.getType()))
     return nullptr;
   const std::optional<ConstantValue> Value = evaluateConstant(E);
   if (!Value)

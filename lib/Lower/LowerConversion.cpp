@@ -8,6 +8,7 @@
 #include "LowerConstant.h"
 #include "LowerExpr.h"
 #include "LowerType.h"
+#include "Specialization.h"
 #include "hlslspv/AST/Objects.h"
 
 #include "clang/AST/DeclCXX.h"
@@ -28,7 +29,8 @@ static ir::Value *convertInteger(FunctionContext &Ctx, ir::Value *V,
     return emitOperation(Ctx, Op::OpSConvert, Ty, V);
   // OpUConvert gives only unsigned types.
   const ir::Type *Unsigned = Ctx.M.withScalar(Ty, Ctx.M.uintType(To->width()));
-  return Ctx.B.bitcast(Ty, Ctx.B.emit(Op::OpUConvert, Unsigned, V));
+  return convertElements(Ctx, emitOperation(Ctx, Op::OpUConvert, Unsigned, V),
+                         To);
 }
 
 static ir::Value *convertRow(FunctionContext &Ctx, ir::Value *V,
@@ -108,7 +110,8 @@ static ir::Value *convertNumeric(FunctionContext &Ctx, ir::Value *V, Shape From,
                                  Shape To) {
   const ir::Type *Scalar = lowerScalarType(Ctx.M, To.Element);
   if (From.size() == 1)
-    return Ctx.B.splat(lowerShape(Ctx.M, To), convertElements(Ctx, V, Scalar));
+    return emitSplat(Ctx, lowerShape(Ctx.M, To),
+                     convertElements(Ctx, V, Scalar));
   return convertElements(Ctx, reshape(Ctx, V, From, To), Scalar);
 }
 

@@ -78,19 +78,15 @@ EvalInfo lowerExpr(FunctionContext &Ctx, const Expr &E) {
     return Info;
 
   // A value that something else uses keeps the precision that it has.
-  auto *Result = llvm::dyn_cast_if_present<ir::Instruction>(Info.value());
-  if (Result && !Info.isLValue() && Result->id() >= FirstNew &&
-      !Result->hasUses())
+  ir::Value *Result = Info.isLValue() ? nullptr : Info.value();
+  if (llvm::isa_and_present<ir::Instruction, ir::Phi>(Result) &&
+      Result->id() >= FirstNew && !Result->hasUses())
     Result->Flags.RelaxedPrecision = true;
   return Info.withRelaxedPrecision(true);
 }
 
 ir::Value *lowerRValue(FunctionContext &Ctx, const Expr &E) {
   return load(Ctx, lowerExpr(Ctx, E));
-}
-
-ir::Value *lowerRValueAs(FunctionContext &Ctx, const Expr &E, QualType To) {
-  return convert(Ctx, lowerRValue(Ctx, E), E.getType(), To);
 }
 
 } // namespace hlslspv::lower

@@ -12,10 +12,6 @@ EvalInfo lowerExpr(FunctionContext &Ctx, const clang::Expr &E);
 /// The value of \p E, loaded if it is an l-value; null for void.
 ir::Value *lowerRValue(FunctionContext &Ctx, const clang::Expr &E);
 
-/// The value of \p E, converted to \p To.
-ir::Value *lowerRValueAs(FunctionContext &Ctx, const clang::Expr &E,
-                         clang::QualType To);
-
 /// An undefined value of \p E's type, to go on with after an error.
 EvalInfo undefinedResult(FunctionContext &Ctx, const clang::Expr &E);
 

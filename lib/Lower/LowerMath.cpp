@@ -2,6 +2,7 @@
 #include "Arithmetic.h"
 #include "BuiltinLowerings.h"
 #include "LowerConversion.h"
+#include "Specialization.h"
 #include <limits>
 #include <numbers>
 

@@ -11,10 +11,15 @@ uint odd(uint n) {
 
 uint missing(); // expected-note {{'missing' is declared here}}
 
+static const string Name = "name";
+void take(string text) {}
+
 [numthreads(1, 1, 1)]
 void main() {
   Out[0] = even(Out[0]);
   Out[1] = missing(); // expected-error {{'missing' is used, but never defined}}
+  take(Name); // expected-error {{a string cannot be used as a value}}
+  take("name"); // expected-error {{a string cannot be used as a value}}
   switch (Out[2]) {
   case 0:
     if (Out[3]) {

@@ -15,8 +15,6 @@ inline constexpr Diag note_function_declared{Severity::Note,
 inline constexpr Diag err_case_label_nested{
     Severity::Error,
     "a label inside another statement of its 'switch' is not supported"};
-inline constexpr Diag err_not_storable{Severity::Error,
-                                       "this expression cannot be written to"};
 inline constexpr Diag err_string_as_value{
     Severity::Error, "a string cannot be used as a value in SPIR-V"};
 inline constexpr Diag err_spec_constant_default{

@@ -1,0 +1,102 @@
+/// Emits operations on specialization constants.
+#include "Specialization.h"
+
+namespace hlslspv::lower {
+
+using ir::Op;
+
+/// Whether the values are all fixed by the time the pipeline is made, and one
+/// of them no sooner.
+static bool areSpecializable(llvm::ArrayRef<ir::Value *> Values) {
+  return llvm::any_of(Values, llvm::IsaPred<ir::SpecConstant>) &&
+         llvm::all_of(Values, [](ir::Value *V) {
+           return ir::isa<ir::Constant, ir::SpecConstant>(V) && !ir::isUndef(V);
+         });
+}
+
+/// What OpSpecConstantOp allows in a shader.
+static bool isSpecConstantOpcode(Op Opcode, Version Spirv) {
+  using enum spv::Op;
+  static constexpr Op Allowed[] = {OpSConvert,
+                                   OpFConvert,
+                                   OpSNegate,
+                                   OpNot,
+                                   OpIAdd,
+                                   OpISub,
+                                   OpIMul,
+                                   OpUDiv,
+                                   OpSDiv,
+                                   OpUMod,
+                                   OpShiftRightLogical,
+                                   OpShiftRightArithmetic,
+                                   OpShiftLeftLogical,
+                                   OpBitwiseOr,
+                                   OpBitwiseXor,
+                                   OpBitwiseAnd};
+  return llvm::is_contained(Allowed, Opcode) ||
+         (Opcode >= OpLogicalEqual && Opcode <= OpSLessThanEqual) ||
+         (Opcode == OpUConvert && Spirv >= Version{1, 4});
+}
+
+ir::Value *emitOperation(FunctionContext &Ctx, Op Opcode, const ir::Type *Ty,
+                         llvm::ArrayRef<ir::Value *> Operands) {
+  if (!areSpecializable(Operands))
+    return Ctx.B.emit(Opcode, Ty, Operands);
+  if (isSpecConstantOpcode(Opcode, Ctx.Mod.Opts.Target.Env.Spirv))
+    return Ctx.M.createSpecConstantOp(Opcode, Ty, Operands);
+  // OpBitcast is not allowed, but an addition may change the signedness.
+  if (Opcode == Op::OpBitcast && Ty->scalar()->isInt() &&
+      Operands[0]->type()->scalar()->isInt())
+    return Ctx.M.createSpecConstantOp(Op::OpIAdd, Ty,
+                                      {Operands[0], Ctx.M.nullConstant(Ty)});
+  return Ctx.B.emit(Opcode, Ty, Operands);
+}
+
+ir::Value *emitComposite(FunctionContext &Ctx, const ir::Type *Ty,
+                         llvm::ArrayRef<ir::Value *> Parts) {
+  if (!areSpecializable(Parts) || Parts[0]->type() == Ty)
+    return Ctx.B.construct(Ty, Parts);
+  llvm::SmallVector<ir::Value *, 4> Elements;
+  for (ir::Value *Part : Parts) {
+    if (!Ty->isVector() || Part->type()->isScalar())
+      Elements.push_back(Part);
+    else
+      for (uint32_t I = 0; I < Part->type()->count(); ++I)
+        Elements.push_back(emitExtract(Ctx, Part, I));
+  }
+  return Ctx.M.createSpecConstantOp(Op::OpSpecConstantComposite, Ty, Elements);
+}
+
+ir::Value *emitSplat(FunctionContext &Ctx, const ir::Type *Ty,
+                     ir::Value *Scalar) {
+  if (Ty->isScalar())
+    return Scalar;
+  const llvm::SmallVector<ir::Value *, 4> Parts(
+      Ty->count(), emitSplat(Ctx, Ty->element(), Scalar));
+  return emitComposite(Ctx, Ty, Parts);
+}
+
+ir::Value *emitExtract(FunctionContext &Ctx, ir::Value *Composite,
+                       uint32_t Index) {
+  const auto *Constant = ir::dyn_cast<ir::SpecConstant>(Composite);
+  if (!Constant)
+    return Ctx.B.extract(Composite, Index);
+  if (Constant->op() == Op::OpSpecConstantComposite)
+    return Constant->operands()[Index];
+  return Ctx.M.createSpecConstantOp(Op::OpCompositeExtract,
+                                    Composite->type()->element(Index),
+                                    {Composite, Ctx.M.literal(Index)});
+}
+
+ir::Value *emitSwizzle(FunctionContext &Ctx, ir::Value *V,
+                       llvm::ArrayRef<uint32_t> Indices) {
+  if (!ir::isa<ir::SpecConstant>(V))
+    return Ctx.B.swizzle(V, Indices);
+  llvm::SmallVector<ir::Value *, 4> Parts;
+  for (const uint32_t Index : Indices)
+    Parts.push_back(V->type()->isScalar() ? V : emitExtract(Ctx, V, Index));
+  return emitComposite(Ctx, Ctx.M.vectorType(V->type()->scalar(), Parts.size()),
+                       Parts);
+}
+
+} // namespace hlslspv::lower

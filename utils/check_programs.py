@@ -1,0 +1,77 @@
+#!/usr/bin/env python3
+"""Checks that random programs give their own results, however they are compiled.
+
+hlslspv and hlslspv-run must be on PATH. Each program that fails is saved as a test.
+"""
+
+import argparse
+import sys
+from concurrent.futures import ProcessPoolExecutor
+from functools import partial
+from pathlib import Path
+
+from programs.make_programs import make_program
+from programs.reducing import reduce
+from programs.running import WAYS, Failure, check, shader_text
+from programs.statements import Program
+
+# Programs in one shader. The shader's number chooses its buffer layout.
+BATCH = 10
+
+
+def report(options: argparse.Namespace, programs: list[Program], failure: Failure) -> None:
+    seed = programs[0].seed
+    path = options.keep / f"program-{seed}.hlsl"
+    options.keep.mkdir(parents=True, exist_ok=True)
+    path.write_text(shader_text(programs, seed // BATCH))
+    print(
+        f"{path} fails ({failure.way}):", *failure.message.splitlines()[:4], sep="\n  ", flush=True
+    )
+
+
+def shrink(program: Program, failure: Failure) -> None:
+    def still_fails() -> bool:
+        again = check([program], program.seed // BATCH, [failure.way])
+        return again is not None and again.kind() == failure.kind()
+
+    reduce(program, still_fails)
+
+
+def count_failures(options: argparse.Namespace, seeds: range) -> int:
+    programs, layout = [make_program(seed) for seed in seeds], seeds[0] // BATCH
+    together = check(programs, layout, options.ways)
+    if not together:
+        return 0
+    alone = [(p, failure) for p in programs if (failure := check([p], layout, [together.way]))]
+    for program, failure in alone:
+        if options.reduce:
+            shrink(program, failure)
+        report(options, [program], failure)
+    if not alone:
+        report(options, programs, together)
+    return len(alone) or 1
+
+
+def main() -> int:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--first", type=int, default=0, help="the first program's seed")
+    parser.add_argument("--count", type=int, default=100, help="how many programs to check")
+    parser.add_argument("--ways", nargs="+", choices=WAYS, default=WAYS, help="how to compile")
+    parser.add_argument("--jobs", type=int, help="processes; by default one for each core")
+    parser.add_argument("--keep", type=Path, default=Path("build/programs"), help="for failures")
+    parser.add_argument("--reduce", action="store_true", help="shrink the programs that fail")
+    options = parser.parse_args()
+    if options.first < 0 or options.count < 1:
+        parser.error("--first cannot be negative, and --count must be positive")
+
+    first, end = options.first, options.first + options.count
+    starts = range(first - first % BATCH, end, BATCH)
+    batches = [range(max(start, first), min(start + BATCH, end)) for start in starts]
+    with ProcessPoolExecutor(options.jobs) as pool:
+        failures = sum(pool.map(partial(count_failures, options), batches))
+    print(f"{options.count - failures} of {options.count} programs agree")
+    return 1 if failures else 0
+
+
+if __name__ == "__main__":
+    sys.exit(main())

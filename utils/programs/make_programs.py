@@ -1,0 +1,235 @@
+"""Makes random statements, functions and programs."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from functools import partial
+
+from . import datatypes as t
+from .datatypes import Array, Field, Handle, Numeric, Struct, Type, Undefined
+from .expressions import Assignment, Element, Expr, Variable, filled
+from .make_expressions import UINT, ExpressionMaker
+from .statements import (
+    SHARED_BUFFERS,
+    Case,
+    Declare,
+    DeclareBuffer,
+    DeclareFunction,
+    DeclareStruct,
+    Evaluate,
+    Function,
+    If,
+    Jump,
+    Loop,
+    Observe,
+    Parameter,
+    Program,
+    Return,
+    Signature,
+    Stmt,
+    Switch,
+)
+
+MAX_LEAVES = 8
+DEPTH = 2
+
+
+class ProgramMaker(ExpressionMaker):
+    def __init__(self, seed: int) -> None:
+        super().__init__(seed)
+        self.program = Program(seed)
+        self.names = 0
+        self.jumps: list[str] = []
+        self.result: Type | None = None
+
+    def name(self, prefix: str) -> str:
+        self.names += 1
+        return f"{prefix}{self.names}"
+
+    @contextmanager
+    def nested(self, *jumps: str) -> Iterator[None]:
+        scope, outer = list(self.scope), self.jumps
+        self.jumps = [*outer, *jumps]
+        yield
+        self.scope, self.jumps = scope, outer
+
+    def block(self, levels: int, *jumps: str) -> list[Stmt]:
+        with self.nested(*jumps):
+            body = [self.stmt(levels) for _ in range(self.random.randint(1, 2))]
+        return body
+
+    def declaration(self, modifiers: str, type: Type | None = None) -> Stmt:
+        type, name = type or self.any_type(), self.name("v")
+        in_braces = not isinstance(type, Handle) and self.chance(0.5 if type.is_plain else 1)
+        initial = self.braces(type, DEPTH) if in_braces else self.convertible(type, DEPTH)
+        self.scope.append(Variable(type, name, writable="const" not in modifiers))
+        return Declare(type, name, modifiers, initial, is_lasting="static" in modifiers)
+
+    def branch(self, levels: int) -> Stmt:
+        condition, then = self.condition(DEPTH), self.block(levels - 1)
+        otherwise = self.block(levels - 1) if self.chance(0.4) else []
+        if not otherwise and self.chance(0.2):
+            otherwise = [self.branch(levels)]
+        return If(self.pick(["", "", "[branch] ", "[flatten] "]), condition, then, otherwise)
+
+    def loop(self, levels: int) -> Stmt:
+        keyword, counter = self.pick(["for", "for", "while", "do"]), self.name("i")
+        with self.nested():
+            self.scope.append(Variable(UINT, counter, writable=False))
+            tests = [self.condition(DEPTH)] if self.chance(0.3) else []
+            steps = [self.effect(DEPTH)] if keyword == "for" and self.chance(0.3) else []
+            body = self.block(levels - 1, "break", "continue")
+        attribute = self.pick(["", "", "[loop] ", "[unroll] "])
+        return Loop(attribute, keyword, counter, self.random.randint(1, 3), tests, steps, body)
+
+    def switch(self, levels: int) -> Stmt:
+        selector = self.expr(Numeric(self.pick([t.INT, t.UINT])), DEPTH)
+        cases = []
+        for label in self.random.sample([0, 1, 2, 3, None], self.random.randint(1, 3)):
+            body = self.block(levels - 1, "break")
+            cases.append(Case(label, [*body, Jump("break")] if self.chance(0.5) else body))
+        return Switch(selector, cases)
+
+    def leave(self) -> Stmt:
+        exits: list[Stmt] = [Jump(keyword) for keyword in self.jumps]
+        exits += [Return(self.convertible(self.result, DEPTH))] if self.result else []
+        return If("", self.condition(1), [self.pick(exits)], []) if exits else self.observation()
+
+    def observation(self) -> Stmt:
+        variable = self.pick(self.scope[-4:])
+        return Observe(variable.type, variable.name)
+
+    def stmt(self, levels: int) -> Stmt:
+        makers: list[Callable[[], Stmt]] = [lambda: Evaluate(self.effect(DEPTH + 1))] * 4
+        makers += [lambda: self.declaration(self.pick(["", "", "", "const ", "static "]))]
+        makers += [self.leave, self.observation]
+        if levels > 0:
+            makers += [lambda: self.branch(levels), lambda: self.loop(levels)] * 2
+            makers += [lambda: self.switch(levels)]
+        return self.pick(makers)()
+
+    def function(self, owner: Struct | None) -> Function:
+        self.calls_left = 1
+        parameters = tuple(
+            Parameter(
+                self.pick(["in", "in", "inout", "inout", "out"]), self.any_type(), self.name("a")
+            )
+            for _ in range(self.random.randint(0, 3))
+        )
+        name, argument = self.name("f"), self.numeric_type() if self.chance(0.3) else None
+        if owner and len(parameters) == 1 and self.chance(0.7):
+            name, argument = "operator" + self.pick("+-*"), None
+        self.result = result = self.pick(
+            [x for x in self.types if isinstance(x, Handle) or (x.is_plain and "[" not in x.name)]
+        )
+        with self.nested():
+            self.scope += [Variable(f.type, f.name) for f in (owner.fields if owner else [])]
+            self.scope += [Variable(p.type, p.name) for p in parameters]
+            body = [self.stmt(1) for _ in range(self.random.randint(1, 2))]
+            value = self.convertible(result, DEPTH)
+        self.result = None
+        # Inside a struct template, T is taken.
+        argument = None if owner and owner.argument else argument
+        self.functions.append(
+            Function(Signature(name, result, parameters, owner, argument), body, value)
+        )
+        return self.functions[-1]
+
+    def field(self, room: int) -> Field:
+        type, name = self.any_type(), self.name("m")
+        if len(type.leaves) > room or self.chance(0.3):
+            kind = self.pick([k for k in self.kinds if k != t.BOOL and not k.is_float])
+            return Field(name, Numeric(kind), self.random.randint(2, kind.bits - 1))
+        is_matrix = isinstance(type, Numeric) and len(type.shape) == 2
+        return Field(name, type, 0, self.pick(["", "row_major "]) if is_matrix else "")
+
+    def struct(self) -> Stmt:
+        bases = [x for x in self.types if isinstance(x, Struct) and len(x.leaves) < MAX_LEAVES]
+        base = self.pick(bases) if bases and self.chance(0.5) else None
+        room, fields = MAX_LEAVES - (len(base.leaves) if base else 0), list[Field]()
+        while room > 0 and len(fields) < self.random.randint(1, 4):
+            fields.append(self.field(room))
+            room -= len(fields[-1].type.leaves)
+        # A template would have to name the members of a dependent base through `this`.
+        is_template = not base and not any(f.modifier for f in fields) and self.chance(0.3)
+        struct = Struct(self.name("S"), base, fields, self.numeric_type() if is_template else None)
+        methods = [self.function(struct)] if self.chance(0.6) else []
+        self.types += [struct] * 2
+        return DeclareStruct(struct, methods)
+
+    def memory(self) -> Variable:
+        """A variable outside the invocation's own memory, which `setup` fills."""
+        type = self.pick([x for x in self.types if x.is_plain])
+        name = self.name(f"Memory{self.program.seed}_")
+        if isinstance(type, Array) or self.chance(0.3):
+            self.program.globals.append(Declare(type, name, "groupshared ", None, True))
+        else:
+            self.program.globals.append(DeclareBuffer(type, name))
+            name += "[1]"
+        self.assign_first(variable := Variable(type, name))
+        return variable
+
+    def assign_first(self, target: Expr) -> None:
+        source = self.constant(target.type)
+        self.program.setup.append(Evaluate(Assignment(target.type, "", target, source)))
+
+    def specialization_constant(self) -> Stmt:
+        type, name = Numeric(self.pick([t.INT, t.UINT, t.BOOL])), self.name("k")
+        self.scope.append(Variable(type, name, writable=False))
+        modifiers = f"[[vk::constant_id({self.program.seed})]] const "
+        return Declare(type, name, modifiers, self.constant(type), is_lasting=True)
+
+    def add_defined(self, body: list[Stmt], make: Callable[[], Stmt]) -> None:
+        """Adds a statement with which the program stays defined, if a few tries find one."""
+        for _ in range(4):
+            scope, self.calls_left = list(self.scope), 2
+            body.append(make())
+            try:
+                self.program.result()
+                return
+            except Undefined:
+                body.pop()
+                self.scope = scope
+
+    def make_types(self) -> None:
+        if self.uses_resources:
+            self.types += [Handle()] * 3
+            for name in SHARED_BUFFERS:
+                for index in range(Handle.LENGTH):
+                    word = Element(UINT, Variable(Handle(), name), filled(UINT, index), 2)
+                    self.assign_first(word)
+        for _ in range(self.random.randint(1, 3)):
+            element, length = self.any_type(), self.random.randint(1, 3)
+            if self.chance(0.6):
+                self.program.globals.append(self.struct())
+            elif len(element.leaves) * length <= MAX_LEAVES:
+                self.types += [Array(element, length)] * 2
+
+    def make(self) -> Program:
+        program = self.program
+        # So that there is always something to write.
+        program.globals.append(Declare(UINT, "state", "static ", self.input(UINT), True))
+        self.scope.append(Variable(UINT, "state"))
+        self.make_types()
+        if self.chance(0.3):
+            program.globals.append(self.specialization_constant())
+        for _ in range(self.random.randint(1, 2)):
+            modifiers = self.pick(["static ", "static ", "static const "])
+            self.add_defined(program.globals, partial(self.declaration, modifiers))
+        self.scope += [self.memory() for _ in range(self.random.randint(0, 2))]
+        for _ in range(self.random.randint(1, 3)):
+            program.globals.append(DeclareFunction(self.function(None)))
+        for function in self.random.sample(self.functions, min(2, len(self.functions))):
+            signature = function.signature
+            wanted = [signature.owner, *(p.type for p in signature.parameters)]
+            for type in dict.fromkeys(filter(None, wanted)):
+                self.add_defined(program.body, partial(self.declaration, "", type))
+        for _ in range(4):
+            self.add_defined(program.body, lambda: self.stmt(2))
+        program.body += [Observe(v.type, v.name) for v in self.scope if v.writable]
+        return program
+
+
+def make_program(seed: int) -> Program:
+    return ProgramMaker(seed).make()

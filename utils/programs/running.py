@@ -1,0 +1,87 @@
+"""Compiles programs in each way, several to a shader, and runs them on a Vulkan device."""
+
+from __future__ import annotations
+
+import os
+import re
+import subprocess
+import tempfile
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+
+from .statements import INPUTS, SHARED_BUFFERS, DeclareBuffer, Program
+
+WAYS = ["O0", "O3", "printed"]
+LAYOUTS = [[], ["-fvk-use-dx-layout"], ["-fvk-use-gl-layout"], ["-fvk-use-scalar-layout"], ["-Zpr"]]
+SECONDS_ALLOWED = 120
+
+
+@dataclass(frozen=True)
+class Failure:
+    way: str
+    message: str
+
+    def kind(self) -> str:
+        """The first complaint without its names and numbers, to tell one fault from another."""
+        lines = self.message.splitlines() or [""]
+        first = next((line for line in lines if re.search("error|Assertion", line)), lines[0])
+        return re.sub(r"'[^']*'|\S*[\d/%]\S*", "", first)
+
+
+def flags_for(layout: int) -> list[str]:
+    return ["-T", "cs_6_2", "-enable-16bit-types", *LAYOUTS[layout % len(LAYOUTS)]]
+
+
+def shader_lines(programs: Sequence[Program], layout: int) -> Iterator[str]:
+    """A test in the form of those under test/."""
+    yield f"// RUN: %execute {' '.join(flags_for(layout))}"
+    yield f"// EXEC: buffer In = uint {' '.join(map(str, INPUTS))}"
+    buffers = [d.name for p in programs for d in p.globals if isinstance(d, DeclareBuffer)]
+    yield from (f"// EXEC: buffer {name} = uint 0*128" for name in SHARED_BUFFERS + buffers)
+    yield f"// EXEC: expect Out = uint {' '.join(str(p.result()) for p in programs)}"
+    yield "StructuredBuffer<uint> In;"
+    yield "RWStructuredBuffer<uint> Out, First, Second, Pool[2];"
+    for program in programs:
+        yield from program.lines()
+    yield "[numthreads(1, 1, 1)]\nvoid main() {"
+    yield from (f"  Out[{index}] = p{p.seed}::run();" for index, p in enumerate(programs))
+    yield "}"
+
+
+def shader_text(programs: Sequence[Program], layout: int) -> str:
+    return "".join(line + "\n" for line in shader_lines(programs, layout))
+
+
+def complaint(*command: str | Path) -> str | None:
+    """What the command printed, if it failed."""
+    # Each shader runs once, so lavapipe's own optimizer would only cost time.
+    environment = {"GALLIVM_PERF": "nopt", "MESA_SHADER_CACHE_DISABLE": "true", **os.environ}
+    try:
+        done = subprocess.run(
+            command, capture_output=True, text=True, env=environment, timeout=SECONDS_ALLOWED
+        )
+    except subprocess.TimeoutExpired:
+        return f"error: {command[0]} did not finish"
+    return (done.stderr or f"error: status {done.returncode}") if done.returncode else None
+
+
+def check(programs: Sequence[Program], layout: int, ways: Sequence[str]) -> Failure | None:
+    compiler = ["hlslspv", "-verify-each", "-no-warnings", *flags_for(layout)]
+    with tempfile.TemporaryDirectory() as folder:
+        source, printed = Path(folder, "source.hlsl"), Path(folder, "printed.hlsl")
+        source.write_text(shader_text(programs, layout))
+        passed: set[bytes] = set()
+        for way in ways:
+            module = Path(folder, f"{way}.spv")
+            if way == "printed":
+                message = complaint(*compiler, "-emit-hlsl", source, "-Fo", printed)
+                message = message or complaint(*compiler, printed, "-Fo", module)
+            else:
+                message = complaint(*compiler, f"-{way}", source, "-Fo", module)
+            if not message and module.read_bytes() not in passed:
+                message = complaint("hlslspv-run", "--prefix=EXEC", source, module)
+            if message:
+                return Failure(way, message)
+            passed.add(module.read_bytes())
+    return None
