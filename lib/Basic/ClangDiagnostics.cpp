@@ -1,6 +1,8 @@
 /// Maps our diagnostics to custom IDs of Clang's engine.
 #include "hlslspv/Basic/ClangDiagnostics.h"
 
+#include "hlslspv/Basic/WarningGroups.h"
+
 using namespace clang;
 
 namespace hlslspv {
@@ -12,6 +14,10 @@ static DiagnosticIDs::CustomDiagDesc describe(const Diag &D) {
   case hlslspv::Severity::Note:
     return Desc(Severity::Fatal, D.Format, DiagnosticIDs::CLASS_NOTE);
   case hlslspv::Severity::Error:
+    // An error with a group is a warning that is an error by default.
+    if (D.Group)
+      return Desc(Severity::Error, D.Format, DiagnosticIDs::CLASS_WARNING, true,
+                  true, DiagnosticIDs::getGroupForWarningOption(D.Group));
     return Desc(Severity::Error, D.Format, DiagnosticIDs::CLASS_ERROR);
   case hlslspv::Severity::Fatal:
     return Desc(Severity::Fatal, D.Format, DiagnosticIDs::CLASS_ERROR);
@@ -25,15 +31,39 @@ static DiagnosticIDs::CustomDiagDesc describe(const Diag &D) {
               DiagnosticIDs::getGroupForWarningOption(D.Group));
 }
 
+static bool hasOwnGroup(const Diag &D) {
+  return D.Group && isOwnWarningGroup(D.Group);
+}
+
+/// A warning of an own group, at the level that its stand-in has at some place.
+static DiagnosticIDs::CustomDiagDesc
+describeAt(const Diag &D, DiagnosticsEngine::Level Level, bool ShowGroup) {
+  std::string Format = D.Format;
+  bool IsError = Level >= DiagnosticsEngine::Error;
+  if (ShowGroup)
+    Format += (IsError ? " [-Werror,-W" : " [-W") + std::string(D.Group) + "]";
+  return {IsError ? clang::diag::Severity::Error
+                  : clang::diag::Severity::Warning,
+          std::move(Format)};
+}
+
 unsigned Diagnostics::idOf(const Diag &D) {
   auto [Entry, IsNew] = Ids.try_emplace(&D);
   if (IsNew)
-    Entry->second = Engine.getDiagnosticIDs()->getCustomDiagID(describe(D));
+    Entry->second =
+        hasOwnGroup(D)
+            ? getGroupStandIn(Engine, D.Group, D.Level)
+            : Engine.getDiagnosticIDs()->getCustomDiagID(describe(D));
   return Entry->second;
 }
 
 DiagnosticBuilder Diagnostics::report(SourceLocation Loc, const Diag &D) {
-  return Engine.Report(Loc, idOf(D));
+  unsigned Id = idOf(D);
+  if (hasOwnGroup(D) && !Engine.isIgnored(Id, Loc))
+    Id = Engine.getDiagnosticIDs()->getCustomDiagID(
+        describeAt(D, Engine.getDiagnosticLevel(Id, Loc),
+                   Engine.getDiagnosticOptions().ShowOptionNames));
+  return Engine.Report(Loc, Id);
 }
 
 bool Diagnostics::isIgnored(SourceLocation Loc, const Diag &D) {

@@ -1,0 +1,66 @@
+/// The compiler as one function, which every tool calls.
+#pragma once
+
+#include "hlslspv/Frontend/Invocation.h"
+#include "hlslspv/Parse/Parse.h"
+
+#include "llvm/ADT/IntrusiveRefCntPtr.h"
+#include "llvm/Support/VirtualFileSystem.h"
+
+namespace clang {
+class DiagnosticConsumer;
+} // namespace clang
+
+namespace hlslspv {
+
+/// What the caller lends to one compilation. Callbacks run on the compilation's
+/// own thread, while the caller waits.
+struct Host {
+  llvm::IntrusiveRefCntPtr<llvm::vfs::FileSystem> Files;
+  /// The input's bytes, if they are not to be read from `Files`.
+  std::optional<llvm::StringRef> Source;
+  /// Takes the diagnostics, in place of `CompileResult::Messages`.
+  clang::DiagnosticConsumer *Consumer = nullptr;
+  /// The place to add callbacks to the preprocessor, or a completion point.
+  llvm::function_ref<void(clang::Preprocessor &)> BeforeReading;
+  /// Sees the tree as it was written, even after errors.
+  llvm::function_ref<void(clang::Preprocessor &, clang::ASTContext &)>
+      AfterParsing;
+  CompletionHandler Complete;
+  /// Skips freeing memory, for a process that is about to end.
+  bool IsLastJob = false;
+};
+
+/// The new text of a source file.
+struct FixedFile {
+  std::string Path;
+  std::string Text;
+};
+
+struct CompileResult {
+  bool Succeeded = false;
+  std::vector<uint32_t> Words;
+  /// What a goal other than the module makes.
+  std::string Text;
+  std::string Reflection; ///< If `OutputOptions::Reflection` is set.
+  std::string HostHeader; ///< If `OutputOptions::HostHeader` is set.
+  std::string Layout;     ///< If `OutputOptions::PrintLayout` is set.
+  /// The input and every other file read, named as they were found.
+  std::vector<std::string> Dependencies;
+  std::vector<FixedFile> Fixes;
+  /// The diagnostics, in the invocation's format.
+  std::string Messages;
+  /// What -H, -ftime-report and -fspv-print-all show.
+  std::string Log;
+};
+
+/// Runs one job. It prints and writes nothing and keeps no state, so threads
+/// may call it at once.
+CompileResult compile(const Invocation &Job, const Host &Caller);
+
+/// Writes the files that \p Job names: all of them, or after any failure none
+/// but its messages. Returns whether the job and the writing succeeded.
+bool writeOutputs(const Invocation &Job, const CompileResult &Result,
+                  llvm::raw_ostream &Out, llvm::raw_ostream &Errors);
+
+} // namespace hlslspv

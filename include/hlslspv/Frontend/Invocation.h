@@ -1,0 +1,99 @@
+/// One job for the compiler, and how a command line becomes one.
+#pragma once
+
+#include "hlslspv/Basic/Options.h"
+
+#include "llvm/ADT/ArrayRef.h"
+#include "llvm/ADT/StringRef.h"
+
+#include <optional>
+#include <string>
+#include <vector>
+
+namespace llvm {
+class raw_ostream;
+namespace vfs {
+class FileSystem;
+} // namespace vfs
+} // namespace llvm
+
+namespace hlslspv {
+
+/// How far a job goes.
+enum class Goal : uint8_t {
+  Help,         ///< --help
+  HiddenHelp,   ///< --help-hidden
+  Version,      ///< --version
+  Dependencies, ///< -M
+  Preprocess,   ///< -P
+  Check,        ///< -fsyntax-only, -fixit
+  DumpAST,      ///< -ast-dump
+  EmitHLSL,     ///< -emit-hlsl
+  EmitIR,       ///< -fcgl
+  Module,
+};
+
+enum class MessageFormat : uint8_t { Clang, MSVC, Vi, Sarif };
+
+struct MessageOptions {
+  std::vector<std::string> Warnings; ///< What follows each -W, in order.
+  bool WarningsAreErrors = false;    ///< -WX
+  bool HideWarnings = false;         ///< -no-warnings
+  bool ShowGroups = true;            ///< -fdiagnostics-show-option
+  bool ParseableFixes = false;       ///< -fdiagnostics-parseable-fixits
+  bool ApplyFixes = false;           ///< -fixit
+  std::optional<bool> Color;         ///< Empty to follow the terminal.
+  unsigned ErrorLimit = 20;          ///< -ferror-limit
+  MessageFormat Format = MessageFormat::Clang;
+  std::vector<std::string> VerifyPrefixes; ///< -verify
+};
+
+/// Where results go. An empty path asks for no file, and "-" is standard
+/// output.
+struct OutputOptions {
+  std::string Module;       ///< -Fo, or -Fi; the text, for a goal that has one.
+  std::string Disassembly;  ///< -Fc
+  std::string Array;        ///< -Fh
+  std::string ArrayName;    ///< -Vn
+  std::string Reflection;   ///< -Fre
+  std::string HostHeader;   ///< -Fhost
+  std::string Dependencies; ///< -M, -MD, -MF
+  std::string Messages;     ///< -Fe
+  bool PrintLayout = false; ///< --print-layout
+  bool PrintIncludes = false; ///< -H
+};
+
+struct Invocation {
+  Goal Target = Goal::Module;
+  /// What relative paths start from; empty for the file system's own folder.
+  std::string WorkingDirectory;
+  std::string Input; ///< "-" for standard input.
+  std::vector<std::string> Defines;
+  std::vector<std::string> IncludeFolders;
+  bool IgnoreLineDirectives = false;
+  bool Validate = true;
+  std::vector<std::string> IgnoredInputs;
+
+  MessageOptions Messages;
+  OutputOptions Outputs;
+  Options Opts;
+
+  /// \p Path as seen from the working directory.
+  std::string resolve(llvm::StringRef Path) const;
+};
+
+/// Reads the arguments that follow the program's name, with their `@files`.
+/// What is wrong with them is written to \p Errors, and then nothing returned.
+/// Fields of \p Defaults stand where the arguments are silent: a caller with no
+/// use for a file name gives the input one there.
+std::optional<Invocation> parseCommandLine(llvm::ArrayRef<const char *> Args,
+                                           llvm::vfs::FileSystem &Files,
+                                           llvm::raw_ostream &Errors,
+                                           Invocation Defaults = {});
+
+void printHelp(llvm::raw_ostream &OS, bool ShowHidden);
+
+/// "0.1.0".
+llvm::StringRef compilerVersion();
+
+} // namespace hlslspv

@@ -1,0 +1,237 @@
+/// Turns a command line into an `Invocation`.
+#include "FlagReader.h"
+#include "Messages.h"
+
+#include "hlslspv/Frontend/Invocation.h"
+
+#include "llvm/Support/CommandLine.h"
+#include "llvm/Support/Path.h"
+#include "llvm/Support/VirtualFileSystem.h"
+
+using llvm::StringRef;
+using llvm::opt::Arg;
+
+namespace hlslspv {
+
+std::string Invocation::resolve(StringRef Path) const {
+  llvm::SmallString<128> Resolved(Path);
+  if (!WorkingDirectory.empty() && Path != "-")
+    llvm::sys::path::make_absolute(WorkingDirectory, Resolved);
+  return std::string(Resolved);
+}
+
+static std::string withExtension(StringRef Path, StringRef Extension) {
+  llvm::SmallString<128> Result(Path);
+  llvm::sys::path::replace_extension(Result, Extension);
+  return std::string(Result);
+}
+
+static void reportUnusableFlags(const FlagReader &Flags,
+                                const FlagTable &Table) {
+  for (const Arg *A : Flags.Args.filtered(OPT_RefusedGroup))
+    Flags.Diags.report({}, diag::err_flag_refused, FlagReader::name(*A),
+                       Table.getOptionHelpText(A->getOption().getID()));
+  if (Flags.has(OPT_ignore_unknown))
+    return;
+  constexpr unsigned MostTypos = 2;
+  for (const Arg *A : Flags.Args.filtered(OPT_UNKNOWN)) {
+    std::string Nearest;
+    bool IsNear = Table.findNearest(A->getValue(), Nearest) <= MostTypos;
+    Flags.Diags.report({}, diag::err_flag_unknown, A->getValue(), IsNear,
+                       Nearest);
+  }
+}
+
+/// `/Data/a.hlsl` reads as `/D ata/a.hlsl`, but is meant as a file if it is
+/// one.
+static void protectAbsolutePaths(llvm::MutableArrayRef<const char *> Args,
+                                 llvm::vfs::FileSystem &Files,
+                                 llvm::StringSaver &Saver) {
+  for (const char *&Text : Args)
+    if (Text[0] == '/' && llvm::StringRef("DEIT").contains(Text[1]) &&
+        Files.exists(Text))
+      Text = Saver.save(llvm::Twine("/") + Text).data();
+}
+
+static Goal readGoal(const FlagReader &Flags) {
+  constexpr std::pair<FlagId, Goal> ByPriority[] = {
+      {OPT_help, Goal::Help},        {OPT_help_hidden, Goal::HiddenHelp},
+      {OPT_version, Goal::Version},  {OPT_P, Goal::Preprocess},
+      {OPT_Po, Goal::Preprocess},    {OPT_M, Goal::Dependencies},
+      {OPT_ast_dump, Goal::DumpAST}, {OPT_fsyntax_only, Goal::Check},
+      {OPT_fixit, Goal::Check},      {OPT_emit_hlsl, Goal::EmitHLSL},
+      {OPT_fcgl, Goal::EmitIR}};
+  for (auto [Id, Target] : ByPriority)
+    if (Flags.has(Id))
+      return Target;
+  return Goal::Module;
+}
+
+/// The file named right after `-Po`, if another one is the input.
+static const Arg *findPreprocessedName(const FlagReader &Flags) {
+  const Arg *Po = Flags.last(OPT_Po);
+  if (Po && !Flags.has(OPT_Fi) && Flags.Args.hasMultipleArgs(OPT_INPUT))
+    for (const Arg *A : Flags.Args.filtered(OPT_INPUT))
+      if (A->getIndex() == Po->getIndex() + 1)
+        return A;
+  return nullptr;
+}
+
+static void readInput(const FlagReader &Flags, Invocation &Job) {
+  const Arg *Output = findPreprocessedName(Flags);
+  for (const Arg *A : Flags.Args.filtered(OPT_INPUT))
+    if (A != Output)
+      Job.IgnoredInputs.emplace_back(A->getValue());
+  if (!Job.IgnoredInputs.empty()) {
+    Job.Input = Job.IgnoredInputs.back();
+    Job.IgnoredInputs.pop_back();
+  }
+  if (Job.Input.empty())
+    Flags.Diags.report({}, diag::err_no_input);
+  else if (!Flags.has(OPT_T) && Job.Target >= Goal::EmitIR)
+    Flags.Diags.report({}, diag::err_no_profile);
+
+  llvm::append_range(Job.Defines, Flags.Args.getAllArgValues(OPT_D));
+  llvm::append_range(Job.IncludeFolders, Flags.Args.getAllArgValues(OPT_I));
+  Job.IgnoreLineDirectives = Flags.has(OPT_ignore_line_directives);
+  if (const Arg *A = Flags.last(OPT_encoding))
+    if (!StringRef(A->getValue()).equals_insensitive("utf8"))
+      Flags.reject(*A, "utf8; files in UTF-16 or UTF-32 are recognized by "
+                       "their byte order mark");
+}
+
+static void readMessages(const FlagReader &Flags, MessageOptions &Messages) {
+  Messages.Warnings = Flags.Args.getAllArgValues(OPT_W);
+  Messages.WarningsAreErrors = Flags.has(OPT_WX);
+  Messages.HideWarnings = Flags.has(OPT_no_warnings);
+  Messages.ShowGroups =
+      Flags.Args.hasFlag(OPT_show_option, OPT_no_show_option, true);
+  Messages.ParseableFixes = Flags.has(OPT_parseable_fixits);
+  Messages.ApplyFixes = Flags.has(OPT_fixit);
+  Flags.choose(Flags.last(OPT_diagnostics_color_EQ), Messages.Color,
+               {{"auto", std::nullopt}, {"always", true}, {"never", false}});
+  Flags.choose(Flags.last(OPT_diagnostics_format), Messages.Format,
+               {{"clang", MessageFormat::Clang},
+                {"msvc", MessageFormat::MSVC},
+                {"msvc-fallback", MessageFormat::MSVC},
+                {"vi", MessageFormat::Vi},
+                {"sarif", MessageFormat::Sarif}});
+  Messages.VerifyPrefixes = Flags.Args.getAllArgValues(OPT_verify_EQ);
+  if (Flags.has(OPT_verify))
+    Messages.VerifyPrefixes.emplace_back("expected");
+  if (!Messages.VerifyPrefixes.empty() || Messages.ApplyFixes)
+    Messages.ErrorLimit = 0;
+  if (const Arg *A = Flags.last(OPT_error_limit))
+    Messages.ErrorLimit = Flags.number(*A);
+}
+
+static void readModuleOutputs(const FlagReader &Flags, Invocation &Job) {
+  OutputOptions &Outputs = Job.Outputs;
+  Flags.read(OPT_Fo, Outputs.Module);
+  Flags.read(OPT_Fc, Outputs.Disassembly);
+  Flags.read(OPT_Fh, Outputs.Array);
+  Flags.read(OPT_Fre, Outputs.Reflection);
+  Flags.read(OPT_Fhost, Outputs.HostHeader);
+  Outputs.PrintLayout = Flags.has(OPT_print_layout);
+  bool Describes = !Outputs.Reflection.empty() || !Outputs.HostHeader.empty() ||
+                   Outputs.PrintLayout;
+  Job.Opts.Layout.DescribeUnused = Describes;
+  if (Outputs.Module.empty() && Outputs.Disassembly.empty() &&
+      Outputs.Array.empty() && !Describes &&
+      Job.Messages.VerifyPrefixes.empty())
+    Outputs.Disassembly = "-";
+
+  Outputs.ArrayName = "g_" + Job.Opts.EntryPoint;
+  Flags.read(OPT_Vn, Outputs.ArrayName);
+  Flags.require(OPT_Vn, Flags.has(OPT_Fh), "-Fh");
+  auto IsNamePart = [](char C) { return llvm::isAlnum(C) || C == '_'; };
+  if (Flags.has(OPT_Vn) &&
+      (Outputs.ArrayName.empty() || llvm::isDigit(Outputs.ArrayName[0]) ||
+       !llvm::all_of(Outputs.ArrayName, IsNamePart)))
+    Flags.reject(*Flags.last(OPT_Vn), "a C identifier");
+  std::ranges::replace_if(Outputs.ArrayName, std::not_fn(IsNamePart), '_');
+}
+
+static void readOutputs(const FlagReader &Flags, Invocation &Job) {
+  OutputOptions &Outputs = Job.Outputs;
+  if (Job.Target == Goal::Module) {
+    readModuleOutputs(Flags, Job);
+  } else if (Job.Target == Goal::Preprocess) {
+    Outputs.Module = Job.Input == "-" ? "-" : withExtension(Job.Input, "i");
+    if (const Arg *A = findPreprocessedName(Flags))
+      Outputs.Module = A->getValue();
+    Flags.read(OPT_Fi, Outputs.Module);
+  } else if (Job.Target != Goal::Check) {
+    Outputs.Module = "-";
+    Flags.read(OPT_Fo, Outputs.Module);
+  }
+  if (Flags.has(OPT_MD))
+    Outputs.Dependencies = withExtension(Job.Input, "d");
+  else if (Job.Target == Goal::Dependencies)
+    Outputs.Dependencies = "-";
+  Flags.read(OPT_MF, Outputs.Dependencies);
+  Flags.read(OPT_Fe, Outputs.Messages);
+  Outputs.PrintIncludes = Flags.has(OPT_H);
+}
+
+static void readLinkedStage(Invocation &Job, llvm::vfs::FileSystem &Files,
+                            DiagnosticSink &Diags) {
+  StageIOOptions &StageIO = Job.Opts.StageIO;
+  if (StageIO.LinkFile.empty())
+    return;
+  if (auto Buffer = Files.getBufferForFile(Job.resolve(StageIO.LinkFile)))
+    StageIO.LinkReflection = (*Buffer)->getBuffer();
+  else
+    Diags.report({}, diag::err_cannot_read, StageIO.LinkFile,
+                 Buffer.getError().message());
+}
+
+static void readArguments(llvm::ArrayRef<const char *> Given,
+                          llvm::vfs::FileSystem &Files, DiagnosticSink &Diags,
+                          Invocation &Job) {
+  llvm::BumpPtrAllocator Allocator;
+  llvm::StringSaver Saver(Allocator);
+  llvm::SmallVector<const char *, 64> Texts(Given);
+  // DXC splits a response file by Windows' rules on every system.
+  llvm::cl::ExpansionContext Expansion(
+      Allocator, llvm::cl::TokenizeWindowsCommandLine, &Files);
+  Expansion.setCurrentDir(Job.WorkingDirectory);
+  if (llvm::Error Failure = Expansion.expandResponseFiles(Texts))
+    return Diags.report({}, diag::err_cannot_read, "@",
+                        toString(std::move(Failure)));
+  protectAbsolutePaths(Texts, Files, Saver);
+
+  FlagTable Table;
+  unsigned MissingIndex = 0, MissingCount = 0;
+  llvm::opt::InputArgList Args =
+      Table.ParseArgs(Texts, MissingIndex, MissingCount);
+  FlagReader Flags{Args, Diags};
+  Job.Target = readGoal(Flags);
+  if (Job.Target <= Goal::Version)
+    return;
+  if (MissingCount)
+    return Diags.report({}, diag::err_flag_missing_value, Texts[MissingIndex],
+                        MissingCount);
+  reportUnusableFlags(Flags, Table);
+  if (Diags.hasErrors())
+    return;
+  readInput(Flags, Job);
+  readCodeFlags(Flags, Job.Opts);
+  readMessages(Flags, Job.Messages);
+  readOutputs(Flags, Job);
+  Job.Validate = !Flags.has(OPT_Vd);
+  readLinkedStage(Job, Files, Diags);
+}
+
+std::optional<Invocation> parseCommandLine(llvm::ArrayRef<const char *> Args,
+                                           llvm::vfs::FileSystem &Files,
+                                           llvm::raw_ostream &Errors,
+                                           Invocation Defaults) {
+  ToolDiagnostics Diags(Errors);
+  readArguments(Args, Files, Diags, Defaults);
+  if (Diags.hasErrors())
+    return std::nullopt;
+  return Defaults;
+}
+
+} // namespace hlslspv

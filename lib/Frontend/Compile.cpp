@@ -1,0 +1,148 @@
+/// Runs a job on the few parts of Clang that it needs. A `CompilerInstance`
+/// would do the same, but takes longer to set up than a small shader to
+/// compile.
+#include "hlslspv/Frontend/Compile.h"
+
+#include "Dialect.h"
+#include "Includes.h"
+#include "Messages.h"
+#include "SourceFiles.h"
+#include "Translation.h"
+
+#include "hlslspv/Basic/Diagnostics/Driver.h"
+#include "hlslspv/Basic/Limits.h"
+
+#include "clang/AST/ASTContext.h"
+#include "clang/Basic/TargetInfo.h"
+#include "clang/Lex/HeaderSearch.h"
+#include "clang/Lex/HeaderSearchOptions.h"
+#include "clang/Lex/Preprocessor.h"
+#include "clang/Lex/PreprocessorOptions.h"
+#include "llvm/Support/BuryPointer.h"
+#include "llvm/Support/thread.h"
+
+using namespace clang;
+
+namespace hlslspv {
+namespace {
+
+LangOptions createLanguageOptions() {
+  LangOptions Language;
+  setLanguageOptions(Language);
+  return Language;
+}
+
+/// Owns everything that one job allocates.
+class Compilation {
+public:
+  Compilation(const Invocation &Job, const Host &Caller, CompileResult &Result)
+      : Job(Job), Caller(Caller), Result(Result),
+        MessageStream(Result.Messages),
+        Messages(Job.Messages, MessageStream, Caller.Consumer),
+        Diags(Messages.diagnostics()),
+        Files({Job.WorkingDirectory}, createSourceFileSystem(Caller.Files)),
+        Sources(Diags.engine(), Files),
+        Headers(HeaderOptions, Sources, Diags.engine(), Language, Target.get()),
+        PP(MacroOptions, Diags.engine(), Language, Sources, Headers, NoModules),
+        Steps(Job, Caller, Diags, Result) {
+    MacroOptions.DisablePragmaDebugCrash = true;
+    PP.Initialize(*Target);
+    AST = llvm::makeIntrusiveRefCnt<ASTContext>(
+        Language, Sources, PP.getIdentifierTable(), PP.getSelectorTable(),
+        PP.getBuiltinInfo(), TU_Complete);
+    AST->InitBuiltinTypes(*Target);
+  }
+
+  void run();
+
+private:
+  void setIncludeFolders();
+  llvm::Error openInput();
+
+  const Invocation &Job;
+  const Host &Caller;
+  CompileResult &Result;
+  llvm::raw_string_ostream MessageStream;
+  MessageEngine Messages;
+  Diagnostics &Diags;
+  FileManager Files;
+  SourceManager Sources;
+  LangOptions Language = createLanguageOptions();
+  IntrusiveRefCntPtr<TargetInfo> Target = createShaderTarget();
+  HeaderSearchOptions HeaderOptions;
+  HeaderSearch Headers;
+  PreprocessorOptions MacroOptions;
+  TrivialModuleLoader NoModules;
+  Preprocessor PP;
+  IntrusiveRefCntPtr<ASTContext> AST;
+  Translation Steps;
+};
+
+} // namespace
+
+void Compilation::setIncludeFolders() {
+  std::vector<DirectoryLookup> Folders;
+  for (const std::string &Name : Job.IncludeFolders)
+    if (OptionalDirectoryEntryRef Folder = Files.getOptionalDirectoryRef(Name))
+      Folders.emplace_back(*Folder, SrcMgr::C_User, /*isFramework=*/false);
+  unsigned FirstSystemFolder = Folders.size();
+  Headers.SetSearchPaths(std::move(Folders), 0, FirstSystemFolder,
+                         llvm::DenseMap<unsigned, unsigned>());
+}
+
+llvm::Error Compilation::openInput() {
+  OptionalFileEntryRef File;
+  if (Caller.Source) {
+    StringRef Name = Job.Input == "-" ? "<stdin>" : StringRef(Job.Input);
+    auto Text = decodeSource(
+        llvm::MemoryBuffer::getMemBufferCopy(*Caller.Source, Name));
+    if (!Text)
+      return llvm::errorCodeToError(Text.getError());
+    File = Files.getVirtualFileRef(Name, off_t((*Text)->getBufferSize()), 0);
+    Sources.overrideFileContents(*File, std::move(*Text));
+  } else if (llvm::Error Failure =
+                 Files.getFileRef(Job.Input, /*OpenFile=*/true)
+                     .moveInto(File)) {
+    return Failure;
+  }
+  Sources.setMainFileID(Sources.createFileID(*File, {}, SrcMgr::C_User));
+  return llvm::Error::success();
+}
+
+void Compilation::run() {
+  DiagnosticConsumer &Consumer = *Diags.engine().getClient();
+  Consumer.BeginSourceFile(Language, &PP);
+  configurePreprocessor(PP, Diags, Job);
+  for (const std::string &Name : Job.IgnoredInputs)
+    Diags.report(Location(), diag::warn_extra_input, Name);
+  if (llvm::Error Failure = openInput()) {
+    Diags.report(Location(), diag::err_cannot_read, Job.Input,
+                 toString(std::move(Failure)));
+  } else {
+    setIncludeFolders();
+    watchIncludes(PP, Diags, Job, Result);
+    if (Caller.BeforeReading)
+      Caller.BeforeReading(PP);
+    Steps.run(PP, *AST);
+    PP.EndSourceFile();
+  }
+  if (!Job.Opts.StageIO.LinkFile.empty())
+    Result.Dependencies.push_back(Job.Opts.StageIO.LinkFile);
+  Consumer.EndSourceFile();
+  Result.Succeeded = Job.Messages.VerifyPrefixes.empty()
+                         ? !Diags.hasErrors()
+                         : Consumer.getNumErrors() == 0;
+}
+
+CompileResult compile(const Invocation &Job, const Host &Caller) {
+  CompileResult Result;
+  llvm::thread(std::optional(limits::StackBytes), [&] {
+    auto State = std::make_unique<Compilation>(Job, Caller, Result);
+    State->run();
+    if (Caller.IsLastJob)
+      llvm::BuryPointer(std::move(State));
+  }).join();
+  return Result;
+}
+
+} // namespace hlslspv

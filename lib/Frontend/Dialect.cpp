@@ -1,0 +1,202 @@
+#include "Dialect.h"
+
+#include "hlslspv/Basic/ClangDiagnostics.h"
+#include "hlslspv/Basic/Diagnostics/Driver.h"
+#include "hlslspv/Basic/WarningGroups.h"
+#include "hlslspv/Frontend/Invocation.h"
+
+#include "clang/Basic/DiagnosticLex.h"
+#include "clang/Basic/MacroBuilder.h"
+#include "clang/Basic/SourceManagerInternals.h"
+#include "clang/Basic/TargetInfo.h"
+#include "clang/Lex/Pragma.h"
+#include "clang/Lex/Preprocessor.h"
+
+using namespace clang;
+
+namespace hlslspv {
+namespace {
+
+using ClangSeverity = clang::diag::Severity;
+
+class ShaderTarget final : public TargetInfo {
+public:
+  ShaderTarget() : TargetInfo(llvm::Triple("spirv-unknown-vulkan")) {
+    LongWidth = LongAlign = 64;
+    Int64Type = SignedLong;
+    BFloat16Width = BFloat16Align = 16;
+    BFloat16Format = &llvm::APFloat::BFloat();
+    HasFloat16 = HasBFloat16 = true;
+  }
+
+private:
+  void getTargetDefines(const LangOptions &, MacroBuilder &) const override {}
+  SmallVector<Builtin::InfosShard> getTargetBuiltins() const override {
+    return {};
+  }
+  BuiltinVaListKind getBuiltinVaListKind() const override {
+    return VoidPtrBuiltinVaList;
+  }
+  bool validateAsmConstraint(const char *&, ConstraintInfo &) const override {
+    return false;
+  }
+  std::string_view getClobbers() const override { return ""; }
+  ArrayRef<const char *> getGCCRegNames() const override { return {}; }
+  ArrayRef<GCCRegAlias> getGCCRegAliases() const override { return {}; }
+};
+
+/// `#pragma dxc diagnostic push`, `pop`, or a level and a group.
+class DiagnosticPragma final : public PragmaHandler {
+public:
+  explicit DiagnosticPragma(Diagnostics &Diags)
+      : PragmaHandler("diagnostic"), Diags(Diags) {}
+
+  void HandlePragma(Preprocessor &PP, PragmaIntroducer, Token &Name) override {
+    enum : uint8_t { BadVerb, BadGroup, BadPop };
+    SourceLocation Loc = Name.getLocation();
+    Token Tok;
+    PP.LexUnexpandedToken(Tok);
+    StringRef Verb =
+        Tok.is(tok::identifier) ? Tok.getIdentifierInfo()->getName() : "";
+    if (Verb == "push")
+      return Diags.engine().pushMappings(Loc);
+    if (Verb == "pop") {
+      if (!Diags.engine().popMappings(Loc))
+        Diags.report(Tok.getLocation(), diag::warn_pragma_diagnostic) << BadPop;
+      return;
+    }
+    auto Level = llvm::StringSwitch<std::optional<ClangSeverity>>(Verb)
+                     .Case("ignored", ClangSeverity::Ignored)
+                     .Case("warning", ClangSeverity::Warning)
+                     .Case("error", ClangSeverity::Error)
+                     .Case("fatal", ClangSeverity::Fatal)
+                     .Default(std::nullopt);
+    if (!Level) {
+      Diags.report(Tok.getLocation(), diag::warn_pragma_diagnostic) << BadVerb;
+      return;
+    }
+    PP.LexUnexpandedToken(Tok);
+    std::string Quoted = Tok.is(tok::string_literal) ? PP.getSpelling(Tok) : "";
+    StringRef Group = Quoted;
+    if (Group.consume_front("\"-W") && Group.consume_back("\""))
+      setWarningGroup(Diags, Group, *Level, Loc);
+    else
+      Diags.report(Tok.getLocation(), diag::warn_pragma_diagnostic) << BadGroup;
+  }
+
+private:
+  Diagnostics &Diags;
+};
+
+/// Forgets each `#line` as soon as it is read.
+class LineDirectiveEraser final : public PPCallbacks {
+public:
+  explicit LineDirectiveEraser(SourceManager &Sources) : Sources(Sources) {}
+
+  void FileChanged(SourceLocation, FileChangeReason Reason,
+                   SrcMgr::CharacteristicKind, FileID) override {
+    if (Reason == RenameFile)
+      Sources.getLineTable().clear();
+  }
+
+private:
+  SourceManager &Sources;
+};
+
+} // namespace
+
+void setLanguageOptions(LangOptions &Language) {
+  Language.HLSL = true;
+  Language.CPlusPlus = Language.CPlusPlus11 = true;
+  Language.LineComment = Language.Bool = Language.WChar = true;
+  Language.MatrixTypes = true;
+  Language.CXXOperatorNames = Language.Digraphs = Language.Trigraphs = false;
+  Language.NoBuiltin = true;
+  // These allow backslashes in an include, and search the folder of each file
+  // on the include stack.
+  Language.MicrosoftExt = Language.MSVCCompat = true;
+}
+
+llvm::IntrusiveRefCntPtr<TargetInfo> createShaderTarget() {
+  return llvm::makeIntrusiveRefCnt<ShaderTarget>();
+}
+
+static void defineCompilerMacros(MacroBuilder &Macros) {
+  constexpr std::pair<const char *, const char *> Fixed[] = {
+      {"__hlslspv__", "1"},
+      {"__hlsl_dx_compiler", "1"},
+      {"__DXC_VERSION_MAJOR", "1"},
+      {"__DXC_VERSION_MINOR", "9"},
+      {"__DXC_VERSION_RELEASE", "2607"},
+      {"__DXC_VERSION_COMMITS", "0"},
+      {"__spirv__", "1"},
+      {"__llvm__", "1"},
+      {"__clang__", "1"},
+      {"__clang_major__", "3"},
+      {"__clang_minor__", "7"},
+      {"__clang_patchlevel__", "0"},
+      {"__GNUC__", "4"},
+      {"__GNUC_MINOR__", "2"},
+      {"__GNUC_PATCHLEVEL__", "1"},
+      {"__GXX_ABI_VERSION", "1002"},
+  };
+  for (auto [Name, Value] : Fixed)
+    Macros.defineMacro(Name, Value);
+}
+
+static void defineTargetMacros(MacroBuilder &Macros, const Options &Opts) {
+  auto Define = [&](const Twine &Name, auto Value) {
+    Macros.defineMacro(Name, Twine(static_cast<unsigned>(Value)));
+  };
+  Define("__HLSL_VERSION", Opts.Language.Version);
+  if (Opts.Language.Enable16BitTypes)
+    Define("__HLSL_ENABLE_16_BIT", 1);
+  using enum ShaderStage;
+  for (ShaderStage Stage : {Pixel, Vertex, Geometry, Hull, Domain, Compute,
+                            Library, Mesh, Amplification})
+    Define("__SHADER_STAGE_" + stageName(Stage).upper(), Stage);
+  Define("__SHADER_TARGET_STAGE", Opts.Target.Profile.Stage);
+  Define("__SHADER_TARGET_MAJOR", Opts.Target.Profile.Model.Major);
+  Define("__SHADER_TARGET_MINOR", Opts.Target.Profile.Model.Minor);
+  Define("__SPIRV_MAJOR_VERSION__", Opts.Target.Env.Spirv.Major);
+  Define("__SPIRV_MINOR_VERSION__", Opts.Target.Env.Spirv.Minor);
+}
+
+std::string getPredefinedMacros(const Invocation &Job) {
+  std::string Text;
+  llvm::raw_string_ostream OS(Text);
+  MacroBuilder Macros(OS);
+  defineCompilerMacros(Macros);
+  defineTargetMacros(Macros, Job.Opts);
+  Macros.append("# 1 \"<command line>\" 1");
+  for (StringRef Define : Job.Defines) {
+    // A line break would start a directive, and a final backslash join the
+    // next.
+    Define = Define.take_front(Define.find_first_of("\r\n"));
+    auto [Name, Value] = Define.split('=');
+    if (!Define.empty())
+      Macros.defineMacro(Name, Define.contains('=') ? Value : "1");
+    if (Define.rtrim().ends_with("\\"))
+      Macros.append("");
+  }
+  Macros.append("# 1 \"<built-in>\" 2");
+  return Text;
+}
+
+void configurePreprocessor(Preprocessor &PP, Diagnostics &Diags,
+                           const Invocation &Job) {
+  for (unsigned Id : {clang::diag::ext_pp_include_search_ms,
+                      clang::diag::warn_pragma_warning_expected,
+                      clang::diag::warn_pragma_warning_spec_invalid,
+                      clang::diag::warn_pragma_warning_push_level,
+                      clang::diag::warn_pragma_warning_expected_number})
+    Diags.engine().setSeverity(Id, ClangSeverity::Ignored, {});
+  applyWarningFlags(Diags, Job.Messages.Warnings);
+  PP.setPredefines(getPredefinedMacros(Job));
+  PP.AddPragmaHandler("dxc", new DiagnosticPragma(Diags));
+  if (Job.IgnoreLineDirectives)
+    PP.addPPCallbacks(
+        std::make_unique<LineDirectiveEraser>(PP.getSourceManager()));
+}
+
+} // namespace hlslspv

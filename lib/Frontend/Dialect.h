@@ -1,0 +1,29 @@
+/// Makes Clang's preprocessor and types behave as DXC's do.
+#pragma once
+
+#include "clang/Basic/LangOptions.h"
+#include "llvm/ADT/IntrusiveRefCntPtr.h"
+
+namespace clang {
+class Preprocessor;
+class TargetInfo;
+} // namespace clang
+
+namespace hlslspv {
+
+class Diagnostics;
+struct Invocation;
+
+void setLanguageOptions(clang::LangOptions &Language);
+
+/// The sizes of HLSL's scalars. Clang's own targets would all be linked in.
+llvm::IntrusiveRefCntPtr<clang::TargetInfo> createShaderTarget();
+
+/// DXC's predefined macros and then the job's own, as source text.
+std::string getPredefinedMacros(const Invocation &Job);
+
+/// Adds DXC's pragmas and the job's macros, and applies its warning flags.
+void configurePreprocessor(clang::Preprocessor &PP, Diagnostics &Diags,
+                           const Invocation &Job);
+
+} // namespace hlslspv

@@ -1,0 +1,105 @@
+#include "Includes.h"
+
+#include "hlslspv/Basic/ClangDiagnostics.h"
+#include "hlslspv/Basic/Diagnostics/Driver.h"
+#include "hlslspv/Frontend/Compile.h"
+
+#include "clang/Lex/Preprocessor.h"
+#include "llvm/Support/Path.h"
+
+using namespace clang;
+namespace path = llvm::sys::path;
+
+namespace hlslspv {
+namespace {
+
+class IncludeWatcher final : public PPCallbacks {
+public:
+  IncludeWatcher(Preprocessor &PP, Diagnostics &Diags, const Invocation &Job,
+                 CompileResult &Result)
+      : PP(PP), Diags(Diags), Job(Job), Result(Result) {}
+
+  void LexedFileChanged(FileID Id, LexedFileChangeReason Reason,
+                        SrcMgr::CharacteristicKind Kind, FileID,
+                        SourceLocation) override {
+    if (Reason == LexedFileChangeReason::ExitFile)
+      return Stack.pop_back();
+    OptionalFileEntryRef File = PP.getSourceManager().getFileEntryRefForID(Id);
+    Stack.push_back(File ? File->getName() : "");
+    if (!File || Kind != SrcMgr::C_User)
+      return;
+    StringRef Name = path::remove_leading_dotslash(File->getName());
+    if (Seen.insert(*File).second)
+      Result.Dependencies.push_back(Name.str());
+    if (Job.Outputs.PrintIncludes && Stack.size() > 1)
+      Result.Log +=
+          std::string(Stack.size() - 1, '.') + " " + Name.str() + "\n";
+  }
+
+  bool FileNotFound(StringRef Name) override {
+    Misspelled.reset();
+    for (StringRef File : llvm::reverse(Stack))
+      findIgnoringCase(path::parent_path(File), Name);
+    for (StringRef Folder : Job.IncludeFolders)
+      findIgnoringCase(Folder, Name);
+    return Misspelled.has_value();
+  }
+
+  void InclusionDirective(SourceLocation, const Token &, StringRef Name, bool,
+                          CharSourceRange NameRange, OptionalFileEntryRef File,
+                          StringRef, StringRef, const Module *, bool,
+                          SrcMgr::CharacteristicKind) override {
+    if (!File && Misspelled)
+      Diags.report(NameRange.getBegin(), diag::err_include_case)
+          << Name << *Misspelled << NameRange;
+  }
+
+private:
+  /// Follows \p Name from \p Folder as a case-insensitive file system would.
+  void findIgnoringCase(StringRef Folder, StringRef Name) {
+    if (Misspelled)
+      return;
+    llvm::vfs::FileSystem &Files = PP.getFileManager().getVirtualFileSystem();
+    std::string Portable = path::convert_to_slash(Name, path::Style::windows);
+    SmallString<128> Found(path::is_absolute(Portable) ? "" : Folder);
+    bool Differs = false;
+    for (StringRef Part :
+         llvm::make_range(path::begin(Portable), path::end(Portable))) {
+      std::string Parent = Job.resolve(Found.empty() ? "." : Found.str());
+      size_t ParentLength = Found.size();
+      path::append(Found, Part);
+      if (Files.exists(Job.resolve(Found)))
+        continue;
+      std::error_code Failure;
+      llvm::vfs::directory_iterator Entry = Files.dir_begin(Parent, Failure),
+                                    End;
+      while (!Failure && Entry != End &&
+             !path::filename(Entry->path()).equals_insensitive(Part))
+        Entry.increment(Failure);
+      if (Failure || Entry == End)
+        return;
+      Found.resize(ParentLength);
+      path::append(Found, path::filename(Entry->path()));
+      Differs = true;
+    }
+    if (Differs)
+      Misspelled = std::string(Found);
+  }
+
+  Preprocessor &PP;
+  Diagnostics &Diags;
+  const Invocation &Job;
+  CompileResult &Result;
+  SmallVector<StringRef> Stack;
+  llvm::DenseSet<const FileEntry *> Seen;
+  std::optional<std::string> Misspelled;
+};
+
+} // namespace
+
+void watchIncludes(Preprocessor &PP, Diagnostics &Diags, const Invocation &Job,
+                   CompileResult &Result) {
+  PP.addPPCallbacks(std::make_unique<IncludeWatcher>(PP, Diags, Job, Result));
+}
+
+} // namespace hlslspv

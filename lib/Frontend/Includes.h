@@ -1,0 +1,20 @@
+/// Watches the files that a shader includes.
+#pragma once
+
+namespace clang {
+class Preprocessor;
+} // namespace clang
+
+namespace hlslspv {
+
+class Diagnostics;
+struct CompileResult;
+struct Invocation;
+
+/// Lists each file read among the dependencies of \p Result, and in its log for
+/// `-H`. An include that is missing only for its letter case gets an error that
+/// names the file on disk.
+void watchIncludes(clang::Preprocessor &PP, Diagnostics &Diags,
+                   const Invocation &Job, CompileResult &Result);
+
+} // namespace hlslspv

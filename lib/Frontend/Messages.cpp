@@ -1,0 +1,56 @@
+#include "Messages.h"
+
+#include "hlslspv/Frontend/Invocation.h"
+
+#include "clang/Frontend/TextDiagnosticPrinter.h"
+#include "clang/Frontend/VerifyDiagnosticConsumer.h"
+
+using namespace clang;
+
+namespace hlslspv {
+
+static DiagnosticOptions toClangOptions(const MessageOptions &Messages) {
+  DiagnosticOptions Options;
+  Options.ShowColors = Messages.Color.value_or(false);
+  Options.ShowOptionNames = Messages.ShowGroups;
+  Options.ShowParseableFixits = Messages.ParseableFixes;
+  Options.ShowPresumedLoc = true;
+  Options.setFormat(
+      Messages.Format == MessageFormat::MSVC ? DiagnosticOptions::MSVC
+      : Messages.Format == MessageFormat::Vi ? DiagnosticOptions::Vi
+                                             : DiagnosticOptions::Clang);
+  Options.VerifyPrefixes = Messages.VerifyPrefixes;
+  llvm::sort(Options.VerifyPrefixes);
+  return Options;
+}
+
+MessageEngine::MessageEngine(const MessageOptions &Messages,
+                             llvm::raw_ostream &OS,
+                             DiagnosticConsumer *Consumer)
+    : Options(toClangOptions(Messages)),
+      Engine(DiagnosticIDs::create(), Options), Diags(Engine) {
+  OS.enable_colors(Options.ShowColors || OS.colors_enabled());
+  if (Consumer)
+    Engine.setClient(Consumer, /*ShouldOwnClient=*/false);
+  else
+    Engine.setClient(new TextDiagnosticPrinter(OS, Options));
+  if (!Messages.VerifyPrefixes.empty())
+    Engine.setClient(new VerifyDiagnosticConsumer(Engine));
+  Engine.setErrorLimit(Messages.ErrorLimit);
+  Engine.setIgnoreAllWarnings(Messages.HideWarnings);
+  Engine.setWarningsAsErrors(Messages.WarningsAreErrors);
+  Engine.setSuppressSystemWarnings(true);
+}
+
+void ToolDiagnostics::emit(Location, const Diag &D,
+                           llvm::ArrayRef<DiagArgument> Arguments) {
+  Failed |= D.Level >= Severity::Error;
+  OS << "hlslspv: ";
+  MessageEngine Messages({}, OS);
+  DiagnosticBuilder Builder =
+      Messages.diagnostics().report(SourceLocation(), D);
+  for (const DiagArgument &Argument : Arguments)
+    std::visit([&](const auto &Value) { Builder << Value; }, Argument.Value);
+}
+
+} // namespace hlslspv

@@ -1,0 +1,17 @@
+/// Reads source files as people save them.
+#pragma once
+
+#include "llvm/Support/VirtualFileSystem.h"
+
+namespace hlslspv {
+
+/// The text of \p Bytes in UTF-8, which is all that Clang's lexer reads. UTF-16
+/// and UTF-32 are converted; anything else stays as it is.
+llvm::ErrorOr<std::unique_ptr<llvm::MemoryBuffer>>
+decodeSource(std::unique_ptr<llvm::MemoryBuffer> Bytes);
+
+/// A view of \p Files in which every file is decoded.
+llvm::IntrusiveRefCntPtr<llvm::vfs::FileSystem>
+createSourceFileSystem(llvm::IntrusiveRefCntPtr<llvm::vfs::FileSystem> Files);
+
+} // namespace hlslspv

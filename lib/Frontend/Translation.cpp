@@ -1,0 +1,153 @@
+#include "Translation.h"
+
+#include "hlslspv/AST/Types.h"
+#include "hlslspv/Basic/ClangDiagnostics.h"
+#include "hlslspv/IR/Text.h"
+#include "hlslspv/Lower/Lower.h"
+#include "hlslspv/Reflect/Reflect.h"
+#include "hlslspv/Transforms/Pipeline.h"
+#include "hlslspv/Writer/SourceMap.h"
+#include "hlslspv/Writer/Validation.h"
+#include "hlslspv/Writer/Writer.h"
+
+#include "clang/AST/ASTConsumer.h"
+#include "clang/AST/ASTContext.h"
+#include "clang/Frontend/PreprocessorOutputOptions.h"
+#include "clang/Frontend/Utils.h"
+#include "clang/Lex/Preprocessor.h"
+#include "llvm/Support/Format.h"
+
+using namespace clang;
+
+namespace hlslspv {
+namespace {
+
+class ClangSourceMap final : public SourceMap {
+public:
+  explicit ClangSourceMap(const SourceManager &Sources) : Sources(Sources) {}
+
+  SourceFile mainFile() const override {
+    FileID Main = Sources.getMainFileID();
+    return {Sources.getFileEntryRefForID(Main)->getName(),
+            Sources.getBufferData(Main)};
+  }
+
+  SourcePosition resolve(Location Loc) const override {
+    PresumedLoc Where =
+        Sources.getPresumedLoc(SourceLocation::getFromRawEncoding(Loc.Raw));
+    if (Where.isInvalid())
+      return {};
+    // A file that only `#line` names has no text.
+    FileID File = Where.getFileID();
+    return {{Where.getFilename(),
+             File.isValid() ? Sources.getBufferData(File) : ""},
+            Where.getLine(),
+            Where.getColumn()};
+  }
+
+private:
+  const SourceManager &Sources;
+};
+
+} // namespace
+
+void Translation::step(StringRef Name, llvm::function_ref<void()> Run) {
+  if (Diags.hasErrors())
+    return;
+  if (!Opts.Developer.TimeReport)
+    return Run();
+  auto Start = std::chrono::steady_clock::now();
+  Run();
+  Times[Name] += std::chrono::steady_clock::now() - Start;
+}
+
+void Translation::reportTimes() {
+  double Total = 0;
+  for (const auto &[Name, Time] : Times)
+    Total += Time.count();
+  for (const auto &[Name, Time] : Times)
+    Log << llvm::format("%10.3f ms %5.1f%%  ", Time.count(),
+                        100 * Time.count() / Total)
+        << Name << '\n';
+  Log << llvm::format("%10.3f ms 100.0%%  total\n", Total);
+}
+
+void Translation::preprocess(Preprocessor &PP) {
+  PreprocessorOutputOptions Style;
+  Style.ShowCPP = Style.ShowLineMarkers = Style.UseLineDirectives = true;
+  llvm::raw_string_ostream OS(Result.Text);
+  DoPrintPreprocessedInput(PP, &OS, Style);
+}
+
+void Translation::parse(Preprocessor &PP, ASTContext &AST) {
+  installTypePrinter(AST);
+  ASTConsumer Nobody;
+  parseTranslationUnit(PP, AST, Diags, Opts, Nobody, Caller.Complete);
+  if (Caller.AfterParsing)
+    Caller.AfterParsing(PP, AST);
+  if (Job.Target == Goal::DumpAST) {
+    llvm::raw_string_ostream OS(Result.Text);
+    AST.getTranslationUnitDecl()->dump(OS);
+  }
+}
+
+void Translation::lower(ASTContext &AST) {
+  std::unique_ptr<ASTConsumer> Lowering =
+      createLoweringConsumer(Module, Diags, Opts);
+  Lowering->Initialize(AST);
+  Lowering->HandleTranslationUnit(AST);
+  if (Job.Target == Goal::EmitIR) {
+    llvm::raw_string_ostream OS(Result.Text);
+    ir::print(Module, OS);
+  }
+}
+
+void Translation::transform() {
+  auto AroundPass = [&](StringRef Name, llvm::function_ref<void()> Run) {
+    step(Name, Run);
+    if (Opts.Developer.PrintAll) {
+      Log << "// After " << Name << '\n';
+      ir::print(Module, Log);
+    }
+  };
+  PassContext Context{Opts, Diags, Opts.Developer.VerifyEach, AroundPass};
+  if (!Diags.hasErrors())
+    runPipeline(Module, Context);
+}
+
+void Translation::reflect() {
+  if (!Job.Outputs.Reflection.empty())
+    Result.Reflection = reflectionJSON(Module, Opts);
+  if (!Job.Outputs.HostHeader.empty())
+    Result.HostHeader = hostHeader(Module, Opts, Job.Outputs.HostHeader);
+  if (Job.Outputs.PrintLayout)
+    Result.Layout = layoutTables(Module, Opts);
+}
+
+void Translation::write(ASTContext &AST) {
+  ClangSourceMap Sources(AST.getSourceManager());
+  step("write",
+       [&] { Result.Words = writeModule(Module, Opts, Diags, &Sources); });
+  if (Job.Validate)
+    step("validate", [&] { validateModule(Result.Words, Opts, Diags); });
+}
+
+void Translation::run(Preprocessor &PP, ASTContext &AST) {
+  if (Job.Target <= Goal::Preprocess)
+    step("preprocess", [&] { preprocess(PP); });
+  else
+    step("parse", [&] { parse(PP, AST); });
+  if (Job.Target >= Goal::EmitIR)
+    step("lower", [&] { lower(AST); });
+  if (Job.Target == Goal::Module) {
+    transform();
+    step("reflect", [&] { reflect(); });
+    write(AST);
+  }
+  if (Diags.hasErrors())
+    Result.Words.clear();
+  if (Opts.Developer.TimeReport)
+    reportTimes();
+}
+
+} // namespace hlslspv
