@@ -37,6 +37,7 @@ constexpr Pass Passes[] = {
     {"propagate-non-uniform", propagateNonUniform},
     {"shorten-one-shot-loops", shortenOneShotLoops},
     {"check-stage-operations", checkStageOperations},
+    {"place-interlock", placeInterlock},
 
     // The parts of other passes, for tests.
     {"merge-returns", onEachFunction<mergeReturns>},
@@ -69,6 +70,7 @@ constexpr llvm::StringLiteral Pipeline[] = {
     "shorten-one-shot-loops",
     "remove-dead-globals",
     "check-stage-operations",
+    "place-interlock",
 };
 
 } // namespace
