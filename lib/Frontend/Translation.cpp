@@ -117,11 +117,11 @@ void Translation::transform() {
 
 void Translation::reflect() {
   if (!Job.Outputs.Reflection.empty())
-    Result.Reflection = reflectionJSON(Module, Opts);
+    Result.Reflection = reflectionJSON(Module);
   if (!Job.Outputs.HostHeader.empty())
-    Result.HostHeader = hostHeader(Module, Opts, Job.Outputs.HostHeader);
+    Result.HostHeader = hostHeader(Module, Job.Outputs.HostHeader);
   if (Job.Outputs.PrintLayout)
-    Result.Layout = layoutTables(Module, Opts);
+    Result.Layout = layoutTables(Module);
 }
 
 void Translation::write(ASTContext &AST) {
