@@ -57,13 +57,16 @@ bool checkStage(ModuleContext &Ctx, const EntryFunction &Entry) {
   bool Rays = isRayTracingStage(Entry.Stage);
   bool Meshes = Entry.Stage == ShaderStage::Mesh ||
                 Entry.Stage == ShaderStage::Amplification;
-  constexpr Version MeshModel{6, 5};
   constexpr Version RaySpirv{1, 4};
-  if (Entry.Stage == ShaderStage::Node)
-    Ctx.report(Loc, diag::err_entry_node);
-  else if (Meshes && Target.Profile.Model < MeshModel)
+  constexpr Version NodeSpirv{1, 6};
+  bool Nodes = Entry.Stage == ShaderStage::Node;
+  Version Model = Nodes ? Version{6, 8} : Version{6, 5};
+  if ((Meshes || Nodes) && Target.Profile.Model < Model)
     Ctx.report(Loc, diag::err_entry_model)
-        << stageName(Entry.Stage) << MeshModel.str();
+        << stageName(Entry.Stage) << Model.str();
+  else if (Nodes && Target.Env.Spirv < NodeSpirv)
+    Ctx.report(Loc, diag::err_entry_environment)
+        << "a work graph" << TargetEnv::oldestWithSpirv(NodeSpirv).Name;
   else if (Rays && !usesNVRayTracing(Ctx.Opts) && Target.Env.Spirv < RaySpirv)
     Ctx.report(Loc, diag::err_entry_environment)
         << "ray tracing" << TargetEnv::oldestWithSpirv(RaySpirv).Name;

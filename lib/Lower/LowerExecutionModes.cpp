@@ -3,6 +3,7 @@
 #include "LowerExecutionModes.h"
 
 #include "LowerExpr.h"
+#include "LowerNode.h"
 #include "LowerSignature.h"
 #include "LowerType.h"
 #include "hlslspv/AST/Attributes.h"
@@ -25,6 +26,7 @@ constexpr uint32_t Geometry = bit(ShaderStage::Geometry);
 constexpr uint32_t Hull = bit(ShaderStage::Hull);
 constexpr uint32_t Domain = bit(ShaderStage::Domain);
 constexpr uint32_t Mesh = bit(ShaderStage::Mesh);
+constexpr uint32_t Node = bit(ShaderStage::Node);
 constexpr uint32_t Groups =
     bit(ShaderStage::Compute) | Mesh | bit(ShaderStage::Amplification);
 
@@ -39,7 +41,8 @@ struct AttributeRule {
 };
 
 constexpr AttributeRule AttributeRules[] = {
-    {AttrKind::NumThreads, Groups, Groups},
+    {AttrKind::NumThreads, Groups | Node, Groups},
+    {AttrKind::NodeLaunch, Node},
     {AttrKind::Domain, Hull | Domain, Domain},
     {AttrKind::Partitioning, Hull},
     {AttrKind::OutputTopology, Hull | Mesh, Mesh},
@@ -118,6 +121,7 @@ private:
   void addGeometry();
   void addHull();
   void addMesh();
+  void addNode();
   void addCommon();
 
   ModuleContext &Ctx;
@@ -232,7 +236,8 @@ void ModeBuilder::addGroupSize() {
     if (Special)
       Modes.back().Operands.push_back(Special);
     else
-      Ctx.report(Count.Source->getExprLoc(), diag::err_group_size_expression);
+      Ctx.report(Count.Source->getExprLoc(), diag::err_attribute_expression)
+          << Size.name();
   }
 }
 
@@ -300,6 +305,22 @@ void ModeBuilder::addMesh() {
         << "an array of uint" + (Corners > 1 ? std::to_string(Corners) : "");
 }
 
+void ModeBuilder::addNode() {
+  const Attribute *Size = find(AttrKind::NumThreads);
+  auto IsOne = [](const AttrArgument &Count) { return Count.Integer == 1; };
+  if (!isThreadLaunch(Function) && Size)
+    addGroupSize();
+  else if (!isThreadLaunch(Function))
+    Ctx.report(Function.getLocation(), diag::err_entry_attribute_missing)
+        << stageName(Ctx.Stage) << getAttrInfo(AttrKind::NumThreads).Spelling;
+  else if (Size && !llvm::all_of(Size->arguments(), IsOne))
+    Ctx.report(Size->getLocation(), diag::err_entry_attribute_range)
+        << Size->name() << 1;
+  else
+    add(Mode::LocalSize, {1, 1, 1});
+  addNodeModes(Ctx, Function, Modes);
+}
+
 void ModeBuilder::addCommon() {
   for (const Attribute *Given :
        getAttributes(&Function, AttrKind::VkSpvExecutionMode))
@@ -333,6 +354,8 @@ std::vector<ir::ExecutionMode> ModeBuilder::build() {
     choose(AttrKind::Domain, Domains);
   else if (Stage == Mesh)
     addMesh();
+  else if (Stage == Node)
+    addNode();
   addCommon();
   return std::move(Modes);
 }

@@ -3,6 +3,7 @@
 #include "LowerSignature.h"
 
 #include "LowerEntryPoint.h"
+#include "LowerNode.h"
 #include "LowerType.h"
 #include "hlslspv/AST/Attributes.h"
 #include "hlslspv/AST/Objects.h"
@@ -24,6 +25,10 @@ ParameterKind declaredKind(const ParmVarDecl &Param) {
     return ParameterKind::OutputPatch;
   if (Object && Object->isStream())
     return ParameterKind::Stream;
+  if (Object && Object->isNodeInput())
+    return ParameterKind::NodeInput;
+  if (Object && Object->isNodeOutput())
+    return ParameterKind::NodeOutput;
   if (hasAttribute(&Param, AttrKind::Vertices))
     return ParameterKind::MeshVertices;
   if (hasAttribute(&Param, AttrKind::Primitives))
@@ -47,6 +52,10 @@ std::optional<ParameterKind> rayKind(ShaderStage Stage, unsigned Position) {
   return std::nullopt;
 }
 
+bool isNodePort(ParameterKind Kind) {
+  return Kind == ParameterKind::NodeInput || Kind == ParameterKind::NodeOutput;
+}
+
 /// Nothing if the stage has no such parameter.
 std::optional<ParameterKind> classify(ShaderStage Stage,
                                       const ParmVarDecl &Param,
@@ -65,6 +74,8 @@ std::optional<ParameterKind> classify(ShaderStage Stage,
     Allowed = Stage == ShaderStage::Domain || IsPatchConstant;
   else if (Kind == ParameterKind::Stream)
     Allowed = Stage == ShaderStage::Geometry;
+  else if (isNodePort(Kind))
+    Allowed = Stage == ShaderStage::Node;
   return Allowed ? std::optional(Kind) : std::nullopt;
 }
 
@@ -93,6 +104,8 @@ constexpr KindRule KindRules[] = {
     {ParameterKind::CallableData, "argument", ParamDirection::InOut, false},
     {ParameterKind::HitAttributes, "attribute struct", ParamDirection::In,
      false},
+    {ParameterKind::NodeInput, "node input", ParamDirection::In, false},
+    {ParameterKind::NodeOutput, "node output", ParamDirection::In, false},
 };
 
 void checkParameter(ModuleContext &Ctx, const ParmVarDecl &Param,
@@ -109,7 +122,7 @@ void checkParameter(ModuleContext &Ctx, const ParmVarDecl &Param,
     Ctx.report(Loc, diag::err_entry_parameter_type)
         << &Param << "an array of " + std::to_string(Primitive->Vertices);
   else if (!Rule.IsArray && Rule.Kind != ParameterKind::Stream &&
-           !hasOnlyNumericLeaves(Param.getType()))
+           !isNodePort(Rule.Kind) && !hasOnlyNumericLeaves(Param.getType()))
     Ctx.report(Loc, diag::err_entry_parameter_type)
         << &Param << "made of numbers";
 }
@@ -123,7 +136,8 @@ void checkKinds(ModuleContext &Ctx, const FunctionDecl &Function,
         continue;
       checkParameter(Ctx, *Param, Rule);
       // A geometry shader may spread its input, and has up to four streams.
-      if (Seen && Ctx.Stage != ShaderStage::Geometry)
+      if (Seen && Ctx.Stage != ShaderStage::Geometry &&
+          Rule.Kind != ParameterKind::NodeOutput)
         Ctx.report(Param->getLocation(), diag::err_entry_parameter_repeated)
             << Rule.Name;
       Seen = true;
@@ -192,6 +206,8 @@ ir::StageSignature lowerSignature(ModuleContext &Ctx,
           << stageName(Ctx.Stage) << Param;
     if (Lowered.Kind == ParameterKind::Stream)
       Lowered.Carried = lowerType(Ctx, objectInfo(Param->getType()).Element);
+    else if (isNodePort(Lowered.Kind))
+      Lowered.Carried = lowerNodeRecords(Ctx, *Param);
     Parameters.push_back(Lowered);
   }
   checkKinds(Ctx, Function, Parameters);

@@ -1,5 +1,6 @@
 /// Rewrites the accesses that go through an OpStagePointer.
 
+#include "NodeRecords.h"
 #include "PixelAttributes.h"
 #include "StageAccess.h"
 #include "TaskPayload.h"
@@ -110,10 +111,11 @@ void OutputRewriter::store(ModuleBuilder &B, llvm::ArrayRef<Value *> Path,
 }
 
 void expandPointer(Module &M, PassContext &Ctx, Instruction &Pointer) {
-  if (PointerForm(Pointer.literal(0)) != PointerForm::Whole) {
-    OutputRewriter(M, Ctx, Pointer).rewrite(Pointer, {});
-    return;
-  }
+  auto Form = PointerForm(Pointer.literal(0));
+  if (Form == PointerForm::NodePort)
+    return expandNodePort(M, Ctx, Pointer);
+  if (Form != PointerForm::Whole)
+    return OutputRewriter(M, Ctx, Pointer).rewrite(Pointer, {});
   auto *Variable = cast<GlobalVariable>(Pointer.operand(1));
   moveTo(M, Ctx, &Pointer, Variable->storageClass());
   Pointer.replaceWith(Variable);
@@ -139,7 +141,9 @@ void expandStageAccesses(Module &M, PassContext &Ctx) {
   llvm::SmallVector<Instruction *> Dispatches;
   llvm::SmallVector<Instruction *> Evaluations;
   walk(M, [&](Instruction &I) {
-    if (I.op() == OpStagePointer)
+    // A node's record is reached from its port.
+    if (I.op() == OpStagePointer &&
+        PointerForm(I.literal(0)) != PointerForm::NodeRecord)
       Pointers.push_back(&I);
     else if (I.op() == Op::OpEmitMeshTasksEXT)
       Dispatches.push_back(&I);

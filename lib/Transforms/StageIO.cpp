@@ -95,6 +95,7 @@ private:
   Value *meshOutput(const Argument &A);
   Value *meshIndices(const Argument &A);
   Value *payload(const Argument &A, llvm::StringRef Prefix, StorageClass Class);
+  Value *nodePort(const Argument &A);
   Value *initialValue(const Argument &A);
   Value *pass(const Argument &A);
   void write(const Port &P, Value *V);
@@ -288,6 +289,20 @@ Value *WrapperBuilder::payload(const Argument &A, llvm::StringRef Prefix,
   return stagePointer(A.Ty, {M.literal(PointerForm::Whole), Variable});
 }
 
+/// The handle of a node's input, or that of an output with node index 0.
+Value *WrapperBuilder::nodePort(const Argument &A) {
+  const StageParameter &Source = *A.Source;
+  Value *Form = M.literal(PointerForm::NodePort);
+  if (Source.Kind == ParameterKind::NodeInput)
+    return B.emit(
+        OpStagePointer, A.Ty,
+        {Form, Variables.create(("in.var." + Source.Name).str(), Source.Carried,
+                                StorageClass::NodePayloadAMDX)});
+  Value *Port = B.emit(OpStagePointer, A.Ty->element(0),
+                       {Form, M.typeOperand(Source.Carried)});
+  return B.construct(A.Ty, {Port, M.uintConstant(0)});
+}
+
 /// What a parameter that the shader gets a copy of starts with; may be null.
 Value *WrapperBuilder::initialValue(const Argument &A) {
   if (A.Source->Kind == ParameterKind::MeshPayload)
@@ -305,6 +320,9 @@ Value *WrapperBuilder::pass(const Argument &A) {
     return meshOutput(A);
   case ParameterKind::MeshIndices:
     return meshIndices(A);
+  case ParameterKind::NodeInput:
+  case ParameterKind::NodeOutput:
+    return nodePort(A);
   case ParameterKind::RayPayload:
     return payload(A, "", StorageClass::IncomingRayPayloadKHR);
   case ParameterKind::CallableData:

@@ -13,8 +13,6 @@ inline constexpr Diag note_entry_other{Severity::Note, "another one is here"};
 inline constexpr Diag err_library_empty{
     Severity::Error,
     "a library needs a function with [shader(...)] or 'export'"};
-inline constexpr Diag err_entry_node{Severity::Error,
-                                     "work-graph nodes are not supported"};
 inline constexpr Diag err_entry_model{
     Severity::Error,
     "%0 shaders need shader model %1 or later; raise it with -T"};
@@ -30,9 +28,16 @@ inline constexpr Diag err_entry_attribute_range{
     Severity::Error, "the arguments of '%0' must be from 1 to %1"};
 inline constexpr Diag err_entry_attribute_conflict{
     Severity::Error, "'%0' cannot be combined with '%1'"};
-inline constexpr Diag err_group_size_expression{
-    Severity::Error,
-    "SPIR-V cannot compute this group size from specialization constants"};
+inline constexpr Diag err_attribute_expression{
+    Severity::Error, "SPIR-V cannot compute this argument of '%0' from "
+                     "specialization constants"};
+inline constexpr Diag err_node_launch{Severity::Error,
+                                      "'%0' needs [NodeLaunch(\"%1\")]"};
+inline constexpr Diag warn_node_name{
+    Severity::Warning,
+    "Vulkan names this node '%0', after its entry point; "
+    "rename it with VkPipelineShaderStageNodeCreateInfoAMDX",
+    "ignored-attributes"};
 inline constexpr Diag err_clip_planes{
     Severity::Error,
     "'clipplanes' is not supported; write SV_ClipDistance instead"};

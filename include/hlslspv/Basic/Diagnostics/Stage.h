@@ -73,6 +73,9 @@ inline constexpr Diag err_mesh_output_read{
 inline constexpr Diag err_stage_data_escapes{
     Severity::Error, "a payload or mesh output cannot be used by reference "
                      "here; use a local copy"};
+inline constexpr Diag err_node_handle_escapes{
+    Severity::Error, "SPIR-V cannot choose among a node's records or outputs "
+                     "at run time; use each in its own branch"};
 inline constexpr Diag err_attribute_not_input{
     Severity::Error, "%select{EvaluateAttribute|GetAttributeAtVertex}0 needs a "
                      "value that comes unchanged from a pixel shader's input"};
