@@ -30,9 +30,8 @@ void shapeDescriptors(ir::Module &M, PassContext &Ctx);
 /// types behind physical pointers by storage types.
 /// Requires: each handle is loaded from a global or from an element of one, and
 ///           pointers into buffers are not passed to calls.
-/// Ensures:  no buffer type remains; what the host sees has offsets and
-/// strides,
-///           and no bool. Leaves work for folding and dead code removal.
+/// Ensures:  no buffer type remains, and what the host sees has offsets,
+///           strides and no bool. Leaves work for folding.
 /// Before:   %b = load bool (buffer_data %handle).flag
 /// After:    %w = load u32 %block.flag;  %b = ne %w, 0
 void repackBuffers(ir::Module &M, PassContext &Ctx);

@@ -1,0 +1,22 @@
+// RUN: %hlslspv -T ps_6_0 %s -Fo %t.spv -verify
+struct Data { float4 value; };
+struct Mixed { Texture2D image; float scale; };
+struct Images { Texture2D image; };
+
+Mixed mixed; // expected-error {{'mixed' mixes resources with other data}}
+Images many[5000]; // expected-error {{'many' would become more than 4096 separate resources}}
+[[vk::binding(1)]] float loose; // expected-error {{'loose' is a member of the buffer '$Globals'}}
+float preset = 1; // expected-warning {{the initializer of 'preset' is ignored}}
+
+[[vk::push_constant]] Data first; // expected-note {{the first one is here}}
+[[vk::push_constant]] Data second; // expected-error {{only one push constant block}}
+[[vk::push_constant]] float4 bare; // expected-error {{a push constant must be a struct or a ConstantBuffer}}
+[[vk::shader_record_ext]] Data record; // expected-error {{a shader record must be a cbuffer or a ConstantBuffer}}
+[[vk::shader_record_ext, vk::binding(0)]] cbuffer Record { float r; }; // expected-error {{a shader record has no descriptor}}
+
+[[vk::counter_binding(1)]] Texture2D counted; // expected-error {{applies only to structured buffers with a counter}}
+SubpassInput previous; // expected-error {{subpass input 'previous' needs 'vk::input_attachment_index'}}
+[[vk::image_format("rgb9")]] RWTexture2D<float4> odd; // expected-error {{unknown image format 'rgb9'}}
+[[vk::image_format("r32ui")]] RWTexture2D<float> wrong; // expected-error {{image format 'r32ui' does not hold texels of type 'float'}}
+
+void main() {}
