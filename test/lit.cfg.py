@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import Any
 
 import lit.formats
+from lit.TestingConfig import SubstituteCaptures
 
 config: Any = globals()["config"]
 
@@ -64,7 +65,10 @@ def run_every_way(stages: list[tuple[str, str]]) -> str:
 
 
 config.substitutions += [
-    (rf"%{name}(?:\((?P<prefix>[\w-]+)\))?(?P<flags>.*)", run_every_way(stages))
+    (
+        rf"%{name}(?:\((?P<prefix>[\w-]+)\))?(?P<flags>.*)",
+        SubstituteCaptures(run_every_way(stages)),
+    )
     for name, stages in PIPELINES.items()
 ]
 config.substitutions += [

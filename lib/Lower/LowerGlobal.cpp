@@ -31,14 +31,6 @@ struct GlobalState {
 static void declareSpecConstant(ModuleContext &Ctx, const VarDecl &Variable,
                                 const Attribute &Id) {
   const SourceLocation Loc = Variable.getLocation();
-  if (Variable.getStorageClass() == SC_Static) {
-    Ctx.report(Loc, diag::err_spec_constant_static);
-    return;
-  }
-  if (!getShape(Variable.getType()).isScalar()) {
-    Ctx.report(Loc, diag::err_spec_constant_type) << Variable.getType();
-    return;
-  }
   const Expr *Init = Variable.getInit();
   ir::Constant *Default = Init ? tryLowerConstant(Ctx, *Init) : nullptr;
   if (!Default) {

@@ -1,9 +1,7 @@
 /// Lowers `switch` statements.
-#include "LowerConversion.h"
 #include "LowerExpr.h"
 #include "LowerStmt.h"
 #include "hlslspv/AST/Evaluator.h"
-#include "hlslspv/Basic/Diagnostics/Lower.h"
 
 #include "llvm/Support/SaveAndRestore.h"
 
@@ -11,16 +9,11 @@ using namespace clang;
 
 namespace hlslspv::lower {
 
-/// The first label in \p S that belongs to the switch around it.
-static const SwitchCase *findLabel(const Stmt *S) {
-  if (!S || isa<SwitchStmt, Expr>(S))
-    return nullptr;
-  if (const auto *Label = dyn_cast<SwitchCase>(S))
-    return Label;
-  for (const Stmt *Child : S->children())
-    if (const SwitchCase *Label = findLabel(Child))
-      return Label;
-  return nullptr;
+/// The checker allows nothing but braces between a switch and its labels.
+static bool hasLabel(const Stmt *S) {
+  const auto *Compound = dyn_cast<CompoundStmt>(S);
+  return Compound ? llvm::any_of(Compound->body(), hasLabel)
+                  : isa<SwitchCase>(S);
 }
 
 /// Adds \p Label to the current case, or starts a case that the last falls
@@ -49,17 +42,12 @@ static void lowerCases(FunctionContext &Ctx, ir::SwitchInst &Switch,
     addLabel(Ctx, Switch, *Label);
     S = Label->getSubStmt();
   }
-  const SwitchCase *Nested = findLabel(S);
-  if (!Nested) {
-    // Nothing leads to the statements before the first label.
-    if (!Switch.blocks().empty())
-      lowerStmt(Ctx, S);
-  } else if (const auto *Compound = dyn_cast<CompoundStmt>(S)) {
-    for (const Stmt *Child : Compound->body())
+  if (hasLabel(S))
+    for (const Stmt *Child : cast<CompoundStmt>(S)->body())
       lowerCases(Ctx, Switch, Child);
-  } else {
-    Ctx.report(Nested->getKeywordLoc(), diag::err_case_label_nested);
-  }
+  // Nothing leads to the statements before the first label.
+  else if (!Switch.blocks().empty())
+    lowerStmt(Ctx, S);
 }
 
 void lowerSwitch(FunctionContext &Ctx, const SwitchStmt &S,
@@ -67,8 +55,6 @@ void lowerSwitch(FunctionContext &Ctx, const SwitchStmt &S,
   lowerStmt(Ctx, S.getInit());
   lowerStmt(Ctx, S.getConditionVariableDeclStmt());
   ir::Value *Selector = lowerRValue(Ctx, *S.getCond());
-  if (!Selector->type()->isInt())
-    Selector = convertElements(Ctx, Selector, Ctx.M.intType());
   ir::SwitchInst *Switch = Ctx.B.createSwitch(Selector);
   Switch->Hint = selectionHint(Attributed);
 

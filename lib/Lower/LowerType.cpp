@@ -21,7 +21,7 @@ struct TypeState {
 };
 
 /// Adds a struct's fields to its lowered type. Neighbouring bit-fields share a
-/// word while their types have one size and they fit.
+/// word while they fit and have one type, or in D3D's layout one size.
 class MemberPacker {
 public:
   MemberPacker(ModuleContext &Ctx, ir::StructType &Struct)
@@ -46,6 +46,21 @@ private:
     return Member;
   }
 
+  /// To DXC, whose layout this is, every enum is signed.
+  const ir::Type *wordType(const FieldDecl &Field, const ir::Type *FieldType) {
+    if (FieldType->isBool())
+      return Ctx.M.uintType();
+    return Field.getType()->isEnumeralType() ? Ctx.M.intType(FieldType->width())
+                                             : FieldType;
+  }
+
+  bool canShare(const ir::Type *Word) const {
+    const ir::Type *Last = Struct.members().back().Ty;
+    return Ctx.Opts.Layout.Buffers == BufferLayout::DirectX
+               ? Last->width() == Word->width()
+               : Last == Word;
+  }
+
   void addBitField(const FieldDecl &Field) {
     const auto Width =
         static_cast<uint8_t>(evaluateInteger(*Field.getBitWidth()).value_or(0));
@@ -53,11 +68,10 @@ private:
       return Sharing.clear();
 
     const ir::Type *FieldType = lowerType(Ctx, Field.getType());
-    const ir::Type *Word = FieldType->isBool() ? Ctx.M.uintType() : FieldType;
+    const ir::Type *Word = wordType(Field, FieldType);
     uint8_t Offset =
         Sharing.empty() ? 0 : Sharing.back().BitOffset + Sharing.back().Width;
-    if (Sharing.empty() || Offset + Width > Word->width() ||
-        Struct.members().back().Ty->width() != Word->width()) {
+    if (Sharing.empty() || Offset + Width > Word->width() || !canShare(Word)) {
       Sharing.clear();
       Offset = 0;
       ir::StructMember Member = describe(Field);

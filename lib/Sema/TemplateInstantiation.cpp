@@ -177,7 +177,8 @@ static void instantiateRecord(Context &Ctx,
   if (!Source || Record->getSpecializationKind() != TSK_Undeclared)
     return;
   Record->setSpecializationKind(TSK_ImplicitInstantiation);
-  Record->setPointOfInstantiation(Loc);
+  Record->setPointOfInstantiation(Loc.isValid() ? Loc
+                                                : Template->getLocation());
   {
     Instantiating Guard(Ctx, createFrame(Ctx, Record, Loc), true);
     if (!Guard)

@@ -20,11 +20,4 @@ void main() {
   Out[1] = missing(); // expected-error {{'missing' is used, but never defined}}
   take(Name); // expected-error {{a string cannot be used as a value}}
   take("name"); // expected-error {{a string cannot be used as a value}}
-  switch (Out[2]) {
-  case 0:
-    if (Out[3]) {
-    case 1: // expected-error {{a label inside another statement of its 'switch'}}
-      Out[3] = 1;
-    }
-  }
 }

@@ -12,18 +12,11 @@ inline constexpr Diag err_function_without_body{
     Severity::Error, "%0 is used, but never defined"};
 inline constexpr Diag note_function_declared{Severity::Note,
                                              "%0 is declared here"};
-inline constexpr Diag err_case_label_nested{
-    Severity::Error,
-    "a label inside another statement of its 'switch' is not supported"};
 inline constexpr Diag err_string_as_value{
     Severity::Error, "a string cannot be used as a value in SPIR-V"};
 inline constexpr Diag err_spec_constant_default{
     Severity::Error,
     "specialization constant %0 needs a constant as its default value"};
-inline constexpr Diag err_spec_constant_type{
-    Severity::Error, "a specialization constant must be a scalar, not %0"};
-inline constexpr Diag err_spec_constant_static{
-    Severity::Error, "a specialization constant cannot be 'static'"};
 inline constexpr Diag err_unsupported_construct{
     Severity::Error, "%0 cannot be compiled to SPIR-V"};
 
