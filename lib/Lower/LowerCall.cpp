@@ -24,7 +24,44 @@ struct WriteBack {
   QualType ParameterType;
 };
 
+struct CallState {
+  llvm::DenseMap<const ir::Parameter *, bool> IsWritten;
+};
+
 } // namespace
+
+static bool mayBeWritten(ModuleContext &Ctx, const ir::Parameter &Param);
+
+static bool mayWriteThrough(ModuleContext &Ctx, const ir::Value &Pointer) {
+  return llvm::any_of(Pointer.uses(), [&](const ir::Use &Use) {
+    const ir::Instruction &User = *Use.user();
+    if (User.op() == ir::Op::OpFunctionCall)
+      return mayBeWritten(
+          Ctx, *cast<ir::Function>(User.operand(0))->param(Use.index() - 1));
+    return User.op() == ir::Op::OpAccessChain ? mayWriteThrough(Ctx, User)
+                                              : User.effects().Writes;
+  });
+}
+
+static bool mayBeWritten(ModuleContext &Ctx, const ir::Parameter &Param) {
+  auto &Known = Ctx.state<CallState>().IsWritten;
+  if (const auto Found = Known.find(&Param); Found != Known.end())
+    return Found->second;
+  const bool Result = mayWriteThrough(Ctx, Param);
+  return Known[&Param] = Result;
+}
+
+/// Any method can be called on a read-only object; one that writes gets a copy.
+static ir::Value *lowerObject(FunctionContext &Ctx, const Expr &Object,
+                              const ir::Function &Method) {
+  const EvalInfo Info = lowerExpr(Ctx, Object);
+  const VarDecl *Root = getAccessedVariable(Object);
+  const bool IsReadOnly =
+      Object.getType().isConstQualified() || (Root && isUniform(*Root));
+  return materialize(Ctx, IsReadOnly && mayBeWritten(Ctx.Mod, *Method.param(0))
+                              ? EvalInfo::rvalue(load(Ctx, Info))
+                              : Info);
+}
 
 static unsigned countMentions(const Stmt &S, const ValueDecl &Variable) {
   if (const auto *Reference = dyn_cast<DeclRefExpr>(&S))
@@ -102,18 +139,11 @@ EvalInfo lowerCall(FunctionContext &Ctx, const CallExpr &E) {
 
   ArrayRef<const Expr *> Arguments(E.getArgs(), E.getNumArgs());
   llvm::SmallVector<ir::Value *, 8> Values;
-  const auto *Method = dyn_cast<CXXMethodDecl>(&Callee);
-  const bool HasObject = Method && Method->isInstance();
-  const Expr *Object = nullptr;
-  if (const auto *Member =
-          dyn_cast<MemberExpr>(E.getCallee()->IgnoreParenImpCasts()))
-    Object = Member->getBase();
-  else if (HasObject)
-    Object = Arguments.consume_front();
-  if (Object) {
-    const EvalInfo Info = lowerExpr(Ctx, *Object);
-    if (HasObject)
-      Values.push_back(materialize(Ctx, Info));
+  if (const auto *Method = dyn_cast<CXXMethodDecl>(&Callee);
+      Method && Method->isInstance()) {
+    const auto *Member = dyn_cast<MemberExpr>(E.getCallee());
+    Values.push_back(lowerObject(
+        Ctx, Member ? *Member->getBase() : *Arguments.consume_front(), *Fn));
   }
 
   llvm::SmallVector<WriteBack, 2> WriteBacks;
