@@ -1,9 +1,10 @@
-/// Takes apart chains of members, subscripts and swizzles.
+/// Takes apart access chains, assignments, calls and statements.
 #include "hlslspv/AST/Access.h"
 
 #include "hlslspv/AST/Attributes.h"
+#include "hlslspv/AST/Objects.h"
 
-#include "clang/AST/Expr.h"
+#include "clang/AST/ExprCXX.h"
 
 using namespace clang;
 
@@ -41,6 +42,54 @@ bool isUniform(const VarDecl &Var) {
   return !Var.isLocalVarDeclOrParm() && !Var.isStaticDataMember() &&
          Var.getStorageClass() != SC_Static &&
          !hasAttribute(&Var, AttrKind::GroupShared);
+}
+
+/// Whether SPIR-V has no way to copy a \p T.
+static bool isUncopyable(QualType T) {
+  if (T->isIncompleteArrayType())
+    return true;
+  if (const ArrayType *Array = T->getAsArrayTypeUnsafe())
+    return isUncopyable(Array->getElementType());
+  return objectInfo(T).is(ObjectKind::RayQuery);
+}
+
+bool isMeshOutput(const VarDecl &Var) {
+  return hasAttribute(&Var, AttrKind::Vertices) ||
+         hasAttribute(&Var, AttrKind::Primitives) ||
+         hasAttribute(&Var, AttrKind::Indices);
+}
+
+bool isPassedByReference(const ParmVarDecl &Param) {
+  return isReferenceParameter(&Param) || isUncopyable(Param.getType()) ||
+         isMeshOutput(Param) || hasAttribute(&Param, AttrKind::Payload);
+}
+
+const Expr *getAssignedPlace(const Expr &E) {
+  if (const auto *Binary = dyn_cast<BinaryOperator>(&E))
+    return Binary->isAssignmentOp() ? Binary->getLHS() : nullptr;
+  const auto *Unary = dyn_cast<UnaryOperator>(&E);
+  return Unary && Unary->isIncrementDecrementOp() ? Unary->getSubExpr()
+                                                  : nullptr;
+}
+
+CallParts splitCall(const CallExpr &Call) {
+  CallParts Parts{nullptr, {Call.getArgs(), Call.getNumArgs()}};
+  if (const auto *Member = dyn_cast<MemberExpr>(Call.getCallee()))
+    Parts.Object = Member->getBase();
+  else if (isa<CXXOperatorCallExpr>(Call) &&
+           isa<CXXMethodDecl>(Call.getDirectCallee()))
+    Parts.Object = Parts.Arguments.consume_front();
+  return Parts;
+}
+
+void forEachStatement(const Stmt &S,
+                      llvm::function_ref<void(const Stmt &)> Visit) {
+  Visit(S);
+  if (isa<Expr>(S))
+    return;
+  for (const Stmt *Child : S.children())
+    if (Child)
+      forEachStatement(*Child, Visit);
 }
 
 } // namespace hlslspv

@@ -1,10 +1,12 @@
 #include "Translation.h"
 
+#include "hlslspv/AST/Printer.h"
 #include "hlslspv/AST/Types.h"
 #include "hlslspv/Basic/ClangDiagnostics.h"
 #include "hlslspv/IR/Text.h"
 #include "hlslspv/Lower/Lower.h"
 #include "hlslspv/Reflect/Reflect.h"
+#include "hlslspv/Rewrite/Hoisting.h"
 #include "hlslspv/Transforms/Pipeline.h"
 #include "hlslspv/Writer/SourceMap.h"
 #include "hlslspv/Writer/Validation.h"
@@ -91,6 +93,13 @@ void Translation::parse(Preprocessor &PP, ASTContext &AST) {
   }
 }
 
+void Translation::rewrite(ASTContext &AST) {
+  TranslationUnitDecl &Unit = *AST.getTranslationUnitDecl();
+  hoistSideEffects(Unit, Diags, Opts);
+  if (Job.Target == Goal::EmitHLSL)
+    Result.Text = printHLSL(Unit, Opts);
+}
+
 void Translation::lower(ASTContext &AST) {
   std::unique_ptr<ASTConsumer> Lowering =
       createLoweringConsumer(Module, Diags, Opts);
@@ -137,6 +146,8 @@ void Translation::run(Preprocessor &PP, ASTContext &AST) {
     step("preprocess", [&] { preprocess(PP); });
   else
     step("parse", [&] { parse(PP, AST); });
+  if (Job.Target >= Goal::EmitHLSL)
+    step("hoist", [&] { rewrite(AST); });
   if (Job.Target >= Goal::EmitIR)
     step("lower", [&] { lower(AST); });
   if (Job.Target == Goal::Module) {

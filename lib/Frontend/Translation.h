@@ -23,6 +23,7 @@ public:
 private:
   void preprocess(clang::Preprocessor &PP);
   void parse(clang::Preprocessor &PP, clang::ASTContext &AST);
+  void rewrite(clang::ASTContext &AST);
   void lower(clang::ASTContext &AST);
   void transform();
   void reflect();

@@ -4,8 +4,8 @@
 #include "LowerStmt.h"
 #include "LowerType.h"
 #include "LowerVariable.h"
+#include "hlslspv/AST/Access.h"
 #include "hlslspv/AST/Attributes.h"
-#include "hlslspv/AST/Objects.h"
 #include "hlslspv/Basic/Diagnostics/Lower.h"
 
 #include "clang/AST/DeclCXX.h"
@@ -21,26 +21,6 @@ struct FunctionState {
 };
 
 } // namespace
-
-/// Whether SPIR-V has no way to copy a \p T.
-static bool isUncopyable(QualType T) {
-  if (T->isIncompleteArrayType())
-    return true;
-  if (const clang::ArrayType *Array = T->getAsArrayTypeUnsafe())
-    return isUncopyable(Array->getElementType());
-  return objectInfo(T).is(ObjectKind::RayQuery);
-}
-
-bool isMeshOutput(const VarDecl &Variable) {
-  return hasAttribute(&Variable, AttrKind::Vertices) ||
-         hasAttribute(&Variable, AttrKind::Primitives) ||
-         hasAttribute(&Variable, AttrKind::Indices);
-}
-
-bool isPassedByReference(const ParmVarDecl &Param) {
-  return isReferenceParameter(&Param) || isUncopyable(Param.getType()) ||
-         isMeshOutput(Param) || hasAttribute(&Param, AttrKind::Payload);
-}
 
 bool isPassedByPointer(const ParmVarDecl &Param) {
   return getDirection(&Param) != ParamDirection::In ||

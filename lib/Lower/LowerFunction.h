@@ -19,13 +19,6 @@ ir::Function *lowerFunction(ModuleContext &Ctx, const clang::FunctionDecl &Decl,
 /// `out`, `inout` and reference parameters.
 bool isPassedByPointer(const clang::ParmVarDecl &Param);
 
-/// Whether a parameter names its argument, which is never copied.
-bool isPassedByReference(const clang::ParmVarDecl &Param);
-
-/// Whether \p Variable is a parameter for a mesh shader's vertices, primitives
-/// or indices, which cannot be read.
-bool isMeshOutput(const clang::VarDecl &Variable);
-
 EvalInfo lowerCall(FunctionContext &Ctx, const clang::CallExpr &E);
 
 } // namespace hlslspv::lower

@@ -209,7 +209,7 @@ Expr *checkSwitchCondition(Context &Ctx, Expr *E) {
     return E;
   E = toConcreteRValue(Ctx, E);
   Shape S = getShape(E->getType());
-  if (S.size() != 1 || isFloat(S.Element)) {
+  if (S.size() != 1) {
     Ctx.report(E->getExprLoc(), diag::err_switch_not_integer)
         << E->getType() << E->getSourceRange();
     return recover(Ctx, E);
@@ -217,9 +217,10 @@ Expr *checkSwitchCondition(Context &Ctx, Expr *E) {
   // The labels of a scoped enum convert to nothing else.
   if (E->getType()->isScopedEnumeralType())
     return E;
-  return convertUnchecked(
-      Ctx, E,
-      getScalarType(Ctx.AST, getCommonKind(S.Element, ScalarKind::Int)));
+  ScalarKind Kind = isFloat(S.Element)
+                        ? ScalarKind::Int
+                        : getCommonKind(S.Element, ScalarKind::Int);
+  return convertUnchecked(Ctx, E, getScalarType(Ctx.AST, Kind));
 }
 
 Expr *checkDiscarded(Context &Ctx, Expr *E) {

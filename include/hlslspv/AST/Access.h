@@ -1,8 +1,14 @@
-/// Takes apart chains of members, subscripts and swizzles.
+/// Takes apart access chains, assignments, calls and statements.
 #pragma once
 
+#include "llvm/ADT/ArrayRef.h"
+#include "llvm/ADT/STLFunctionalExtras.h"
+
 namespace clang {
+class CallExpr;
 class Expr;
+class ParmVarDecl;
+class Stmt;
 class VarDecl;
 } // namespace clang
 
@@ -22,5 +28,28 @@ const clang::VarDecl *getAccessedVariable(const clang::Expr &E);
 /// Whether \p Var is given by the host, and so is read-only: a global that is
 /// neither static nor groupshared.
 bool isUniform(const clang::VarDecl &Var);
+
+/// Whether \p Var is a parameter for a mesh shader's vertices, primitives or
+/// indices, which cannot be read.
+bool isMeshOutput(const clang::VarDecl &Var);
+
+/// Whether a parameter names its argument, which is never copied.
+bool isPassedByReference(const clang::ParmVarDecl &Param);
+
+/// What an assignment, `++` or `--` writes; null for any other expression.
+const clang::Expr *getAssignedPlace(const clang::Expr &E);
+
+struct CallParts {
+  /// Null unless a method is called, by name or as an operator.
+  const clang::Expr *Object;
+  /// One for each parameter.
+  llvm::ArrayRef<const clang::Expr *> Arguments;
+};
+
+CallParts splitCall(const clang::CallExpr &Call);
+
+/// Visits \p S and the statements and full expressions in it, in source order.
+void forEachStatement(const clang::Stmt &S,
+                      llvm::function_ref<void(const clang::Stmt &)> Visit);
 
 } // namespace hlslspv

@@ -62,8 +62,8 @@ inline constexpr Diag warn_convert_truncates{
     Severity::Warning, "converting %0 to %1 drops components", "conversion"};
 inline constexpr Diag err_condition_not_scalar{
     Severity::Error, "a condition must be a scalar, not %0"};
-inline constexpr Diag err_switch_not_integer{
-    Severity::Error, "'switch' needs an integer scalar, not %0"};
+inline constexpr Diag err_switch_not_integer{Severity::Error,
+                                             "'switch' needs a scalar, not %0"};
 inline constexpr Diag err_integer_constant_needed{
     Severity::Error, "%0 must be an integer constant expression"};
 

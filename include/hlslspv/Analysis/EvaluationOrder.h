@@ -1,0 +1,95 @@
+/// Finds what must be evaluated ahead of its statement, so that no result
+/// depends on the order in which the operands that stay are evaluated.
+#pragma once
+
+#include "hlslspv/Analysis/Effects.h"
+#include "hlslspv/Basic/Options.h"
+
+#include "llvm/ADT/DenseMap.h"
+#include "llvm/ADT/SetVector.h"
+#include <memory>
+
+namespace clang {
+class FunctionDecl;
+class Stmt;
+} // namespace clang
+
+namespace hlslspv {
+
+/// Two effects of one expression whose order matters.
+struct OrderConflict {
+  Effect First;
+  Effect Second;
+  /// Whether First is an `out` argument that the call reaches in another way.
+  bool IsAliasedOutput = false;
+};
+
+/// How to take one full expression apart. Moves are made in evaluation order.
+struct OrderPlan {
+  enum Move : uint8_t {
+    /// Keep the value in a temporary.
+    Value = 1 << 0,
+    /// Make the assignment a statement, and leave its target.
+    Assignment = 1 << 1,
+    /// Make this left side of a comma a statement.
+    Discarded = 1 << 2,
+    /// Turn `&&`, `||` or `?:` into an `if`.
+    Branch = 1 << 3,
+    /// Pass a temporary for this `out` argument.
+    Copy = 1 << 4,
+    /// Make the call a statement, and write its copies back after it.
+    Call = 1 << 5,
+  };
+
+  bool has(const clang::Stmt *E, Move What) const {
+    return (Moves.lookup(E) & What) != 0;
+  }
+
+  llvm::DenseMap<const clang::Stmt *, unsigned> Moves;
+  llvm::SmallVector<OrderConflict, 0> Conflicts;
+};
+
+/// What a call of a function may do, with all that it calls.
+struct FunctionSummary {
+  /// Those that a caller can see, and writes to `out` parameters.
+  llvm::SmallVector<Effect, 4> Effects;
+  /// Whether one of the function's own expressions has moves.
+  bool HasMoves = false;
+};
+
+class EvaluationOrder {
+public:
+  explicit EvaluationOrder(const LanguageOptions &Language)
+      : ShortCircuits(Language.Version >= HLSLVersion::HLSL2021) {}
+
+  OrderPlan plan(const clang::Expr &Full);
+  /// False for null.
+  bool hasMoves(const clang::Expr *Full) {
+    return Full && !plan(*Full).Moves.empty();
+  }
+  /// Whether swapping two full expressions could change a result.
+  bool interfere(const clang::Expr &A, const clang::Expr &B);
+
+  /// Made once. In a recursive call it is incomplete, but lowering refuses
+  /// those.
+  const FunctionSummary &summarize(const clang::FunctionDecl &Definition);
+
+  /// The definitions summarized so far, callees first.
+  llvm::ArrayRef<const clang::FunctionDecl *> functions() const {
+    return Summarized;
+  }
+  /// The statics outside functions that have an initializer and were named in
+  /// an expression so far.
+  llvm::SetVector<const clang::VarDecl *> &statics() { return Statics; }
+
+private:
+  class Planner;
+
+  bool ShortCircuits;
+  llvm::DenseMap<const clang::FunctionDecl *, std::unique_ptr<FunctionSummary>>
+      Summaries;
+  llvm::SmallVector<const clang::FunctionDecl *, 0> Summarized;
+  llvm::SetVector<const clang::VarDecl *> Statics;
+};
+
+} // namespace hlslspv
