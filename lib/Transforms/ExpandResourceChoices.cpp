@@ -5,6 +5,7 @@
 #include "Operations.h"
 #include "Pointers.h"
 #include "Regions.h"
+#include "Uniformity.h"
 
 #include "hlslspv/Basic/Diagnostics/Transforms.h"
 #include "hlslspv/IR/Cloner.h"
@@ -15,6 +16,9 @@ using namespace hlslspv::ir;
 
 namespace hlslspv::transforms {
 namespace {
+
+/// Sampling this many textures costs about as much as sampling with gradients.
+constexpr size_t MaxSampledTogether = 3;
 
 using ValueList = llvm::SmallVector<Value *, 4>;
 
@@ -51,6 +55,7 @@ struct Choice {
   /// Each global, with the one pointer into it; null if there are several.
   llvm::SmallMapVector<GlobalVariable *, Value *, 2> Candidates;
   bool IsUnknown = false;
+  bool IsUniform = false;
   /// The global's number, then the indices.
   ValueList Code;
 
@@ -112,6 +117,9 @@ public:
       declareCode(V, C);
     for (auto &[V, C] : Choices)
       defineCode(V, C);
+    for (Choice &C : Choices.values())
+      C.IsUniform =
+          llvm::all_of(C.Code, [&](Value *Word) { return isUniform(W, Word); });
     for (auto &[V, C] : Choices) {
       llvm::SmallVector<Instruction *, 4> Path;
       expandUsers(V, C, Path);
@@ -228,12 +236,9 @@ private:
       Path.push_back(User);
       if (isDerivation(*User))
         expandUsers(Root, C, Path);
-      else if (C.IsUnknown || C.Candidates.empty() || User->isTerminator())
-        W.Ctx.Diags.report(User->Where.Loc,
-                           C.IsUnknown || User->isTerminator()
-                               ? diag::err_resource_choice
-                               : diag::err_resource_unassigned);
-      else
+      else if (C.IsUnknown || User->isTerminator())
+        W.Ctx.Diags.report(User->Where.Loc, diag::err_resource_choice);
+      else if (!C.Candidates.empty())
         expandUse(Root, C, Path);
       Path.pop_back();
     }
@@ -245,7 +250,7 @@ private:
                         llvm::ArrayRef<Instruction *> Path) {
     ValueList Own(Indices.take_front(rankOf(*Global)));
     // Invocations that chose differently now differ in the index.
-    if (!C.Candidates.lookup(Global))
+    if (!C.IsUniform && !C.Candidates.lookup(Global))
       for (Value *&Index : Own) {
         Index = B.unary(Op::OpCopyObject, Index);
         Index->Flags.NonUniform = true;
@@ -257,17 +262,24 @@ private:
     return cast<Instruction>(Copier.lookup(Path.back()));
   }
 
-  /// A level cannot be asked for with gradients, so every candidate is asked.
-  Value *queryEach(ModuleBuilder &B, Value *Root, const Choice &C,
-                   llvm::ArrayRef<Instruction *> Path) {
+  /// A level cannot be asked for with gradients. An element of an array is not
+  /// sampled unless chosen, since its descriptor may be absent.
+  static bool shouldUseEach(const Choice &C, const Instruction &User) {
+    return User.op() == Op::OpImageQueryLod ||
+           (C.Candidates.size() <= MaxSampledTogether && C.Code.size() == 1);
+  }
+
+  /// Uses every candidate, with no branch, and selects among the results.
+  Value *useEach(ModuleBuilder &B, Value *Root, const Choice &C,
+                 llvm::ArrayRef<Instruction *> Path) {
     Value *Result = nullptr;
     for (GlobalVariable *Global : C.Candidates.keys()) {
       Value *IsChosen = B.compare(Op::OpIEqual, C.Code[0], numberOf(Global));
       ValueList Indices;
       for (Value *Index : llvm::drop_begin(C.Code))
         Indices.push_back(B.select(IsChosen, Index, M.uintConstant(0)));
-      Value *Level = copyPath(B, Root, Global, C, Indices, Path);
-      Result = Result ? B.select(IsChosen, Level, Result) : Level;
+      Value *Own = copyPath(B, Root, Global, C, Indices, Path);
+      Result = Result ? B.select(IsChosen, Own, Result) : Own;
     }
     return Result;
   }
@@ -280,10 +292,11 @@ private:
     if (C.Candidates.size() == 1)
       return User.replaceWith(
           copyPath(B, Root, C.Candidates.front().first, C, Indices, Path));
-    if (User.op() == Op::OpImageQueryLod)
-      return User.replaceWith(queryEach(B, Root, C, Path));
-    if (takesDerivatives(User.op()))
+    if (takesDerivatives(User.op()) && !C.IsUniform) {
+      if (shouldUseEach(C, User))
+        return User.replaceWith(useEach(B, Root, C, Path));
       makeGradientsExplicit(M, User);
+    }
 
     SwitchInst *Switch = B.createSwitch(C.Code[0]);
     const bool HasResult = !User.type()->isVoid();

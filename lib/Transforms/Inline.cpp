@@ -19,6 +19,18 @@ namespace {
 /// its copies together would have more than the second.
 constexpr size_t LargeFunction = 1024;
 constexpr size_t LargeGrowth = 8192;
+/// Once this many instructions have been copied, only small functions are.
+constexpr size_t CopyBudget = 65536;
+constexpr size_t SmallFunction = 64;
+/// SPIR-V limits nesting, and many algorithms are slow in it.
+constexpr unsigned DeepNesting = 128;
+
+unsigned nestingOf(const Instruction &I) {
+  unsigned Depth = 0;
+  for (const Block *B = I.block(); B->owner(); B = B->parent())
+    ++Depth;
+  return Depth;
+}
 
 Function *calleeOf(const Instruction &Call) {
   return cast<Function>(Call.operand(0));
@@ -109,6 +121,8 @@ private:
   struct Summary {
     bool MayStay = true;
     bool ShouldStay = false;
+    size_t Size = 0;
+    unsigned Nesting = 0;
   };
 
   /// The state of inlining into one function.
@@ -149,14 +163,20 @@ private:
   bool shouldStay(const Instruction &Call) {
     Function &Callee = *calleeOf(Call);
     const bool MustStay = isInContinuing(Call.block()) && mayNotReturn(Callee);
+    const unsigned Nesting = nestingOf(Call);
     if (!MustStay && isLastUse(Callee) && !isNoInline(Callee) &&
-        !Summaries.contains(&Callee)) {
+        Nesting < DeepNesting && !Summaries.contains(&Callee)) {
       mergeReturns(W, Callee);
       return false;
     }
     const Summary Known = prepare(Callee);
-    return MustStay ||
-           (Known.MayStay && Known.ShouldStay && hasLegalArguments(Call));
+    const bool IsCostly = Known.ShouldStay ||
+                          Nesting + Known.Nesting > DeepNesting ||
+                          (Copied > CopyBudget && Known.Size > SmallFunction);
+    if (MustStay || (Known.MayStay && IsCostly && hasLegalArguments(Call)))
+      return true;
+    Copied += Known.Size;
+    return false;
   }
 
   /// SPIR-V lets nothing end the invocation in a loop's continuing block.
@@ -183,9 +203,10 @@ private:
       simplify(W, F);
 
     Summary Result;
-    size_t Size = 0;
     walk(*F.body(), [&](const Instruction &I) {
-      ++Size;
+      ++Result.Size;
+      if (isa<ControlInst>(I))
+        Result.Nesting = std::max(Result.Nesting, nestingOf(I) + 1);
       Result.MayStay = Result.MayStay && !needsCaller(I);
     });
     Result.MayStay &= !holdsResource(F.returnType());
@@ -249,6 +270,7 @@ private:
   llvm::SmallPtrSet<const Function *, 4> Roots;
   llvm::DenseMap<const Function *, Summary> Summaries;
   llvm::DenseMap<const Function *, bool> EndsInvocation;
+  size_t Copied = 0;
   bool Failed = false;
 };
 

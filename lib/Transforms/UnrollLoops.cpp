@@ -84,7 +84,7 @@ private:
     ValueList Carried = Loop.operandList();
     for (unsigned Count = 0; Count <= limits::UnrollIterations; ++Count) {
       if ((Growth += Size) > MaxGrowth)
-        return false;
+        break;
       const Instruction *Before = Once.body()->back();
       Instruction *Next = copyIteration(Loop, Once, Carried);
       foldFrom(W, Before ? Before->next() : Once.body()->front());
@@ -96,6 +96,8 @@ private:
       if (countBreaksAfter(Once, Before) >= Breaks)
         return false;
     }
+    // Later rounds would only find the same, at the same cost.
+    Loop.Hint = spv::LoopControlMask::MaskNone;
     return false;
   }
 

@@ -12,8 +12,10 @@ inline constexpr Diag err_offset_not_constant{
     Severity::Error,
     "the offset of a texture access must be known at compile time; only "
     "Gather takes one that is not"};
-inline constexpr Diag err_resource_unassigned{
-    Severity::Error, "this resource is used, but nothing is assigned to it"};
+inline constexpr Diag warn_resource_unassigned{
+    Severity::Warning,
+    "nothing is assigned to this resource, so the access is left out",
+    "uninitialized"};
 inline constexpr Diag err_resource_choice{
     Severity::Error,
     "this resource is chosen at run time, which is possible only among global "

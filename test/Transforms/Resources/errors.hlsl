@@ -1,0 +1,23 @@
+// What no pass can make legal is reported at its use.
+// RUN: %hlslspv -T ps_6_0 -E unassigned -verify=unassigned %s
+// RUN: %hlslspv -T ps_6_0 -E offset -verify=offset %s
+// RUN: %hlslspv -T lib_6_3 -fspv-target-env=universal1.5 -DEXPORTS -verify=exports %s
+Texture2D Color, Other;
+SamplerState Point;
+
+float4 unassigned() : SV_Target {
+  Texture2D nothing;
+  return nothing.Load(0); // unassigned-warning {{nothing is assigned to this resource}}
+}
+
+float4 offset(int2 by : BY) : SV_Target {
+  return Color.Sample(Point, 0, by); // offset-error {{must be known at compile time}}
+}
+
+#ifdef EXPORTS
+export float4 either(Texture2D given, bool own) {
+  if (own)
+    given = Color;
+  return given.Load(0); // exports-error {{chosen at run time}}
+}
+#endif
