@@ -20,6 +20,6 @@ include(cmake/Targets.cmake)
 
 add_subdirectory(lib)
 add_subdirectory(tools)
-if(HLSLSPV_BUILD_TESTS AND EXISTS "${PROJECT_SOURCE_DIR}/test/CMakeLists.txt")
+if(HLSLSPV_BUILD_TESTS)
   add_subdirectory(test)
 endif()

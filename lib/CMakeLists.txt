@@ -15,5 +15,5 @@ hlslspv_add_library(Lower CLANG LINK hlslspvAST hlslspvLayout)
 hlslspv_add_library(Frontend CLANG LINK
   hlslspvParse hlslspvRewrite hlslspvLower hlslspvTransforms hlslspvWriter hlslspvReflect)
 
-include("${PROJECT_SOURCE_DIR}/lib/IR/Grammar.cmake" OPTIONAL)
+include("${PROJECT_SOURCE_DIR}/lib/IR/Grammar.cmake")
 include("${PROJECT_SOURCE_DIR}/lib/Frontend/Frontend.cmake")

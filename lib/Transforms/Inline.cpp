@@ -213,8 +213,9 @@ private:
     for (const Parameter *Param : F.params())
       Result.MayStay &= !holdsResource(Param->type());
     const auto Calls = static_cast<size_t>(llvm::range_size(F.uses()));
-    Result.ShouldStay = isNoInline(F) || (Size > LargeFunction &&
-                                          Size * Calls > Size + LargeGrowth);
+    Result.ShouldStay =
+        isNoInline(F) || (Result.Size > LargeFunction &&
+                          Result.Size * Calls > Result.Size + LargeGrowth);
     return Summaries[&F] = Result;
   }
 
