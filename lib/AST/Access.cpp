@@ -39,8 +39,10 @@ const VarDecl *getAccessedVariable(const Expr &E) {
 }
 
 bool isUniform(const VarDecl &Var) {
-  return !Var.isLocalVarDeclOrParm() && !Var.isStaticDataMember() &&
-         Var.getStorageClass() != SC_Static &&
+  // Of SPIR-V's storage classes, only UniformConstant holds resources.
+  const Attribute *Class = getAttribute(&Var, AttrKind::VkExtStorageClass);
+  return (!Class || Class->integer() == 0) && !Var.isLocalVarDeclOrParm() &&
+         !Var.isStaticDataMember() && Var.getStorageClass() != SC_Static &&
          !hasAttribute(&Var, AttrKind::GroupShared);
 }
 

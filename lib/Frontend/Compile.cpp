@@ -3,6 +3,7 @@
 /// compile.
 #include "hlslspv/Frontend/Compile.h"
 
+#include "BuiltinHeaders.h"
 #include "Dialect.h"
 #include "Includes.h"
 #include "Messages.h"
@@ -86,6 +87,8 @@ void Compilation::setIncludeFolders() {
     if (OptionalDirectoryEntryRef Folder = Files.getOptionalDirectoryRef(Name))
       Folders.emplace_back(*Folder, SrcMgr::C_User, /*isFramework=*/false);
   unsigned FirstSystemFolder = Folders.size();
+  Folders.emplace_back(cantFail(Files.getDirectoryRef(BuiltinHeaderFolder)),
+                       SrcMgr::C_System, /*isFramework=*/false);
   Headers.SetSearchPaths(std::move(Folders), 0, FirstSystemFolder,
                          llvm::DenseMap<unsigned, unsigned>());
 }

@@ -1,4 +1,5 @@
 #include "SourceFiles.h"
+#include "BuiltinHeaders.h"
 
 #include "llvm/Support/ConvertUTF.h"
 
@@ -30,8 +31,15 @@ class SourceFileSystem final : public vfs::ProxyFileSystem {
 public:
   using ProxyFileSystem::ProxyFileSystem;
 
+  ErrorOr<vfs::Status> status(const Twine &Path) override {
+    return isBuiltin(Path) ? Builtins->status(Path)
+                           : ProxyFileSystem::status(Path);
+  }
+
   ErrorOr<std::unique_ptr<vfs::File>>
   openFileForRead(const Twine &Path) override {
+    if (isBuiltin(Path))
+      return Builtins->openFileForRead(Path);
     auto File = ProxyFileSystem::openFileForRead(Path);
     if (!File)
       return File;
@@ -49,6 +57,14 @@ public:
       return Text.getError();
     return std::make_unique<DecodedFile>(*Info, std::move(*Text));
   }
+
+private:
+  static bool isBuiltin(const Twine &Path) {
+    SmallString<128> Storage;
+    return Path.toStringRef(Storage).starts_with(BuiltinHeaderFolder);
+  }
+
+  IntrusiveRefCntPtr<vfs::FileSystem> Builtins = createBuiltinHeaders();
 };
 
 } // namespace

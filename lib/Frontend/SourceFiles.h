@@ -10,7 +10,8 @@ namespace hlslspv {
 llvm::ErrorOr<std::unique_ptr<llvm::MemoryBuffer>>
 decodeSource(std::unique_ptr<llvm::MemoryBuffer> Bytes);
 
-/// A view of \p Files in which every file is decoded.
+/// A view of \p Files in which every file is decoded, with the built-in
+/// headers.
 llvm::IntrusiveRefCntPtr<llvm::vfs::FileSystem>
 createSourceFileSystem(llvm::IntrusiveRefCntPtr<llvm::vfs::FileSystem> Files);
 

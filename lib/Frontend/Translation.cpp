@@ -28,10 +28,21 @@ class ClangSourceMap final : public SourceMap {
 public:
   explicit ClangSourceMap(const SourceManager &Sources) : Sources(Sources) {}
 
-  SourceFile mainFile() const override {
-    FileID Main = Sources.getMainFileID();
-    return {Sources.getFileEntryRefForID(Main)->getName(),
-            Sources.getBufferData(Main)};
+  StringRef compiler() const override { return Compiler; }
+
+  std::vector<SourceFile> files() const override {
+    std::vector<SourceFile> Files;
+    llvm::DenseSet<const SrcMgr::ContentCache *> Seen;
+    for (unsigned I = 0; I < Sources.local_sloc_entry_size(); ++I) {
+      const SrcMgr::SLocEntry &Entry = Sources.getLocalSLocEntry(I);
+      if (!Entry.isFile())
+        continue;
+      const SrcMgr::ContentCache &File = Entry.getFile().getContentCache();
+      if (File.OrigEntry && Seen.insert(&File).second)
+        Files.push_back({Entry.getFile().getName(),
+                         File.getBufferDataIfLoaded().value_or("")});
+    }
+    return Files;
   }
 
   SourcePosition resolve(Location Loc) const override {
@@ -39,16 +50,12 @@ public:
         Sources.getPresumedLoc(SourceLocation::getFromRawEncoding(Loc.Raw));
     if (Where.isInvalid())
       return {};
-    // A file that only `#line` names has no text.
-    FileID File = Where.getFileID();
-    return {{Where.getFilename(),
-             File.isValid() ? Sources.getBufferData(File) : ""},
-            Where.getLine(),
-            Where.getColumn()};
+    return {Where.getFilename(), Where.getLine(), Where.getColumn()};
   }
 
 private:
   const SourceManager &Sources;
+  std::string Compiler = ("hlslspv " + compilerVersion()).str();
 };
 
 } // namespace

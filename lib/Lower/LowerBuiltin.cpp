@@ -11,6 +11,7 @@
 #include "LowerBuiltin.h"
 #include "Arithmetic.h"
 #include "BuiltinLowerings.h"
+#include "InlineSpirv.h"
 #include "LoadStore.h"
 #include "LowerExpr.h"
 #include "LowerNodeObject.h"
@@ -83,7 +84,7 @@ constexpr Lowering byKind(BuiltinLowering *Function, bool ForEachRow, T Float,
 // clang-format on
 
 constexpr Lowering Stage = Raw(lowerStageIntrinsic);
-constexpr Lowering InlineSpirv = Raw(reportUnsupported);
+constexpr Lowering InlineSpirv = Raw(lowerExecutionModeCall);
 constexpr Lowering Unsupported = Raw(reportUnsupported);
 
 /// Parallel to builtinRows().

@@ -1,4 +1,5 @@
 /// Lowers calls, with the copying in and out of their arguments.
+#include "InlineSpirv.h"
 #include "LoadStore.h"
 #include "LowerBuiltin.h"
 #include "LowerConversion.h"
@@ -133,6 +134,8 @@ EvalInfo lowerCall(FunctionContext &Ctx, const CallExpr &E) {
   const FunctionDecl &Callee = *E.getDirectCallee();
   if (isBuiltin(Callee))
     return lowerBuiltinCall(Ctx, E);
+  if (isInlineSpirv(Callee))
+    return lowerInlineSpirvCall(Ctx, E);
   ir::Function *Fn = lowerFunction(Ctx.Mod, Callee, E.getExprLoc());
   if (!Fn)
     return undefinedResult(Ctx, E);

@@ -327,6 +327,8 @@ void ModeBuilder::addCommon() {
     add(static_cast<Mode>(Given->integer()));
   if (Ctx.Opts.Target.MaximalReconvergence)
     add(Mode::MaximallyReconvergesKHR);
+  if (Ctx.Opts.Optimization.IEEEStrict)
+    add(Mode::SignedZeroInfNanPreserve, 32);
   DenormalMode Denormals = Ctx.Opts.Optimization.Denormals;
   if (Denormals != DenormalMode::Any)
     add(Denormals == DenormalMode::Preserve ? Mode::DenormPreserve

@@ -1,12 +1,14 @@
 /// Lowers the user's functions.
 #include "LowerFunction.h"
 
+#include "InlineSpirv.h"
 #include "LowerStmt.h"
 #include "LowerType.h"
 #include "LowerVariable.h"
 #include "hlslspv/AST/Access.h"
 #include "hlslspv/AST/Attributes.h"
 #include "hlslspv/Basic/Diagnostics/Lower.h"
+#include "hlslspv/IR/DebugInfo.h"
 
 #include "clang/AST/DeclCXX.h"
 
@@ -40,6 +42,10 @@ static void lowerParameter(FunctionContext &Ctx, const ParmVarDecl &Decl) {
                       Decl.getName());
   Param->Loc = toLocation(Decl.getLocation());
   Param->Flags = flagsOf(Decl, Decl.getType());
+  if (IsPointer)
+    applyInlineAttributes(Ctx.Mod, Decl, Param->Decorations);
+  if (IsPointer && !isPassedByReference(Decl))
+    Param->Source = describeVariable(Ctx.Mod, Decl, Ctx.Fn.OwnScope);
   if (!IsPointer)
     Ctx.B.store(declareLocal(Ctx, Decl), Param);
   // An array may be a mesh shader's vertices, which are passed in place.
@@ -50,12 +56,25 @@ static void lowerParameter(FunctionContext &Ctx, const ParmVarDecl &Decl) {
     Ctx.Locals[&Decl] = EvalInfo::pointer(Param);
 }
 
+static ArrayRef<const ir::Type *> describeSignature(ModuleContext &Ctx,
+                                                    const FunctionDecl &Decl) {
+  if (!Ctx.Opts.Debug.Rich)
+    return {};
+  llvm::SmallVector<const ir::Type *> Types = {
+      lowerType(Ctx, Decl.getReturnType())};
+  for (const ParmVarDecl *Param : Decl.parameters())
+    Types.push_back(lowerType(Ctx, Param->getType()));
+  return Ctx.M.saveArray<const ir::Type *>(Types);
+}
+
 static ir::Function *lowerDefinition(ModuleContext &Mod,
                                      const FunctionDecl &Decl) {
   ir::Function *Fn = Mod.M.createFunction(Decl.getNameAsString(),
                                           lowerType(Mod, Decl.getReturnType()));
   Fn->Loc = toLocation(Decl.getLocation());
-  Fn->OwnScope = Mod.M.make<ir::Scope>(ir::Scope{nullptr, Fn->Loc, Fn->Name});
+  Fn->OwnScope = Mod.M.make<ir::Scope>(
+      ir::Scope{nullptr, Fn->Loc, Fn->Name, describeSignature(Mod, Decl)});
+  applyInlineAttributes(Mod, Decl, Fn->Decorations);
   Fn->Flags = flagsOf(Decl, Decl.getReturnType());
   if (hasAttribute(&Decl, AttrKind::NoInline))
     Fn->Hint = spv::FunctionControlMask::DontInline;
@@ -66,6 +85,9 @@ static ir::Function *lowerDefinition(ModuleContext &Mod,
     const ir::Type *Object =
         pointerToLocal(Mod, Mod.AST.getCanonicalTagType(Method->getParent()));
     Ctx.This = EvalInfo::pointer(Fn->addParam(Mod.M, Object, "this")).asAlias();
+    if (Mod.Opts.Debug.Rich)
+      Ctx.This.value()->Source = Mod.M.make<ir::SourceVariable>(
+          ir::SourceVariable{"this", Object->element(), Fn->Loc, Fn->OwnScope});
   }
   for (const ParmVarDecl *Param : Decl.parameters())
     lowerParameter(Ctx, *Param);

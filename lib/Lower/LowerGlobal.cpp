@@ -1,4 +1,5 @@
 /// Lowers statics, groupshared variables and specialization constants.
+#include "InlineSpirv.h"
 #include "LoadStore.h"
 #include "LowerExpr.h"
 #include "LowerType.h"
@@ -73,6 +74,8 @@ static void declareGlobalsIn(ModuleContext &Ctx, const DeclContext &Scope) {
     const auto *Variable = dyn_cast<VarDecl>(D);
     if (!Variable)
       continue;
+    if (Variable->hasAttrs())
+      noteInlineGlobal(Ctx, *Variable);
     if (const Attribute *Id = getAttribute(D, AttrKind::VkConstantId))
       declareSpecConstant(Ctx, *Variable, *Id);
     else if ((Variable->getStorageClass() == SC_Static ||
@@ -90,11 +93,14 @@ static ir::GlobalVariable *createVariable(ModuleContext &Ctx,
                                           const VarDecl &Variable,
                                           spv::StorageClass Class) {
   const ir::Type *Ty = lowerType(Ctx, Variable.getType());
-  ir::GlobalVariable *Global =
-      Ctx.M.createGlobal(Variable.getName(), Ty, Class);
+  ir::GlobalVariable *Global = declareInlineVariable(Ctx, Variable);
+  if (!Global)
+    Global = Ctx.M.createGlobal(Variable.getName(), Ty, Class);
+  applyInlineAttributes(Ctx, Variable, Global->Decorations);
+  Global->Source = describeVariable(Ctx, Variable, nullptr);
   Global->Loc = toLocation(Variable.getLocation());
   Global->Flags = flagsOf(Variable, Variable.getType());
-  if (Class == spv::StorageClass::Private &&
+  if (Global->storageClass() == spv::StorageClass::Private &&
       hasOnlyNumericLeaves(Variable.getType()))
     Global->Initializer = Ctx.M.nullConstant(Ty);
   Ctx.state<GlobalState>().Lowered[Variable.getCanonicalDecl()] =
@@ -117,6 +123,7 @@ static EvalInfo bindKnownValue(ModuleContext &Ctx, const VarDecl &Variable,
 
 static EvalInfo lowerStatic(ModuleContext &Ctx, const VarDecl &Variable,
                             const Expr *Init) {
+  requireFeatures(Ctx.M, Variable);
   if (ir::Constant *Known = Init ? tryLowerConstant(Ctx, *Init) : nullptr)
     return bindKnownValue(Ctx, Variable, Known, nullptr);
   ir::GlobalVariable *Global =

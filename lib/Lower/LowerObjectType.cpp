@@ -1,4 +1,5 @@
 /// Lowers the types of built-in objects.
+#include "InlineSpirv.h"
 #include "LowerBuiltin.h"
 #include "LowerEntryPoint.h"
 #include "LowerNodeObject.h"
@@ -113,6 +114,11 @@ const ir::Type *lowerObjectType(ModuleContext &Ctx, QualType T) {
     return Ctx.M.accelerationStructureType();
   case ObjectKind::RayQuery:
     return Ctx.M.rayQueryType();
+  case ObjectKind::SpirvType:
+  case ObjectKind::SpirvOpaqueType:
+  case ObjectKind::ExtType:
+  case ObjectKind::ExtResultId:
+    return lowerInlineSpirvType(Ctx, T);
   case ObjectKind::BufferPointer:
     return lowerPhysicalPointerType(Ctx, Object.Element, Object.Count);
   default:

@@ -1,9 +1,11 @@
 /// Lowers global resources and uniforms.
 #include "LowerResource.h"
 
+#include "InlineSpirv.h"
 #include "LowerBinding.h"
 #include "LowerBufferType.h"
 #include "LowerType.h"
+#include "hlslspv/AST/Access.h"
 #include "hlslspv/AST/Attributes.h"
 #include "hlslspv/AST/Objects.h"
 #include "hlslspv/Basic/Diagnostics/Resources.h"
@@ -31,6 +33,8 @@ struct Resource {
   std::optional<BufferKind> Kind = {};
   std::vector<const VarDecl *> Members = {};
   ir::GlobalVariable *Global = nullptr;
+  /// The variable whose inline SPIR-V attributes apply, if any.
+  const VarDecl *Declared = nullptr;
 };
 
 /// Where a global variable is found.
@@ -72,6 +76,7 @@ private:
   void declareVariable(const VarDecl &Variable,
                        std::vector<const VarDecl *> *Block);
   void declareWithoutDescriptor(const VarDecl &Variable, BufferKind Kind);
+  void declareInlineResource(const VarDecl &Variable);
   void declareResource(const VarDecl &Variable);
   void declareParts(const ValueDecl &Owner, QualType T, const std::string &Name,
                     uint32_t &Offset);
@@ -162,6 +167,8 @@ static ir::GlobalVariable *variableOf(ModuleContext &Ctx, Resource &R) {
       spv::StorageClass::UniformConstant);
   R.Global->Loc = Record.Loc;
   R.Global->Binding = &Record;
+  if (R.Declared)
+    applyInlineAttributes(Ctx, *R.Declared, R.Global->Decorations);
   return R.Global;
 }
 
@@ -297,6 +304,7 @@ void Declarer::declareResource(const VarDecl &Variable) {
   State.Uniforms[&Variable] = {IsSplit ? Uniform::Split : Uniform::Whole,
                                First};
   for (Resource &Part : llvm::drop_begin(State.Resources, First)) {
+    Part.Declared = &Variable;
     readPlacement(Variable, Ctx, *Part.Record);
     Part.Record->IsCoherent |=
         hasAttribute(&Variable, AttrKind::GloballyCoherent);
@@ -307,14 +315,22 @@ void Declarer::declareResource(const VarDecl &Variable) {
   }
 }
 
+void Declarer::declareInlineResource(const VarDecl &Variable) {
+  ir::ResourceBinding &Record = Ctx.M.createBinding();
+  Record.Name = Ctx.M.save(Variable.getName());
+  Record.Loc = toLocation(Variable.getLocation());
+  Record.Class = "t";
+  readPlacement(Variable, Ctx, Record);
+  Resource R{&Record, Variable.getType()};
+  R.Declared = &Variable;
+  State.Uniforms[&Variable] = {Uniform::Whole, add(R)};
+}
+
 static bool isSuppliedByHost(const ASTContext &AST, const VarDecl &Variable) {
   const QualType T = Variable.getType();
-  return Variable.getStorageClass() != SC_Static && !Variable.isImplicit() &&
+  return isUniform(Variable) && !Variable.isImplicit() &&
          Variable.isFirstDecl() &&
-         !hasAttribute(&Variable, AttrKind::GroupShared) &&
-         !hasAttribute(&Variable, AttrKind::VkConstantId) &&
-         !hasAttribute(&Variable, AttrKind::VkExtStorageClass) &&
-         !isStringType(T) &&
+         !hasAttribute(&Variable, AttrKind::VkConstantId) && !isStringType(T) &&
          !objectInfo(AST.getBaseElementType(T)).is(ObjectKind::Effect);
 }
 
@@ -329,6 +345,8 @@ void Declarer::declareVariable(const VarDecl &Variable,
     return declareWithoutDescriptor(Variable, *Kind);
   if (containsResource(Variable.getType()))
     return declareResource(Variable);
+  if (isInlineSpirvResource(Ctx, Variable))
+    return declareInlineResource(Variable);
   rejectResourceAttributes(Variable, Ctx);
   if (Block)
     return Block->push_back(&Variable);

@@ -1,6 +1,7 @@
 /// Lowers statements to structured control flow.
 #include "LowerStmt.h"
 
+#include "InlineSpirv.h"
 #include "LowerConversion.h"
 #include "LowerExpr.h"
 #include "LowerVariable.h"
@@ -122,6 +123,10 @@ static void dispatch(FunctionContext &Ctx, const Stmt &S,
       emitDiscard(Ctx);
     return;
   case Stmt::AttributedStmtClass:
+    for (const Attr *A : cast<AttributedStmt>(S).getAttrs())
+      requireFeature(Ctx.M, *cast<Attribute>(A));
+    if (isa<Expr>(cast<AttributedStmt>(S).getSubStmt()))
+      return lowerStmt(Ctx, cast<AttributedStmt>(S).getSubStmt());
     return dispatch(Ctx, *cast<AttributedStmt>(S).getSubStmt(), S);
   case Stmt::CompoundStmtClass:
     return lowerCompound(Ctx, cast<CompoundStmt>(S));

@@ -16,14 +16,7 @@ template <typename Enum> ir::Value *constant(BuiltinUse &C, Enum Enumerant) {
   return C.M.uintConstant(static_cast<uint32_t>(Enumerant));
 }
 
-/// Under the Vulkan memory model, Device is wider than D3D's and needs a
-/// feature of its own.
-spv::Scope deviceScope(const BuiltinUse &C) {
-  return C.Ctx.Mod.Opts.Target.VulkanMemoryModel ? spv::Scope::QueueFamily
-                                                 : spv::Scope::Device;
-}
-
-Semantics orderedMemory(const BuiltinUse &C, unsigned Memory) {
+Semantics orderedMemory(unsigned Memory) {
   Semantics Mask = Semantics::MaskNone;
   if ((Memory & UavMemory) != 0)
     Mask = Mask | Semantics::UniformMemory | Semantics::ImageMemory;
@@ -31,16 +24,15 @@ Semantics orderedMemory(const BuiltinUse &C, unsigned Memory) {
     Mask = Mask | Semantics::WorkgroupMemory;
   if (Mask == Semantics::MaskNone)
     return Mask;
-  if (C.Ctx.Mod.Opts.Target.VulkanMemoryModel)
-    Mask = Mask | Semantics::MakeAvailable | Semantics::MakeVisible;
   return Mask | Semantics::AcquireRelease;
 }
 
 void emitBarrier(BuiltinUse &C, unsigned Memory, unsigned Flags) {
   bool HasScope = (Flags & (GroupScope | DeviceScope)) != 0;
-  Semantics Mask = orderedMemory(C, HasScope ? Memory : 0);
-  ir::Value *Scope = constant(
-      C, (Flags & DeviceScope) != 0 ? deviceScope(C) : spv::Scope::Workgroup);
+  Semantics Mask = orderedMemory(HasScope ? Memory : 0);
+  ir::Value *Scope =
+      constant(C, (Flags & DeviceScope) != 0 ? spv::Scope::Device
+                                             : spv::Scope::Workgroup);
   if ((Flags & GroupSync) != 0)
     C.B.emitVoid(ir::Op::OpControlBarrier, {constant(C, spv::Scope::Workgroup),
                                             Scope, constant(C, Mask)});
@@ -54,7 +46,7 @@ ir::Value *emitAtomic(BuiltinUse &C, ir::Op Opcode, ir::Value *Pointer,
   const auto *Ty = cast<ir::PointerType>(Pointer->type());
   bool IsShared = Ty->storageClass() == spv::StorageClass::Workgroup;
   ir::Value *Scope =
-      constant(C, IsShared ? spv::Scope::Workgroup : deviceScope(C));
+      constant(C, IsShared ? spv::Scope::Workgroup : spv::Scope::Device);
   ir::Value *Relaxed = constant(C, Semantics::MaskNone);
   Operand = C.B.bitcast(Ty->pointee(), Operand);
   if (!Compare)

@@ -1,6 +1,7 @@
 /// Lowers HLSL types to logical IR types.
 #include "LowerType.h"
 
+#include "InlineSpirv.h"
 #include "LowerBuiltin.h"
 #include "LowerEntryPoint.h"
 #include "hlslspv/AST/Attributes.h"
@@ -43,6 +44,7 @@ private:
       Member.ExplicitOffset = Offset->integer();
     Member.Precise = hasAttribute(&Field, AttrKind::Precise);
     Member.Stage = lowerStageAttributes(Ctx, Field);
+    applyInlineAttributes(Ctx, Field, Member.Decorations);
     return Member;
   }
 

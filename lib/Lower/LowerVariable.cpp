@@ -1,6 +1,7 @@
 /// Lowers local variables, and the expressions that name a variable.
 #include "LowerVariable.h"
 
+#include "InlineSpirv.h"
 #include "LoadStore.h"
 #include "LowerExpr.h"
 #include "LowerResource.h"
@@ -8,6 +9,7 @@
 #include "hlslspv/AST/Access.h"
 #include "hlslspv/AST/Attributes.h"
 #include "hlslspv/Basic/Diagnostics/Lower.h"
+#include "hlslspv/IR/DebugInfo.h"
 
 using namespace clang;
 
@@ -18,10 +20,32 @@ ir::ValueFlags flagsOf(const Decl &D, QualType T) {
           .Precise = hasAttribute(&D, AttrKind::Precise)};
 }
 
+const ir::SourceVariable *describeVariable(ModuleContext &Ctx,
+                                           const VarDecl &Variable,
+                                           const ir::Scope *InScope) {
+  if (!Ctx.Opts.Debug.Rich || Variable.isImplicit() ||
+      !Variable.getIdentifier())
+    return nullptr;
+  const auto *Param = dyn_cast<ParmVarDecl>(&Variable);
+  return Ctx.M.make<ir::SourceVariable>(ir::SourceVariable{
+      Ctx.M.save(Variable.getName()), lowerType(Ctx, Variable.getType()),
+      toLocation(Variable.getLocation()), InScope,
+      Param ? Param->getFunctionScopeIndex() + 1 : 0});
+}
+
 ir::Value *declareLocal(FunctionContext &Ctx, const VarDecl &Variable) {
-  ir::Instruction *Memory = Ctx.B.variable(
-      lowerType(Ctx.Mod, Variable.getType()), Variable.getName());
-  Memory->Where.Loc = toLocation(Variable.getLocation());
+  ir::Value *Memory = isa<ParmVarDecl>(Variable)
+                          ? nullptr
+                          : declareInlineVariable(Ctx.Mod, Variable);
+  if (!Memory) {
+    ir::Instruction *Local = Ctx.B.variable(
+        lowerType(Ctx.Mod, Variable.getType()), Variable.getName());
+    Local->Where.Loc = toLocation(Variable.getLocation());
+    if (Local->Where.InScope)
+      Local->Source = describeVariable(Ctx.Mod, Variable, Local->Where.InScope);
+    Memory = Local;
+  }
+  applyInlineAttributes(Ctx.Mod, Variable, Memory->Decorations);
   Memory->Flags = flagsOf(Variable, Variable.getType());
   Ctx.Locals[&Variable] = EvalInfo::pointer(Memory);
   return Memory;

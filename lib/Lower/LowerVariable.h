@@ -9,6 +9,11 @@ namespace hlslspv::lower {
 /// The precision that \p D and its type \p T ask for.
 ir::ValueFlags flagsOf(const clang::Decl &D, clang::QualType T);
 
+/// What a debugger shows as \p Variable; null if nothing is to be shown.
+const ir::SourceVariable *describeVariable(ModuleContext &Ctx,
+                                           const clang::VarDecl &Variable,
+                                           const ir::Scope *InScope);
+
 /// Makes the variable that holds a local or a parameter passed by value.
 ir::Value *declareLocal(FunctionContext &Ctx, const clang::VarDecl &Variable);
 

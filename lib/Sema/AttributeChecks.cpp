@@ -245,7 +245,10 @@ Stmt *applyAttributes(Context &Ctx, Stmt *S, ArrayRef<Attribute *> Attributes) {
     Subject = OnSwitch;
   SmallVector<const Attribute *, 2> Kept;
   for (const Attribute *A : Attributes)
-    if (checkPlacement(Ctx, A, Subject, "this statement") &&
+    // Any statement may say what it needs of the device.
+    if ((A->kind() == AttrKind::VkExtCapability ||
+         A->kind() == AttrKind::VkExtExtension ||
+         checkPlacement(Ctx, A, Subject, "this statement")) &&
         checkCombination(Ctx, A, Kept))
       Kept.push_back(A);
   if (Kept.empty())

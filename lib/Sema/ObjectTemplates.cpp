@@ -3,6 +3,7 @@
 #include "hlslspv/AST/Evaluator.h"
 #include "hlslspv/AST/Objects.h"
 #include "hlslspv/Basic/Diagnostics/Builtins.h"
+#include "hlslspv/Basic/Diagnostics/InlineSpirv.h"
 #include "hlslspv/Sema/Builtins.h"
 #include "hlslspv/Sema/Templates.h"
 #include "clang/AST/DeclTemplate.h"
@@ -133,6 +134,11 @@ bool checkElement(Context &Ctx, const ObjectRow &Row, QualType Element,
   };
   if (Row.isImage())
     return isTexelType(Element) || Refuse(diag::err_texel_type);
+  if (Row.Kind == ObjectKind::SpirvLiteral &&
+      !objectInfo(Element).is(ObjectKind::IntegralConstant)) {
+    Ctx.report(Loc, diag::err_spirv_literal_type) << Element;
+    return false;
+  }
   if (!Row.isBuffer() && !Row.isPatch() && !Row.isStream())
     return true;
   if (!requireCompleteType(Ctx, Element, Loc))

@@ -143,9 +143,7 @@ void RawAccess::storeHalf(Value *V, Address At) {
   Value *Bits =
       B.emit(Op::OpUConvert, M.uintType(), B.bitcast(M.uintType(16), V));
   Value *Mask = B.binary(Op::OpShiftRightLogical, number(0xFFFF0000), Shift);
-  Value *Scope = number(static_cast<uint32_t>(Opts.Target.VulkanMemoryModel
-                                                  ? spv::Scope::QueueFamily
-                                                  : spv::Scope::Device));
+  Value *Scope = number(static_cast<uint32_t>(spv::Scope::Device));
   Value *Placed = B.binary(Op::OpShiftLeftLogical, Bits, Shift);
   B.emit(Op::OpAtomicAnd, M.uintType(), {Pointer, Scope, number(0), Mask});
   B.emit(Op::OpAtomicOr, M.uintType(), {Pointer, Scope, number(0), Placed});

@@ -1,5 +1,7 @@
 /// The list of passes, their order, and the runner.
+#include "DebugValues.h"
 #include "FunctionPasses.h"
+#include "MemoryModel.h"
 #include "ModulePasses.h"
 
 #include "hlslspv/Basic/Diagnostics/Transforms.h"
@@ -21,6 +23,8 @@ void onEachFunction(ir::Module &M, PassContext &Ctx) {
 }
 
 constexpr Pass Passes[] = {
+    {"track-variables", trackVariables},
+    {"apply-memory-model", applyMemoryModel},
     {"assign-bindings", assignBindings},
     {"lower-stage-io", lowerStageIO},
     {"propagate-precise", propagatePrecise},
@@ -55,6 +59,7 @@ constexpr llvm::StringLiteral Pipeline[] = {
     "assign-bindings",
     "lower-stage-io",
     "propagate-precise", // Before anything is folded.
+    "track-variables",
     "inline-calls",
     "localize-globals", // Needs their users inlined.
     "simplify",
@@ -69,6 +74,7 @@ constexpr llvm::StringLiteral Pipeline[] = {
     "propagate-non-uniform", // Needs the final accesses.
     "shorten-one-shot-loops",
     "remove-dead-globals",
+    "apply-memory-model", // Needs the final accesses and built-ins.
     "check-stage-operations",
     "place-interlock",
 };

@@ -1,5 +1,6 @@
 /// Assumes that everything is dead, then follows what observable instructions
 /// need. A value's `Scratch` is the mask of its components that are needed.
+#include "DebugValues.h"
 #include "Operations.h"
 #include "Pointers.h"
 #include "Regions.h"
@@ -23,6 +24,11 @@ bool isObservable(const Workspace &W, Instruction &I) {
   if (isa<ControlInst, ExitInst>(I) || I.op() == Op::OpUnreachable ||
       I.op() == Op::OpVariable)
     return false;
+  // What a parameter points to will be known once the function is inlined.
+  if (I.op() == OpDebugValue) {
+    const Instruction *Load = matchOp(I.operand(0), Op::OpLoad);
+    return Load && isa<Parameter>(Load->operand(0)) && !I.block()->owner();
+  }
   if (I.op() == Op::OpStore) {
     const Instruction *Local = matchOp(rootOf(I.operand(0)), Op::OpVariable);
     return !Local || isKept(W, *Local);
@@ -156,7 +162,7 @@ bool isDead(const Value *V) { return isLocal(V) && V->Scratch == 0; }
 
 void sweep(Module &M, Block &B) {
   for (Instruction &I : llvm::make_early_inc_range(B)) {
-    if (isDead(&I) && !I.isTerminator()) {
+    if (isDead(&I) && !I.isTerminator() && I.op() != OpDebugValue) {
       I.erase();
       continue;
     }
@@ -177,6 +183,8 @@ void sweep(Module &M, Block &B) {
 
 bool removeDeadCode(Workspace &W, Function &F) {
   const Liveness Marks(W, *F.body());
+  if (W.Ctx.Opts.Debug.Rich)
+    salvageDebugValues(W.M, *F.body(), isDead);
   sweep(W.M, *F.body());
   return false;
 }

@@ -88,7 +88,7 @@ private:
   }
 
   static bool mayWriteOwnMemory(const Instruction &I) {
-    return I.op() == Op::OpFunctionCall ||
+    return I.op() == Op::OpFunctionCall || I.op() == OpVerbatim ||
            llvm::any_of(I.operands(), [](Value *Operand) {
              return Operand->type()->isPointer() &&
                     (isOwnMemory(rootOf(Operand)) ||

@@ -1,6 +1,7 @@
 /// Declares types, constants and variables, with their names and decorations.
 
 #include "Declarations.h"
+#include "SourceWriter.h"
 #include "hlslspv/Basic/Diagnostics/Writer.h"
 #include "llvm/Support/MathExtras.h"
 
@@ -14,6 +15,11 @@ bool isPhysicalPointer(const Type *Ty) {
   const auto *Pointer = dyn_cast<PointerType>(Ty);
   return Pointer &&
          Pointer->storageClass() == spv::StorageClass::PhysicalStorageBuffer;
+}
+
+/// Whether the string of \p D is a constant instead of a literal.
+bool namesNode(const Decoration &D) {
+  return D.Kind == spv::Decoration::PayloadNodeNameAMDX;
 }
 
 bool canBeRelaxed(const Value &V) {
@@ -64,8 +70,7 @@ void Declarations::name(Id Target, llvm::StringRef Name) {
 void Declarations::decorate(Id Target, const Decoration &D,
                             std::optional<uint32_t> Member) {
   Op Opcode = Member ? Op::OpMemberDecorate : Op::OpDecorate;
-  bool NamesNode = D.Kind == spv::Decoration::PayloadNodeNameAMDX;
-  if (NamesNode)
+  if (namesNode(D))
     Opcode = Op::OpDecorateId;
   else if (!D.Operands.empty() &&
            llvm::all_of(D.Operands, llvm::IsaPred<String>))
@@ -80,7 +85,7 @@ void Declarations::decorate(Id Target, const Decoration &D,
     Words.push_back(*Member);
   Words.push_back(uint32_t(D.Kind));
   for (const Value *Operand : D.Operands) {
-    if (NamesNode)
+    if (namesNode(D))
       Words.push_back(constantId(Operand));
     else
       appendOperand(Words, Operand);
@@ -155,12 +160,15 @@ Id Declarations::declareStruct(const StructType *Struct) {
   return Made;
 }
 
-Id Declarations::declareNodePayloads(const ArrayType *Array) {
-  // What a decoration names must be declared before its target.
-  for (const Decoration &D : Array->Decorations)
+void Declarations::declareOperands(llvm::ArrayRef<Decoration> List) {
+  for (const Decoration &D : List)
     for (const Value *Operand : D.Operands)
-      if (!isa<Literal>(Operand))
+      if (!isa<Literal, String>(Operand) || namesNode(D))
         constantId(Operand);
+}
+
+Id Declarations::declareNodePayloads(const ArrayType *Array) {
+  declareOperands(Array->Decorations);
   Id Element = typeId(Array->element());
   Id Made = newId();
   Globals.add(Op::OpTypeNodePayloadArrayAMDX, {Made, Element});
@@ -313,7 +321,8 @@ Id Declarations::declareConstant(const Constant &C) {
 Id Declarations::declareSpecConstant(const SpecConstant &C) {
   Op Opcode = C.op();
   WordList Words;
-  if (Opcode == Op::OpSpecConstant) {
+  if (Opcode == Op::OpSpecConstant && C.operands().size() == 1 &&
+      isa<Constant>(C.operands()[0])) {
     const auto *Default = cast<Constant>(C.operands()[0]);
     if (C.type()->isBool())
       Opcode =
@@ -334,6 +343,7 @@ Id Declarations::declareSpecConstant(const SpecConstant &C) {
 }
 
 Id Declarations::declareVariable(const GlobalVariable &Variable) {
+  declareOperands(Variable.Decorations);
   if (Variable.Loc.isValid())
     Needs.Loc = Variable.Loc;
   WordList Words = {uint32_t(Variable.storageClass())};
@@ -366,7 +376,9 @@ Id Declarations::idOf(const Value *V) {
   return slot(V) = Made;
 }
 
-Id Declarations::stringId(llvm::StringRef Text) { return idOf(M.string(Text)); }
+Id Declarations::stringId(llvm::StringRef Text) {
+  return idOf(M.string(toValidText(Text)));
+}
 
 Id Declarations::instructionSetId(llvm::StringRef Name) {
   Id &Set = InstructionSets[Name];

@@ -20,6 +20,8 @@ public:
   Id functionTypeId(const ir::Function &F);
   /// A value inside a function must have been given its id by `bind`.
   Id idOf(const ir::Value *V);
+  bool hasId(const ir::Value *V) { return slot(V) != 0; }
+  bool hasId(const ir::Type *Ty) const { return TypeIds.contains(Ty); }
   void bind(const ir::Value *V, Id Given) { slot(V) = Given; }
   Id uintId(uint32_t Number) { return idOf(M.uintConstant(Number)); }
   /// As `idOf`, but a string is an OpConstantStringAMDX.
@@ -49,6 +51,8 @@ private:
   Id &slot(const ir::Value *V);
   Id declareType(const ir::Type *Ty);
   Id declareStruct(const ir::StructType *Struct);
+  /// What a decoration names must be declared before its target.
+  void declareOperands(llvm::ArrayRef<ir::Decoration> List);
   Id declareNodePayloads(const ir::ArrayType *Array);
   Id declarePointer(const ir::PointerType *Pointer);
   Id uniqueType(ir::Op Opcode, llvm::ArrayRef<uint32_t> Operands,

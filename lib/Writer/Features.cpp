@@ -238,20 +238,21 @@ void Features::noteNonUniform(const Type *Ty) {
     require(Capability::SampledImageArrayNonUniformIndexing);
 }
 
-void Features::noteAtomic(const Instruction &I) {
-  const Type *Ty = I.operand(0)->type()->element();
+void Features::noteAtomic(const Value *Pointer) {
+  const Type *Ty = Pointer->type()->element();
   if (Ty && Ty->isInt() && Ty->width() == 64)
     require(Capability::Int64Atomics);
 }
 
-void Features::noteInstruction(const Instruction &I) {
-  const Entry *Facts = grammar::find(I.op());
-  if (!Facts)
+void Features::noteInstruction(Op Opcode, const Type *Ty,
+                               llvm::ArrayRef<Use> Operands) {
+  const Entry *Facts = grammar::find(Opcode);
+  if (!Facts || Operands.size() < Facts->MinOperands)
     return;
   const auto *Enumerant =
       Facts->EnumFamily != Family::Opcode &&
-              Facts->EnumPosition < I.numOperands()
-          ? dyn_cast<Literal>(I.operand(Facts->EnumPosition))
+              Facts->EnumPosition < Operands.size()
+          ? dyn_cast<Literal>(Operands[Facts->EnumPosition].get())
           : nullptr;
   if (Enumerant && Facts->EnumFamily == Family::GroupOperation) {
     // Of the capabilities listed, each enables only some group operations.
@@ -262,13 +263,13 @@ void Features::noteInstruction(const Instruction &I) {
   if (Enumerant)
     noteMask(Facts->EnumFamily, Enumerant->word());
   if (Facts->Class == grammar::OpClass::Atomic)
-    noteAtomic(I);
+    noteAtomic(Operands[0].get());
 
   auto ByWidth = [&](Capability Half, Capability Float, Capability Double) {
-    unsigned Width = I.type()->scalar()->width();
+    unsigned Width = Ty->scalar()->width();
     require(Width == 16 ? Half : Width == 32 ? Float : Double);
   };
-  switch (I.op()) {
+  switch (Opcode) {
   case Op::OpAtomicFAddEXT:
     return ByWidth(Capability::AtomicFloat16AddEXT,
                    Capability::AtomicFloat32AddEXT,
@@ -280,22 +281,26 @@ void Features::noteInstruction(const Instruction &I) {
                    Capability::AtomicFloat64MinMaxEXT);
   case Op::OpImageRead:
   case Op::OpImageSparseRead:
-    if (lacksFormat(I.operand(0)))
+    if (lacksFormat(Operands[0].get()))
       require(Capability::StorageImageReadWithoutFormat);
     break;
   case Op::OpImageWrite:
-    if (lacksFormat(I.operand(0)))
+    if (lacksFormat(Operands[0].get()))
       require(Capability::StorageImageWriteWithoutFormat);
     break;
   case Op::OpSDot:
   case Op::OpUDot:
   case Op::OpSUDot:
-    require(I.operand(0)->type()->isScalar()
+    require(Operands[0].get()->type()->isScalar()
                 ? Capability::DotProductInput4x8BitPacked
                 : Capability::DotProductInputAll);
     break;
+  case Op::OpIsHelperInvocationEXT:
+    // Allowing this one by name would also change what `discard` means.
+    declareExtension("SPV_EXT_demote_to_helper_invocation");
+    break;
   case Op::OpRayQueryInitializeKHR:
-    if (culls(I.operand(2)))
+    if (culls(Operands[2].get()))
       require(Capability::RayTraversalPrimitiveCullingKHR);
     break;
   default:
@@ -316,9 +321,8 @@ void Features::noteLayerOrViewport(spv::BuiltIn BuiltIn,
                     : Capability::ShaderViewportIndex);
 }
 
-void Features::noteEntryPoint(
-    const EntryPoint &Entry, llvm::ArrayRef<const GlobalVariable *> Interface) {
-  for (const GlobalVariable *Variable : Interface) {
+void Features::noteEntryPoint(const EntryPoint &Entry) {
+  for (const GlobalVariable *Variable : Entry.Variables) {
     std::optional<spv::BuiltIn> BuiltIn = Variable->builtIn();
     Loc = Variable->Loc;
     if (BuiltIn == spv::BuiltIn::Layer ||

@@ -26,12 +26,12 @@ public:
     noteEntry(ir::grammar::find(Among, static_cast<uint32_t>(Value)));
   }
   void noteType(const ir::Type *Ty);
-  void noteInstruction(const ir::Instruction &I);
+  void noteInstruction(ir::Op Opcode, const ir::Type *Ty,
+                       llvm::ArrayRef<ir::Use> Operands);
   void noteVariable(const ir::GlobalVariable &Variable);
   void noteDecoration(const ir::Decoration &D);
   void noteNonUniform(const ir::Type *Ty);
-  void noteEntryPoint(const ir::EntryPoint &Entry,
-                      llvm::ArrayRef<const ir::GlobalVariable *> Interface);
+  void noteEntryPoint(const ir::EntryPoint &Entry);
   void noteInstructionSet(llvm::StringRef Name);
 
   void require(spv::Capability Capability);
@@ -57,7 +57,7 @@ private:
   void noteEntry(const ir::grammar::Entry *Facts);
   void noteMask(ir::grammar::Family Among, uint32_t Mask);
   void noteImage(const ir::ImageInfo &Image);
-  void noteAtomic(const ir::Instruction &I);
+  void noteAtomic(const ir::Value *Pointer);
   void noteLayerOrViewport(spv::BuiltIn BuiltIn, spv::ExecutionModel Model);
   void enable(uint32_t Capability);
   bool isCore(const ir::grammar::Entry &Facts) const;

@@ -63,6 +63,7 @@ public:
     for (const Instruction &I : *F.body())
       if (I.op() == Op::OpVariable)
         writeVariable(I);
+    Ctx.Debug.startFunction(F);
     writeBlock(*F.body());
     Out.add(Op::OpFunctionEnd);
   }
@@ -100,13 +101,14 @@ private:
                        opcodeName(Opcode));
       return;
     }
-    Ctx.Needs.noteInstruction(I);
+    Ctx.Needs.noteInstruction(Opcode, I.type(),
+                              I.operandUses().drop_front(First));
 
     WordList Words;
     if (!I.type()->isVoid() || Opcode == Op::OpFunctionCall ||
         Opcode == Op::OpExtInst)
       Words = {Decls.typeId(I.type()), define(I)};
-    bool IsExtended = Opcode == Op::OpExtInst;
+    bool IsExtended = I.op() == Op::OpExtInst;
     if (isGLSLOp(Opcode)) {
       Words.append({Decls.instructionSetId("GLSL.std.450"), toGLSL(Opcode)});
       Opcode = Op::OpExtInst;
@@ -129,6 +131,7 @@ private:
     Out.add(Op::OpLabel, Label);
     Current = Label;
     CurrentIsMerge = false;
+    Ctx.Debug.startBlock();
   }
 
   /// Ends the current block, which may be a loop's header.
@@ -200,12 +203,15 @@ private:
   /// Writes all but the terminator; returns whether that is reached.
   bool writeContents(const Block &B) {
     for (const Instruction &I : B) {
+      if (I.op() == Op::OpVariable || isExecutionMode(I))
+        continue;
       locate(I);
+      Ctx.Debug.describe(I);
       if (I.isTerminator())
         break;
       if (const auto *Control = dyn_cast<ControlInst>(&I))
         writeControl(*Control);
-      else if (I.op() != Op::OpVariable)
+      else if (I.op() != OpDebugValue)
         writeInstruction(I);
       if (!Current)
         return false;
@@ -417,6 +423,13 @@ private:
 };
 
 } // namespace
+
+bool isExecutionMode(const Instruction &I) {
+  return I.op() == OpVerbatim && I.numOperands() > 1 &&
+         isa<Literal>(I.operand(1)) &&
+         (Op(I.literal(0)) == Op::OpExecutionMode ||
+          Op(I.literal(0)) == Op::OpExecutionModeId);
+}
 
 void writeFunction(const Function &F, WriterContext &Ctx, Section &Out) {
   FunctionWriter(Ctx, Out).write(F);

@@ -2,6 +2,7 @@
 
 #include "hlslspv/Writer/Writer.h"
 #include "FunctionWriter.h"
+#include "SourceWriter.h"
 #include "hlslspv/Basic/Diagnostics/Writer.h"
 #include "hlslspv/Basic/Options.h"
 #include "llvm/ADT/MapVector.h"
@@ -13,12 +14,13 @@ using namespace writer;
 
 namespace {
 
-using VariableSet = llvm::SetVector<const GlobalVariable *>;
+using VariableSet = llvm::SetVector<GlobalVariable *>;
 
-/// The functions and variables that a function names itself.
+/// The functions, variables and execution modes that a function names itself.
 struct References {
   llvm::SetVector<const Function *> Callees;
   VariableSet Variables;
+  llvm::SmallVector<const Instruction *, 0> Modes;
 };
 
 bool isStageVariable(const GlobalVariable *Variable) {
@@ -28,21 +30,24 @@ bool isStageVariable(const GlobalVariable *Variable) {
 
 class ModuleWriter {
 public:
-  ModuleWriter(Module &M, const Options &Opts, DiagnosticSink &Diags)
-      : M(M), Opts(Opts), Diags(Diags), Needs(Opts.Target, Diags),
-        Decls(M, Needs, Diags) {}
+  ModuleWriter(Module &M, const Options &Opts, DiagnosticSink &Diags,
+               const SourceMap *Sources)
+      : M(M), Opts(Opts), Diags(Diags), Sources(Sources),
+        Needs(Opts.Target, Diags), Decls(M, Needs, Diags) {}
 
   std::vector<uint32_t> write() {
     noteModuleNeeds();
+    writeSources(Decls, Opts, Sources, Source);
+    writeToolNotes(Opts, Sources, ToolNotes);
+    Debug = DebugWriter::create(Decls, Opts.Debug, Sources, Functions);
     findFunctions();
     declareVariables();
-    WriterContext Ctx{Decls, Needs, Diags};
+    WriterContext Ctx{Decls, Needs, Diags, *Debug};
     for (const Function *F : llvm::make_first_range(Reached))
       writeFunction(*F, Ctx, Functions);
     for (const EntryPoint *Entry : M.entryPoints())
-      writeEntryPoint(*Entry);
+      writeEntryPoint(withReached(*Entry));
     writeExports();
-    writeSource();
     writePreamble();
     return assemble();
   }
@@ -75,8 +80,10 @@ private:
     for (size_t Next = 0; Next < Reached.size(); ++Next) {
       References Found;
       walk(*Reached.begin()[Next].first->body(), [&](Instruction &I) {
-        for (const Value *Operand : I.operands())
-          if (const auto *Variable = dyn_cast<GlobalVariable>(Operand))
+        if (isExecutionMode(I))
+          Found.Modes.push_back(&I);
+        for (Value *Operand : I.operands())
+          if (auto *Variable = dyn_cast<GlobalVariable>(Operand))
             Found.Variables.insert(Variable);
           else if (const auto *Callee = dyn_cast<Function>(Operand))
             Found.Callees.insert(Callee);
@@ -94,13 +101,26 @@ private:
       Used.insert_range(Named.Variables);
     for (const EntryPoint *Entry : M.entryPoints())
       Used.insert_range(Entry->Variables);
-    for (const GlobalVariable *Variable : M.globals())
-      if (Variable->Preserved || Used.contains(Variable))
-        Decls.idOf(Variable);
+    for (GlobalVariable *Variable : M.globals()) {
+      if (!Variable->Preserved && !Used.contains(Variable))
+        continue;
+      Decls.idOf(Variable);
+      Debug->describeGlobal(*Variable);
+    }
   }
 
-  llvm::SmallVector<const GlobalVariable *, 0>
-  interfaceOf(const EntryPoint &Entry) {
+  static void addMode(EntryPoint &Entry, const Instruction &Inline) {
+    ExecutionMode Added{spv::ExecutionMode(Inline.literal(1)),
+                        Inline.operandList(2)};
+    if (llvm::none_of(Entry.Modes, [&](const ExecutionMode &Present) {
+          return Present.Mode == Added.Mode &&
+                 Present.Operands == Added.Operands;
+        }))
+      Entry.Modes.push_back(Added);
+  }
+
+  /// \p Entry with all the variables that it must list, and all its modes.
+  EntryPoint withReached(EntryPoint Entry) {
     VariableSet Listed(llvm::from_range, Entry.Variables);
     llvm::SetVector<const Function *> Called;
     Called.insert(Entry.Fn);
@@ -108,23 +128,26 @@ private:
       const References &Named = Reached[Called[Next]];
       Listed.insert_range(Named.Variables);
       Called.insert_range(Named.Callees);
+      for (const Instruction *Mode : Named.Modes)
+        addMode(Entry, *Mode);
     }
-    for (const GlobalVariable *Variable : M.globals())
+    for (GlobalVariable *Variable : M.globals())
       if (Variable->Preserved &&
           (!isStageVariable(Variable) || M.entryPoints().size() == 1))
         Listed.insert(Variable);
     if (Opts.Target.Env.Spirv < Version{1, 4})
       Listed.remove_if(std::not_fn(isStageVariable));
-    return Listed.takeVector();
+    Entry.Variables.assign(Listed.begin(), Listed.end());
+    return Entry;
   }
 
   void writeEntryPoint(const EntryPoint &Entry) {
-    auto Interface = interfaceOf(Entry);
-    Needs.noteEntryPoint(Entry, Interface);
+    Needs.noteEntryPoint(Entry);
+    Debug->describeEntryPoint(Entry);
     Id Fn = Decls.idOf(Entry.Fn);
     WordList Words = {uint32_t(Entry.Model), Fn};
     appendString(Words, Entry.Name);
-    for (const GlobalVariable *Variable : Interface)
+    for (const GlobalVariable *Variable : Entry.Variables)
       Words.push_back(Decls.idOf(Variable));
     EntryPoints.add(Op::OpEntryPoint, Words);
 
@@ -155,12 +178,6 @@ private:
       Needs.require(spv::Capability::Linkage);
   }
 
-  void writeSource() {
-    Version Model = Opts.Target.Profile.Model;
-    Source.add(Op::OpSource, {uint32_t(spv::SourceLanguage::HLSL),
-                              Model.Major * 100 + Model.Minor * 10});
-  }
-
   void writePreamble() {
     Needs.write(Preamble);
     MemoryModel.add(
@@ -175,10 +192,9 @@ private:
 
   std::vector<uint32_t> assemble() {
     const Section *Sections[] = {
-        &Preamble,      &Decls.Imports, &MemoryModel,
-        &EntryPoints,   &Modes,         &Decls.Strings,
-        &Source,        &Decls.Names,   &Decls.Annotations,
-        &Decls.Globals, &Functions};
+        &Preamble,  &Decls.Imports,     &MemoryModel,   &EntryPoints,
+        &Modes,     &Decls.Strings,     &Source,        &Decls.Names,
+        &ToolNotes, &Decls.Annotations, &Decls.Globals, &Functions};
     if (llvm::any_of(Sections, [](const Section *S) { return S->Overflowed; }))
       Diags.report(moduleLocation(), diag::err_instruction_too_long);
     if (Decls.bound() > Opts.Target.MaxId)
@@ -199,17 +215,21 @@ private:
   Module &M;
   const Options &Opts;
   DiagnosticSink &Diags;
+  const SourceMap *Sources;
   Features Needs;
   Declarations Decls;
   llvm::MapVector<const Function *, References> Reached;
-  Section Preamble, MemoryModel, EntryPoints, Modes, Source, Functions;
+  Section Preamble, MemoryModel, EntryPoints, Modes, Source, ToolNotes,
+      Functions;
+  std::unique_ptr<DebugWriter> Debug;
 };
 
 } // namespace
 
 std::vector<uint32_t> writeModule(Module &M, const Options &Opts,
-                                  DiagnosticSink &Diags, const SourceMap *) {
-  return ModuleWriter(M, Opts, Diags).write();
+                                  DiagnosticSink &Diags,
+                                  const SourceMap *Sources) {
+  return ModuleWriter(M, Opts, Diags, Sources).write();
 }
 
 } // namespace hlslspv

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "hlslspv/Basic/Diagnostic.h"
+#include <vector>
 
 namespace hlslspv {
 
@@ -11,7 +12,7 @@ struct SourceFile {
 };
 
 struct SourcePosition {
-  SourceFile File;
+  llvm::StringRef File;
   unsigned Line = 0; ///< From 1; 0 if the position is unknown.
   unsigned Column = 0;
 };
@@ -19,7 +20,10 @@ struct SourcePosition {
 class SourceMap {
 public:
   virtual ~SourceMap() = default;
-  virtual SourceFile mainFile() const = 0;
+  /// The compiler's name and version.
+  virtual llvm::StringRef compiler() const = 0;
+  /// Every file that was read, the main one first.
+  virtual std::vector<SourceFile> files() const = 0;
   /// Where \p Loc is, after macro expansion and `#line`.
   virtual SourcePosition resolve(Location Loc) const = 0;
 };
