@@ -37,6 +37,8 @@ const Type *Type::scalar() const {
 static bool containsHandle(const Type *T,
                            llvm::SmallPtrSetImpl<const Type *> &Seen) {
   T = T->withoutArrays();
+  if (const auto *Opaque = dyn_cast<OpaqueType>(T))
+    return Opaque->opcode() == Op::OpTypeNodePayloadArrayAMDX;
   const auto *Struct = dyn_cast<StructType>(T);
   if (!Struct)
     return T->isHandle();

@@ -40,12 +40,14 @@ ir::Value *lowerFinishedSharing(BuiltinUse &C) {
   return C.B.emit(Op::OpFinishWritingNodePayloadAMDX, C.Result, C.Handle);
 }
 
-/// The instruction has the output's handle as an extra, last operand.
+/// The node index carries the output's handle, which later gives the type.
 ir::Value *lowerAllocateRecords(BuiltinUse &C) {
   ir::Value *Port = C.B.extract(C.Handle, 0);
-  ir::Value *Records = C.B.emit(
-      Op::OpAllocateNodePayloadsAMDX, Port->type(),
-      {C.M.uintConstant(C.Variant), C.Args[0], C.B.extract(C.Handle, 1), Port});
+  ir::Value *Node = C.B.emit(ir::OpStagePointer, C.M.uintType(),
+                             {C.M.literal(ir::PointerForm::NodeRecord), Port,
+                              C.B.extract(C.Handle, 1)});
+  ir::Value *Records = C.B.emit(Op::OpAllocateNodePayloadsAMDX, Port->type(),
+                                {C.M.uintConstant(C.Variant), C.Args[0], Node});
   if (C.Object.is(ObjectKind::EmptyNodeOutput))
     C.B.emitVoid(Op::OpEnqueueNodePayloadsAMDX, Records);
   return Records;

@@ -213,6 +213,17 @@ void addInterlock(Module &M, EntryPoint &Entry) {
   Entry.Modes.push_back({Mode});
 }
 
+/// HitTNV is an alias of RayTmax that only the stages with a hit may use.
+void avoidHitT(Module &M, Instruction &I) {
+  auto *Variable =
+      I.op() == Op::OpLoad ? dyn_cast<GlobalVariable>(I.operand(0)) : nullptr;
+  if (!Variable || Variable->builtIn() != BuiltIn::HitTNV)
+    return;
+  Variable->Decorations = {};
+  M.decorate(Variable, spv::Decoration::BuiltIn,
+             static_cast<uint32_t>(BuiltIn::RayTmaxKHR));
+}
+
 void checkEntryPoint(Module &M, PassContext &Ctx, EntryPoint &Entry) {
   const StageRow &Stage = *llvm::find_if(
       StageRows, [&](const StageRow &Row) { return Row.Model == Entry.Model; });
@@ -227,6 +238,8 @@ void checkEntryPoint(Module &M, PassContext &Ctx, EntryPoint &Entry) {
       addInterlock(M, Entry);
     } else if (Stage.Bit != Pixel && needsDerivatives(I.op())) {
       addDerivativeGroup(Ctx, Entry, I.Where.Loc);
+    } else if (Stage.Bit == Intersection || Stage.Bit == Miss) {
+      avoidHitT(M, I);
     }
   });
 }

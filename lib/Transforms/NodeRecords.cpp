@@ -12,6 +12,22 @@ using namespace ir;
 
 namespace {
 
+void redirect(Module &M, PassContext &Ctx, Instruction &Handle, Value *Target);
+
+/// Gives \p Records as their type to the allocations for one \p Node.
+void typeAllocations(Module &M, PassContext &Ctx, Instruction &Node,
+                     const Type *Records) {
+  for (Use &U : Node.uses()) {
+    Instruction &Allocation = *U.user();
+    if (Allocation.op() != Op::OpAllocateNodePayloadsAMDX)
+      continue;
+    Allocation.setType(
+        M.pointerType(Records, spv::StorageClass::NodePayloadAMDX));
+    redirect(M, Ctx, Allocation, &Allocation);
+  }
+  Node.replaceWith(Node.operand(2));
+}
+
 /// Makes the users of \p Handle use \p Target: a pointer to records, or the
 /// type that stands for an output.
 void redirect(Module &M, PassContext &Ctx, Instruction &Handle, Value *Target) {
@@ -19,20 +35,20 @@ void redirect(Module &M, PassContext &Ctx, Instruction &Handle, Value *Target) {
     Instruction &User = *U->user();
     switch (User.op()) {
     case OpStagePointer:
-      User.replaceWith(
-          ModuleBuilder(M, &User).accessChain(Target, User.operand(2)));
-      break;
-    case Op::OpAllocateNodePayloadsAMDX:
-      User.removeOperand(User.numOperands() - 1);
-      User.setType(M.pointerType(cast<TypeOperand>(Target)->named(),
-                                 spv::StorageClass::NodePayloadAMDX));
-      redirect(M, Ctx, User, &User);
+      if (const auto *Output = dyn_cast<TypeOperand>(Target))
+        typeAllocations(M, Ctx, User, Output->named());
+      else
+        User.replaceWith(
+            ModuleBuilder(M, &User).accessChain(Target, User.operand(2)));
       break;
     case Op::OpNodePayloadArrayLengthAMDX:
     case Op::OpEnqueueNodePayloadsAMDX:
     case Op::OpFinishWritingNodePayloadAMDX:
-    case Op::OpIsNodePayloadValidAMDX:
       U->set(Target);
+      break;
+    case Op::OpIsNodePayloadValidAMDX:
+      // Only the type counts, but SPIRV-Tools refuses one as an operand.
+      U->set(M.undef(cast<TypeOperand>(Target)->named()));
       break;
     default:
       Ctx.Diags.report(User.Where.Loc, diag::err_node_handle_escapes);

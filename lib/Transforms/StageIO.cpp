@@ -2,6 +2,7 @@
 
 #include "hlslspv/Transforms/StageIO.h"
 
+#include "Pointers.h"
 #include "StageAccess.h"
 #include "StageStreams.h"
 #include "StageVariables.h"
@@ -100,6 +101,7 @@ private:
   Value *pass(const Argument &A);
   void write(const Port &P, Value *V);
   void emit(const Call &C);
+  void resetStatics();
   void emitPatchConstants(const Call &C);
 
   Module &M;
@@ -365,6 +367,16 @@ void WrapperBuilder::emit(const Call &C) {
       write(*A.Out, B.load(Pointer));
 }
 
+/// As in D3D, the patch-constant function does not see what the control-point
+/// function did to statics.
+void WrapperBuilder::resetStatics() {
+  transforms::Workspace W{M, Ctx};
+  for (GlobalVariable *Global : M.globals())
+    if (Global->storageClass() == StorageClass::Private &&
+        Global->Initializer && !transforms::tableContents(W, Global))
+      B.store(Global, Global->Initializer);
+}
+
 /// One invocation computes the patch's constants, once all have written their
 /// control points.
 void WrapperBuilder::emitPatchConstants(const Call &C) {
@@ -383,7 +395,10 @@ void WrapperBuilder::emitPatchConstants(const Call &C) {
                      : Semantics::MaskNone)});
   B.ifThen(B.compare(Op::OpIEqual, ControlPoint,
                      M.nullConstant(ControlPoint->type())),
-           [&] { emit(C); });
+           [&] {
+             resetStatics();
+             emit(C);
+           });
 }
 
 void WrapperBuilder::run() {

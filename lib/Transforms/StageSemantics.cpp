@@ -2,6 +2,7 @@
 
 #include "StageSemantics.h"
 
+#include "hlslspv/Basic/Spelling.h"
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/ADT/bit.h"
 
@@ -120,6 +121,14 @@ bool hasSystemPrefix(llvm::StringRef Name) {
   return Name.starts_with_insensitive("SV_");
 }
 
+std::string nearestIn(llvm::ArrayRef<SemanticRule> Rules,
+                      llvm::StringRef Typo) {
+  NearestName Nearest(Typo);
+  for (const SemanticRule &Rule : Rules)
+    Nearest.consider(Rule.Name);
+  return Nearest.get();
+}
+
 } // namespace
 
 llvm::StringRef describe(Point P) {
@@ -143,6 +152,14 @@ bool isUnknownSystemValue(llvm::StringRef Name) {
          llvm::none_of(SystemValues, [&](const SemanticRule &Rule) {
            return Rule.Name.equals_insensitive(Name);
          });
+}
+
+std::string nearestSystemValue(llvm::StringRef Typo) {
+  return nearestIn(SystemValues, Typo);
+}
+
+std::string nearestVulkanBuiltIn(llvm::StringRef Typo) {
+  return nearestIn(VulkanBuiltIns, Typo);
 }
 
 const SemanticRule *findSemanticRule(llvm::StringRef Name, Point P) {

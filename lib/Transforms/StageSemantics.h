@@ -99,6 +99,10 @@ struct SemanticRule {
 /// Whether the name starts as a system value's does but is none.
 bool isUnknownSystemValue(llvm::StringRef Name);
 
+/// What a misspelt name was meant to be; empty if nothing is near.
+std::string nearestSystemValue(llvm::StringRef Typo);
+std::string nearestVulkanBuiltIn(llvm::StringRef Typo);
+
 /// The rule for a semantic's name, or null if it is not allowed at `P`.
 const SemanticRule *findSemanticRule(llvm::StringRef Name, Point P);
 

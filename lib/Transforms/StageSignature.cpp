@@ -141,10 +141,15 @@ void Flattener::visit(llvm::StringRef Name, const Type *Ty, StageAttributes Own,
 const SemanticRule *Flattener::findRule(llvm::StringRef Name,
                                         const StageAttributes &Own) {
   DiagnosticSink &Diags = Ctx.Diags;
+  auto ReportUnknown = [&](Location Loc, const Diag &D, llvm::StringRef Typo,
+                           const std::string &Meant) {
+    Diags.report(Loc, D, Typo, !Meant.empty(), Meant);
+  };
   if (!Own.BuiltIn.empty()) {
     const SemanticRule *Rule = findVulkanBuiltIn(Own.BuiltIn);
     if (!Rule)
-      Diags.report(Own.BuiltInLoc, diag::err_vk_builtin_unknown, Own.BuiltIn);
+      ReportUnknown(Own.BuiltInLoc, diag::err_vk_builtin_unknown, Own.BuiltIn,
+                    nearestVulkanBuiltIn(Own.BuiltIn));
     else if (Own.ExplicitLocation)
       Diags.report(Own.BuiltInLoc, diag::err_vk_builtin_location);
     else if ((Rule->Points & At) == 0)
@@ -160,7 +165,8 @@ const SemanticRule *Flattener::findRule(llvm::StringRef Name,
   }
   const SemanticRule *Rule = findSemanticRule(Current->Name, At);
   if (!Rule && isUnknownSystemValue(Current->Name))
-    Diags.report(Own.Loc, diag::err_semantic_unknown, Current->Text);
+    ReportUnknown(Own.Loc, diag::err_semantic_unknown, Current->Text,
+                  nearestSystemValue(Current->Name));
   else if (!Rule)
     Diags.report(Own.Loc, diag::err_semantic_misplaced, Current->Text,
                  describe(At));
@@ -211,6 +217,8 @@ Port flatten(Repacker &Packer, PassContext &Ctx,
     Flattener(Ctx, Slots, Result, At)
         .visit(Parameter.Name, Ty, Parameter.Attributes,
                Parameter.RelaxedPrecision, {});
+  if (Parameter.Out && !Ty->isStruct() && !Result.Fields.empty())
+    Result.Fields.front().IsOutParameter = At == VertexOut;
   return Result;
 }
 

@@ -33,6 +33,8 @@ struct Field {
   /// The length of the per-vertex array around it; 0 if there is none.
   uint32_t Vertices;
   Place Storage = {};
+  /// Whether it is a whole `out` parameter, and not a member of one.
+  bool IsOutParameter = false;
 
   spv::BuiltIn builtIn() const;
 };

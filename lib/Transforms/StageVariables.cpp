@@ -51,7 +51,8 @@ bool needsFlat(const Field &F) {
   const Type *Scalar = F.Ty->scalar();
   if (F.At == PixelIn)
     return Scalar->isInt() || (Scalar->isFloat() && Scalar->width() == 64);
-  return Scalar->isInt() && !F.Ty->isArray() &&
+  // On an output it means nothing, and stands just where DXC puts it.
+  return Scalar->isInt() && !F.Ty->isArray() && !F.IsOutParameter &&
          !asksToInterpolate(F.Attributes);
 }
 

@@ -20,15 +20,12 @@ void Mesh(out vertices Corner v[1], out indices uint points[1]) {
   v[0].position += 1; // mesh-error {{a mesh shader's outputs can be written but not read}}
 }
 
-Texture2D Map;
-SamplerState Sampler;
-
 float4 Vertex(float2 uv : UV) : SV_Position {
   if (false)
     SetMeshOutputCounts(1, 1);
   if (uv.x < 0)
     discard; // vertex-error {{'discard' or 'clip' cannot be used in vertex shaders, only in pixel shaders}}
-  return Map.Sample(Sampler, uv); // vertex-error {{cannot be used in vertex shaders, only in pixel, compute, mesh or amplification shaders}}
+  return uv.xyxy;
 }
 
 void Appends() {

@@ -1,5 +1,5 @@
 // Structs flatten, bools widen, and arrays and matrices stay whole.
-// RUN: %hlslspv -T vs_6_0 -E VSMain -fspv-preserve-interface %s | FileCheck %s
+// RUN: %hlslspv -T vs_6_0 -E VSMain -fspv-preserve-interface %s | FileCheck %s --implicit-check-not="LAST Flat"
 // RUN: %render
 
 // CHECK-DAG: OpDecorate %in_var_POSITION Location 0

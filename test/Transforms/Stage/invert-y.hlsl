@@ -7,6 +7,11 @@
 // RUN: hlslspv-run --prefix=EXEC,LOWER %s %t/vs.spv %t/ps.spv
 // RUN: %hlslspv -T ms_6_5 -E MSMain %s -fspv-target-env=vulkan1.2 -fvk-invert-y -Fo %t/ms.spv
 // RUN: hlslspv-run --prefix=MESH,LOWER %s %t/ms.spv %t/ps.spv
+// RUN: %hlslspv -T ms_6_5 -E MSMain %s -fspv-target-env=vulkan1.2 -fvk-invert-y -DPARTS | FileCheck %s
+
+// CHECK: [[Y:%.+]] = OpFNegate
+// CHECK: [[AT:%.+]] = OpAccessChain {{.*}} %gl_Position {{%.+}} %{{u?}}int_1
+// CHECK: OpStore [[AT]] [[Y]]
 
 // EXEC: target C size=1x2 format=r32f
 // EXEC: draw 3
@@ -28,8 +33,11 @@ struct Vertex {
 void MSMain(uint id : SV_GroupIndex, out vertices Vertex v[3],
             out indices uint3 triangles[1]) {
   SetMeshOutputCounts(3, 1);
+#ifdef PARTS // lavapipe loses stores to one component of a mesh output.
   v[id].position.xy = Corners[id];
-  v[id].position.zw = float2(0, 1);
+#else
+  v[id].position = float4(Corners[id], 0, 1);
+#endif
   triangles[0] = uint3(0, 1, 2);
 }
 

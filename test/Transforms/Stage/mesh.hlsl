@@ -66,7 +66,7 @@ void MSMain(uint id : SV_GroupIndex, in payload Payload shared_data,
   place(v, id);
   Extra extra = {shared_data.weights[id] * shared_data.scale, 7, false, false};
   v[id].extra = extra;
-  v[id].extra.flags.y = true;
+  v[id].extra.flags = bool2(false, true);
   if (id == 0) {
     faces[0] = (Face)0;
     triangles[0] = uint3(0, 1, 2);

@@ -16,6 +16,7 @@
 // CHECK-DAG: [[RIGHT_NAME]] = OpConstantStringAMDX "right"
 // CHECK-DAG: [[TO_LEFT:%[^ ]+]] = OpTypePointer NodePayloadAMDX [[LEFT]]{{$}}
 // CHECK-DAG: [[TO_RIGHT:%[^ ]+]] = OpTypePointer NodePayloadAMDX [[RIGHT]]{{$}}
+// CHECK-DAG: [[ANY_RIGHT:%[^ ]+]] = OpUndef [[RIGHT]]{{$}}
 
 struct Job {
   uint3 grid : SV_DispatchGrid;
@@ -35,7 +36,7 @@ void send(NodeOutput<Item> to, uint value) {
 // CHECK: [[FIRST:%[^ ]+]] = OpAllocateNodePayloadsAMDX [[TO_LEFT]] %uint_4 %uint_1 %uint_0
 // CHECK: OpStore
 // CHECK: OpEnqueueNodePayloadsAMDX [[FIRST]]
-// CHECK: OpIsNodePayloadValidAMDX %bool [[RIGHT]] %uint_2
+// CHECK: OpIsNodePayloadValidAMDX %bool [[ANY_RIGHT]] %uint_2
 // CHECK: [[SECOND:%[^ ]+]] = OpAllocateNodePayloadsAMDX [[TO_RIGHT]] %uint_4 %uint_1 %uint_2
 // CHECK: OpEnqueueNodePayloadsAMDX [[SECOND]]
 [shader("node")] [NodeID("split", 3)] [NodeMaxDispatchGrid(8, 1, 1)] [numthreads(16, 1, 1)]

@@ -32,7 +32,7 @@ RWTexture2D<float4> Image;
 // CHECK-LABEL: %Generate = OpFunction
 // CHECK: OpStore %light
 // CHECK: OpTraceRayKHR {{%.+}} %uint_1 %uint_2 %uint_3 %uint_4 %uint_5 {{%.+}} %float_6 {{%.+}} %float_7 %light
-// CHECK: OpLoad %Light %light
+// CHECK: OpAccessChain {{.*}} %light
 // CHECK: OpTraceRayKHR {{.*}} %shadow
 [shader("raygeneration")]
 void Generate() {

@@ -12,7 +12,7 @@ struct Named {
 
 void Vertex(
     float bare,              // vertex-error {{'bare' needs a semantic, since it is a vertex shader's input}}
-    float a : SV_Wrong,      // vertex-error {{unknown system value 'SV_Wrong'}}
+    float a : SV_VertxID,    // vertex-error {{unknown system value 'SV_VertxID'; did you mean 'SV_VertexID'?}}
     uint b : SV_GroupIndex,  // vertex-error {{'SV_GroupIndex' cannot be a vertex shader's input}}
     uint c : SV_ViewID,      // vertex-error {{'SV_ViewID' needs shader model 6.1 or later}}
     Texture2D d : D,         // vertex-error {{'d' cannot be a vertex shader's input: it is not made of numbers}}
@@ -41,7 +41,7 @@ void Repeats(
 void Overlaps(
     [[vk::location(1)]] float2x2 a : A, // overlaps-note {{the other one}}
     [[vk::location(2)]] float b : B,    // overlaps-error {{'B' needs input location 2, which 'A' already has}}
-    out float c[2] : SV_Target4294967295 // overlaps-error {{does not fit below location}}
+    [[vk::location(4294967295)]] float c[2] : C // overlaps-error {{does not fit below location}}
 ) {}
 
 template <typename T> struct Six { T a, b, c, d, e, f; };

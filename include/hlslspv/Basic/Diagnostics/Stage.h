@@ -8,8 +8,9 @@ namespace hlslspv::diag {
 // Semantics.
 inline constexpr Diag err_semantic_missing{
     Severity::Error, "'%0' needs a semantic, since it is %1"};
-inline constexpr Diag err_semantic_unknown{Severity::Error,
-                                           "unknown system value '%0'"};
+inline constexpr Diag err_semantic_unknown{
+    Severity::Error,
+    "unknown system value '%0'%select{|; did you mean '%2'?}1"};
 inline constexpr Diag err_semantic_misplaced{Severity::Error,
                                              "'%0' cannot be %1"};
 inline constexpr Diag err_semantic_model{
@@ -27,8 +28,9 @@ inline constexpr Diag err_stage_type{
 inline constexpr Diag err_stage_too_many{
     Severity::Error, "a parameter or result has more than %0 members with "
                      "semantics"};
-inline constexpr Diag err_vk_builtin_unknown{Severity::Error,
-                                             "unknown Vulkan built-in '%0'"};
+inline constexpr Diag err_vk_builtin_unknown{
+    Severity::Error,
+    "unknown Vulkan built-in '%0'%select{|; did you mean '%2'?}1"};
 inline constexpr Diag err_vk_builtin_location{
     Severity::Error, "a vk::builtin cannot have a vk::location"};
 inline constexpr Diag err_integer_interpolation{
