@@ -77,5 +77,6 @@ config.substitutions += [
     ("%ir-opt", "hlslspv-opt"),
     ("%cxx", shlex.quote(config.cxx)),
     ("%python", shlex.quote(sys.executable)),
+    ("%bin", shlex.quote(str(build / "bin"))),
     ("%root", shlex.quote(str(source.parent))),
 ]

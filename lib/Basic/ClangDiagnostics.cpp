@@ -8,40 +8,21 @@ using namespace clang;
 namespace hlslspv {
 
 static DiagnosticIDs::CustomDiagDesc describe(const Diag &D) {
-  using Desc = DiagnosticIDs::CustomDiagDesc;
   using clang::diag::Severity;
-  switch (D.Level) {
-  case hlslspv::Severity::Note:
-    return Desc(Severity::Fatal, D.Format, DiagnosticIDs::CLASS_NOTE);
-  case hlslspv::Severity::Error:
-    // An error with a group is a warning that is an error by default.
-    if (D.Group)
-      return Desc(Severity::Error, D.Format, DiagnosticIDs::CLASS_WARNING, true,
-                  true, DiagnosticIDs::getGroupForWarningOption(D.Group));
-    return Desc(Severity::Error, D.Format, DiagnosticIDs::CLASS_ERROR);
-  case hlslspv::Severity::Fatal:
-    return Desc(Severity::Fatal, D.Format, DiagnosticIDs::CLASS_ERROR);
-  case hlslspv::Severity::OptionalWarning:
-  case hlslspv::Severity::Warning:
-    break;
-  }
-  return Desc(D.Level == hlslspv::Severity::Warning ? Severity::Warning
-                                                    : Severity::Ignored,
-              D.Format, DiagnosticIDs::CLASS_WARNING, false, false,
-              DiagnosticIDs::getGroupForWarningOption(D.Group));
+  if (D.Level == hlslspv::Severity::Note)
+    return {Severity::Fatal, D.Format, DiagnosticIDs::CLASS_NOTE};
+  
+  return {D.Level == hlslspv::Severity::Error ? Severity::Error : Severity::Fatal, D.Format, DiagnosticIDs::CLASS_ERROR};
 }
 
-static bool hasOwnGroup(const Diag &D) {
-  return D.Group && isOwnWarningGroup(D.Group);
-}
-
-/// A warning of an own group, at the level that its stand-in has at some place.
+/// A diagnostic with a group, at the level that its stand-in has at some place.
 static DiagnosticIDs::CustomDiagDesc
-describeAt(const Diag &D, DiagnosticsEngine::Level Level, bool ShowGroup) {
+describeAt(const Diag &D, DiagnosticsEngine::Level Level, const DiagnosticsEngine &Engine) {
   std::string Format = D.Format;
-  bool IsError = Level >= DiagnosticsEngine::Error;
-  if (ShowGroup)
-    Format += (IsError ? " [-Werror,-W" : " [-W") + std::string(D.Group) + "]";
+  bool IsError = Level >= DiagnosticsEngine::Error ||
+                 (Level == DiagnosticsEngine::Warning && Engine.getWarningsAsErrors());
+  if (Engine.getDiagnosticOptions().ShowOptionNames)
+    Format += (IsError && D.Level != Severity::Error ? " [-Werror,-W" : " [-W") + std::string(D.Group) + "]";
   return {IsError ? clang::diag::Severity::Error
                   : clang::diag::Severity::Warning,
           std::move(Format)};
@@ -51,23 +32,26 @@ unsigned Diagnostics::idOf(const Diag &D) {
   auto [Entry, IsNew] = Ids.try_emplace(&D);
   if (IsNew)
     Entry->second =
-        hasOwnGroup(D)
+        D.Group
             ? getGroupStandIn(Engine, D.Group, D.Level)
             : Engine.getDiagnosticIDs()->getCustomDiagID(describe(D));
   return Entry->second;
 }
 
 DiagnosticBuilder Diagnostics::report(SourceLocation Loc, const Diag &D) {
-  unsigned Id = idOf(D);
-  if (hasOwnGroup(D) && !Engine.isIgnored(Id, Loc))
-    Id = Engine.getDiagnosticIDs()->getCustomDiagID(
-        describeAt(D, Engine.getDiagnosticLevel(Id, Loc),
-                   Engine.getDiagnosticOptions().ShowOptionNames));
-  return Engine.Report(Loc, Id);
+  DiagnosticIDs &Table = *Engine.getDiagnosticIDs();
+    if (isIgnored(Loc, D)) {
+    unsigned Silent = Table.getCustomDiagID({clang::diag::Severity::Ignored, "", DiagnosticIDs::CLASS_REMARK});
+    return Engine.Report(Loc, Silent);
+  }
+  if (!D.Group)
+    return Engine.Report(Loc, idOf(D));
+  return Engine.Report(Loc, Table.getCustomDiagID(describeAt(D, Engine.getDiagnosticLevel(idOf(D), Loc), Engine)));
 }
 
 bool Diagnostics::isIgnored(SourceLocation Loc, const Diag &D) {
-  return Engine.isIgnored(idOf(D), Loc);
+  // Clang's -w does not reach a custom diagnostic outside its groups.
+  return D.Group && ((D.Level != Severity::Error && Engine.getIgnoreAllWarnings()) || Engine.isIgnored(idOf(D), Loc));
 }
 
 void Diagnostics::emit(Location Loc, const Diag &D,

@@ -42,16 +42,54 @@ static void reportUnusableFlags(const FlagReader &Flags,
   }
 }
 
-/// `/Data/a.hlsl` reads as `/D ata/a.hlsl`, but is meant as a file if it is
-/// one.
-static void protectAbsolutePaths(llvm::MutableArrayRef<const char *> Args,
-                                 llvm::vfs::FileSystem &Files,
-                                 llvm::StringSaver &Saver) {
-  for (const char *&Text : Args)
-    if (Text[0] == '/' && llvm::StringRef("DEIT").contains(Text[1]) &&
-        Files.exists(Text))
-      Text = Saver.save(llvm::Twine("/") + Text).data();
-}
+namespace {
+
+/// A command line with its `@files` expanded, split into flags.
+class SplitCommandLine {
+public:
+  SplitCommandLine(llvm::ArrayRef<const char *> Given, llvm::vfs::FileSystem &Files, StringRef WorkingDirectory, DiagnosticSink &Diags)
+      : Texts(Given) {
+    expandResponseFiles(Files, WorkingDirectory, Diags);
+    Args = Table.ParseArgs(Texts, MissingIndex, MissingCount);
+    recognizeAbsolutePaths(Files);
+  }
+
+  llvm::BumpPtrAllocator Allocator;
+  llvm::SmallVector<const char *, 64> Texts;
+  FlagTable Table;
+  llvm::opt::InputArgList Args;
+  unsigned MissingIndex = 0;
+  unsigned MissingCount = 0;
+
+private:
+  void expandResponseFiles(llvm::vfs::FileSystem &Files, StringRef WorkingDirectory, DiagnosticSink &Diags) {
+    // By Windows' rules, so that the backslashes in a path stay.
+    llvm::cl::ExpansionContext Expansion(Allocator, llvm::cl::TokenizeWindowsCommandLine, &Files);
+    Expansion.setCurrentDir(WorkingDirectory);
+    if (llvm::Error Failure = Expansion.expandResponseFiles(Texts))
+      return Diags.report({}, diag::err_response_file, toString(std::move(Failure)));
+    for (StringRef Text : Texts)
+      if (Text.consume_front("@") && !Files.exists("@" + Text))
+        Diags.report({}, diag::err_response_file, "there is no file '" + Text.str() + "'");
+  }
+
+  /// `/Data/a.hlsl` reads as `/D ata/a.hlsl`, but is meant as a file if it is one.
+  void recognizeAbsolutePaths(llvm::vfs::FileSystem &Files) {
+    auto IsPath = [&](const Arg *A) {
+      return A->getSpelling().starts_with("/") && !A->getOption().matches(OPT_INPUT) && Files.exists(Texts[A->getIndex()]);
+    };
+    if (llvm::none_of(Args, IsPath))
+      return;
+    llvm::SmallVector<const char *, 64> Masked(Texts);
+    for (const Arg *A : llvm::make_filter_range(Args, IsPath))
+      Masked[A->getIndex()] = "input";
+    Args = Table.ParseArgs(Masked, MissingIndex, MissingCount);
+    for (Arg *A : Args.filtered(OPT_INPUT))
+      A->getValues()[0] = Texts[A->getIndex()];
+  }
+};
+
+} // namespace
 
 static Goal readGoal(const FlagReader &Flags) {
   constexpr std::pair<FlagId, Goal> ByPriority[] = {
@@ -189,30 +227,14 @@ static void readLinkedStage(Invocation &Job, llvm::vfs::FileSystem &Files,
 static void readArguments(llvm::ArrayRef<const char *> Given,
                           llvm::vfs::FileSystem &Files, DiagnosticSink &Diags,
                           Invocation &Job) {
-  llvm::BumpPtrAllocator Allocator;
-  llvm::StringSaver Saver(Allocator);
-  llvm::SmallVector<const char *, 64> Texts(Given);
-  // DXC splits a response file by Windows' rules on every system.
-  llvm::cl::ExpansionContext Expansion(
-      Allocator, llvm::cl::TokenizeWindowsCommandLine, &Files);
-  Expansion.setCurrentDir(Job.WorkingDirectory);
-  if (llvm::Error Failure = Expansion.expandResponseFiles(Texts))
-    return Diags.report({}, diag::err_cannot_read, "@",
-                        toString(std::move(Failure)));
-  protectAbsolutePaths(Texts, Files, Saver);
-
-  FlagTable Table;
-  unsigned MissingIndex = 0, MissingCount = 0;
-  llvm::opt::InputArgList Args =
-      Table.ParseArgs(Texts, MissingIndex, MissingCount);
-  FlagReader Flags{Args, Diags};
+  SplitCommandLine Line(Given, Files, Job.WorkingDirectory, Diags);
+  FlagReader Flags{Line.Args, Diags};
   Job.Target = readGoal(Flags);
   if (Job.Target <= Goal::Version)
     return;
-  if (MissingCount)
-    return Diags.report({}, diag::err_flag_missing_value, Texts[MissingIndex],
-                        MissingCount);
-  reportUnusableFlags(Flags, Table);
+  if (Line.MissingCount)
+    Diags.report({}, diag::err_flag_missing_value, Line.Texts[Line.MissingIndex], Line.MissingCount);
+  reportUnusableFlags(Flags, Line.Table);
   if (Diags.hasErrors())
     return;
   readInput(Flags, Job);
@@ -221,6 +243,15 @@ static void readArguments(llvm::ArrayRef<const char *> Given,
   readOutputs(Flags, Job);
   Job.Validate = !Flags.has(OPT_Vd);
   readLinkedStage(Job, Files, Diags);
+}
+
+JobOwner findJobOwner(llvm::ArrayRef<const char *> Args, llvm::vfs::FileSystem &Files) {
+  ToolDiagnostics Diags(llvm::nulls());
+  SplitCommandLine Line(Args, Files, "", Diags);
+  FlagReader Flags{Line.Args, Diags};
+  if (Flags.has(OPT_spirv) || Diags.hasErrors())
+    return JobOwner::Ours;
+  return readGoal(Flags) <= Goal::Version ? JobOwner::Either : JobOwner::DXC;
 }
 
 std::optional<Invocation> parseCommandLine(llvm::ArrayRef<const char *> Args,

@@ -5,7 +5,9 @@
 
 #include "BuiltinHeaders.h"
 #include "Dialect.h"
+#include "Fixes.h"
 #include "Includes.h"
+#include "Sarif.h"
 #include "Messages.h"
 #include "SourceFiles.h"
 #include "Translation.h"
@@ -39,7 +41,7 @@ public:
   Compilation(const Invocation &Job, const Host &Caller, CompileResult &Result)
       : Job(Job), Caller(Caller), Result(Result),
         MessageStream(Result.Messages),
-        Messages(Job.Messages, MessageStream, Caller.Consumer),
+        Messages(Job.Messages, MessageStream, Result.Diagnostics, Caller.Consumer),
         Diags(Messages.diagnostics()),
         Files({Job.WorkingDirectory}, createSourceFileSystem(Caller.Files)),
         Sources(Diags.engine(), Files),
@@ -115,7 +117,7 @@ llvm::Error Compilation::openInput() {
 void Compilation::run() {
   DiagnosticConsumer &Consumer = *Diags.engine().getClient();
   Consumer.BeginSourceFile(Language, &PP);
-  configurePreprocessor(PP, Diags, Job);
+  configurePreprocessor(PP, Language, Diags, Job);
   for (const std::string &Name : Job.IgnoredInputs)
     Diags.report(Location(), diag::warn_extra_input, Name);
   if (llvm::Error Failure = openInput()) {
@@ -131,7 +133,11 @@ void Compilation::run() {
   }
   if (!Job.Opts.StageIO.LinkFile.empty())
     Result.Dependencies.push_back(Job.Opts.StageIO.LinkFile);
+  if (Job.Messages.ApplyFixes)
+    Result.Fixes = applyFixes(Result.Diagnostics, Job, *Caller.Files, Diags);
   Consumer.EndSourceFile();
+  if (Job.Messages.Format == MessageFormat::Sarif)
+    Result.Messages = formatSarif(Result.Diagnostics);
   Result.Succeeded = Job.Messages.VerifyPrefixes.empty()
                          ? !Diags.hasErrors()
                          : Consumer.getNumErrors() == 0;

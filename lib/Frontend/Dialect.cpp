@@ -7,7 +7,6 @@
 
 #include "clang/Basic/DiagnosticLex.h"
 #include "clang/Basic/MacroBuilder.h"
-#include "clang/Basic/SourceManagerInternals.h"
 #include "clang/Basic/TargetInfo.h"
 #include "clang/Lex/Pragma.h"
 #include "clang/Lex/Preprocessor.h"
@@ -88,15 +87,32 @@ private:
   Diagnostics &Diags;
 };
 
-/// Forgets each `#line` as soon as it is read.
+/// Lets `#pragma clang diagnostic` reach our warnings too.
+class ClangPragmaFollower final : public PPCallbacks {
+public:
+  explicit ClangPragmaFollower(DiagnosticsEngine &Engine) : Engine(Engine) {}
+
+  void PragmaDiagnostic(SourceLocation Loc, StringRef, ClangSeverity Level, StringRef Flag) override {
+    if (Flag.consume_front("-W"))
+      setStandIns(Engine, Flag, Level, Loc);
+  }
+
+private:
+  DiagnosticsEngine &Engine;
+};
+
+/// Follows each `#line` with a note that names the true place again.
 class LineDirectiveEraser final : public PPCallbacks {
 public:
   explicit LineDirectiveEraser(SourceManager &Sources) : Sources(Sources) {}
 
-  void FileChanged(SourceLocation, FileChangeReason Reason,
-                   SrcMgr::CharacteristicKind, FileID) override {
-    if (Reason == RenameFile)
-      Sources.getLineTable().clear();
+  void FileChanged(SourceLocation Loc, FileChangeReason Reason,
+                   SrcMgr::CharacteristicKind Kind, FileID) override {
+    if (Reason != RenameFile)
+      return;
+    PresumedLoc True = Sources.getPresumedLoc(Loc, /*UseLineDirectives=*/false);
+    // A note numbers the line after its own.
+    Sources.AddLineNote(Loc, True.getLine() + 1, int(Sources.getLineTableFilenameID(True.getFilename())), /*IsFileEntry=*/false, /*IsFileExit=*/false, Kind);
   }
 
 private:
@@ -112,9 +128,19 @@ void setLanguageOptions(LangOptions &Language) {
   Language.MatrixTypes = true;
   Language.CXXOperatorNames = Language.Digraphs = Language.Trigraphs = false;
   Language.NoBuiltin = true;
-  // These allow backslashes in an include, and search the folder of each file
-  // on the include stack.
-  Language.MicrosoftExt = Language.MSVCCompat = true;
+}
+
+/// Microsoft's modes allow backslashes in an include, and search the folder of
+/// each file on the include stack, as DXC does. They also change how macros
+/// expand, so they are on only at a directive's end, where a file is looked up.
+static void searchIncludesAsDXC(Preprocessor &PP, LangOptions &Language) {
+  PP.getDiagnostics().setSeverity(clang::diag::ext_pp_include_search_ms,
+                                  ClangSeverity::Ignored, {});
+  PP.setPreprocessToken(true);
+  PP.setTokenWatcher([&Language](const Token &Tok) {
+    if (bool IsEnd = Tok.is(tok::eod); IsEnd != Language.MSVCCompat)
+      Language.MicrosoftExt = Language.MSVCCompat = IsEnd;
+  });
 }
 
 llvm::IntrusiveRefCntPtr<TargetInfo> createShaderTarget() {
@@ -139,9 +165,43 @@ static void defineCompilerMacros(MacroBuilder &Macros) {
       {"__GNUC_MINOR__", "2"},
       {"__GNUC_PATCHLEVEL__", "1"},
       {"__GXX_ABI_VERSION", "1002"},
+      {"__clang_version__", "\"3.7.0\""},
+      {"__VERSION__", "\"hlslspv\""},
+      {"__ORDER_LITTLE_ENDIAN__", "1234"},
+      {"__ORDER_BIG_ENDIAN__", "4321"},
+      {"__ORDER_PDP_ENDIAN__", "3412"},
+      {"__BYTE_ORDER__", "__ORDER_LITTLE_ENDIAN__"},
+      {"__LITTLE_ENDIAN__", "1"},
+      {"__FLT_RADIX__", "2"},
   };
   for (auto [Name, Value] : Fixed)
     Macros.defineMacro(Name, Value);
+}
+
+/// What C's <float.h> says of IEEE 754's two formats.
+static void defineFloatMacros(MacroBuilder &Macros) {
+  constexpr struct {
+    const char *Name, *Float, *Double;
+  } Limits[] = {
+      {"MIN", "1.17549435e-38F", "2.2250738585072014e-308"},
+      {"MAX", "3.40282347e+38F", "1.7976931348623157e+308"},
+      {"EPSILON", "1.19209290e-7F", "2.2204460492503131e-16"},
+      {"DENORM_MIN", "1.40129846e-45F", "4.9406564584124654e-324"},
+      {"DIG", "6", "15"},
+      {"DECIMAL_DIG", "9", "17"},
+      {"MANT_DIG", "24", "53"},
+      {"MIN_EXP", "(-125)", "(-1021)"},
+      {"MAX_EXP", "128", "1024"},
+      {"MIN_10_EXP", "(-37)", "(-307)"},
+      {"MAX_10_EXP", "38", "308"},
+      {"HAS_DENORM", "1", "1"},
+      {"HAS_INFINITY", "1", "1"},
+      {"HAS_QUIET_NAN", "1", "1"},
+  };
+  for (auto [Name, Float, Double] : Limits) {
+    Macros.defineMacro(Twine("__FLT_") + Name + "__", Float);
+    Macros.defineMacro(Twine("__DBL_") + Name + "__", Double);
+  }
 }
 
 static void defineTargetMacros(MacroBuilder &Macros, const Options &Opts) {
@@ -167,6 +227,7 @@ std::string getPredefinedMacros(const Invocation &Job) {
   llvm::raw_string_ostream OS(Text);
   MacroBuilder Macros(OS);
   defineCompilerMacros(Macros);
+  defineFloatMacros(Macros);
   defineTargetMacros(Macros, Job.Opts);
   Macros.append("# 1 \"<command line>\" 1");
   for (StringRef Define : Job.Defines) {
@@ -183,17 +244,13 @@ std::string getPredefinedMacros(const Invocation &Job) {
   return Text;
 }
 
-void configurePreprocessor(Preprocessor &PP, Diagnostics &Diags,
+void configurePreprocessor(Preprocessor &PP, LangOptions &Language, Diagnostics &Diags,
                            const Invocation &Job) {
-  for (unsigned Id : {clang::diag::ext_pp_include_search_ms,
-                      clang::diag::warn_pragma_warning_expected,
-                      clang::diag::warn_pragma_warning_spec_invalid,
-                      clang::diag::warn_pragma_warning_push_level,
-                      clang::diag::warn_pragma_warning_expected_number})
-    Diags.engine().setSeverity(Id, ClangSeverity::Ignored, {});
+  searchIncludesAsDXC(PP, Language);
   applyWarningFlags(Diags, Job.Messages.Warnings);
   PP.setPredefines(getPredefinedMacros(Job));
   PP.AddPragmaHandler("dxc", new DiagnosticPragma(Diags));
+  PP.addPPCallbacks(std::make_unique<ClangPragmaFollower>(Diags.engine()));
   if (Job.IgnoreLineDirectives)
     PP.addPPCallbacks(
         std::make_unique<LineDirectiveEraser>(PP.getSourceManager()));

@@ -22,8 +22,9 @@ llvm::IntrusiveRefCntPtr<clang::TargetInfo> createShaderTarget();
 /// DXC's predefined macros and then the job's own, as source text.
 std::string getPredefinedMacros(const Invocation &Job);
 
-/// Adds DXC's pragmas and the job's macros, and applies its warning flags.
-void configurePreprocessor(clang::Preprocessor &PP, Diagnostics &Diags,
+/// Adds DXC's include search and pragmas, and the job's macros and warning
+/// flags. \p Language is what \p PP was made with.
+void configurePreprocessor(clang::Preprocessor &PP, clang::LangOptions &Language, Diagnostics &Diags,
                            const Invocation &Job);
 
 } // namespace hlslspv

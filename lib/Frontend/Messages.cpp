@@ -24,16 +24,13 @@ static DiagnosticOptions toClangOptions(const MessageOptions &Messages) {
   return Options;
 }
 
-MessageEngine::MessageEngine(const MessageOptions &Messages,
-                             llvm::raw_ostream &OS,
-                             DiagnosticConsumer *Consumer)
+MessageEngine::MessageEngine(const MessageOptions &Messages, llvm::raw_ostream &OS, std::vector<Message> &List, DiagnosticConsumer *Consumer)
     : Options(toClangOptions(Messages)),
-      Engine(DiagnosticIDs::create(), Options), Diags(Engine) {
-  OS.enable_colors(Options.ShowColors || OS.colors_enabled());
-  if (Consumer)
-    Engine.setClient(Consumer, /*ShouldOwnClient=*/false);
-  else
-    Engine.setClient(new TextDiagnosticPrinter(OS, Options));
+      Printer(std::make_unique<TextDiagnosticPrinter>(OS, Options)),
+      Collector(List, Consumer ? *Consumer : *Printer),
+      Engine(DiagnosticIDs::create(), Options, &Collector, /*ShouldOwnClient=*/false), Diags(Engine) {
+  if (Options.ShowColors)
+    OS.enable_colors(true);
   if (!Messages.VerifyPrefixes.empty())
     Engine.setClient(new VerifyDiagnosticConsumer(Engine));
   Engine.setErrorLimit(Messages.ErrorLimit);
@@ -46,7 +43,8 @@ void ToolDiagnostics::emit(Location, const Diag &D,
                            llvm::ArrayRef<DiagArgument> Arguments) {
   Failed |= D.Level >= Severity::Error;
   OS << "hlslspv: ";
-  MessageEngine Messages({}, OS);
+  std::vector<Message> Unused;
+  MessageEngine Messages({}, OS, Unused);
   DiagnosticBuilder Builder =
       Messages.diagnostics().report(SourceLocation(), D);
   for (const DiagArgument &Argument : Arguments)

@@ -7,6 +7,8 @@
 
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/Format.h"
+#include "llvm/Support/Signals.h"
+#include "llvm/Support/Threading.h"
 
 using namespace llvm;
 namespace fs = llvm::sys::fs;
@@ -17,74 +19,87 @@ namespace {
 /// Files that are written beside their places, and moved there together.
 class OutputSet {
 public:
-  OutputSet(const Invocation &Job, raw_ostream &Out, raw_ostream &Errors)
-      : Job(Job), Out(Out), Diags(Errors) {}
+  OutputSet(const Invocation &Job, raw_ostream &Errors) : Job(Job), Diags(Errors) {}
 
   /// Does nothing if \p Name is empty.
   void add(StringRef Name, function_ref<std::string()> Contents);
-  bool commit();
+  /// Prints last, since a closed pipe ends the process.
+  bool commit(raw_ostream &Out);
 
 private:
   struct Pending {
     std::string Name;
     std::string Path;
-    fs::TempFile Temporary;
+    std::string Temporary;
   };
 
   void check(StringRef Name, std::error_code Failure) {
     if (Failure)
       Diags.report({}, diag::err_cannot_write, Name, Failure.message());
   }
-  void write(StringRef Name, raw_fd_ostream &OS, StringRef Contents) {
-    OS << Contents;
-    OS.flush();
-    check(Name, OS.error());
-    OS.clear_error();
-  }
+  std::error_code openTemporary(StringRef Name, std::string Path, int &Descriptor);
 
   const Invocation &Job;
-  raw_ostream &Out;
   ToolDiagnostics Diags;
   std::vector<Pending> Files;
+  std::string Printed;
 };
 
 } // namespace
+
+/// LLVM's TempFile would take each '%' in the path for a digit to make up.
+std::error_code OutputSet::openTemporary(StringRef Name, std::string Path, int &Descriptor) {
+  if (SmallString<128> Linked; fs::is_symlink_file(Path) && !fs::real_path(Path, Linked))
+    Path = Linked.str();
+  for (uint64_t Number = get_threadid();; ++Number) {
+    std::string Temporary = Path + "." + utostr(Number) + ".tmp";
+    std::error_code Failure = fs::openFileForWrite(Temporary, Descriptor, fs::CD_CreateNew);
+    if (Failure == std::errc::file_exists)
+      continue;
+    if (!Failure) {
+      sys::RemoveFileOnSignal(Temporary);
+      Files.push_back({Name.str(), std::move(Path), std::move(Temporary)});
+    }
+    return Failure;
+  }
+}
 
 void OutputSet::add(StringRef Name, function_ref<std::string()> Contents) {
   if (Name.empty() || Diags.hasErrors())
     return;
   if (Name == "-") {
-    Out << Contents();
+    Printed += Contents();
     return;
   }
   std::string Path = Job.resolve(Name);
+  // A device or a pipe cannot be replaced.
   fs::file_status Old;
   bool Exists = !fs::status(Path, Old);
-  // A device or a pipe cannot be replaced.
-  if (Exists && !fs::is_regular_file(Old)) {
-    std::error_code Failure;
-    raw_fd_ostream OS(Path, Failure);
-    return Failure ? check(Name, Failure) : write(Name, OS, Contents());
-  }
-  if (SmallString<128> Linked;
-      Exists && fs::is_symlink_file(Path) && !fs::real_path(Path, Linked))
-    Path = Linked.str();
-
-  // Each '%' of the model becomes a random digit, so the name may hold none.
-  Expected<fs::TempFile> Temporary =
-      fs::TempFile::create(Path + ".%%%%%%%%.tmp");
-  if (!Temporary)
-    return check(Name, errorToErrorCode(Temporary.takeError()));
-  raw_fd_ostream OS(Temporary->FD, /*shouldClose=*/false);
-  write(Name, OS, Contents());
-  Files.push_back({Name.str(), std::move(Path), std::move(*Temporary)});
+  bool IsSpecial = Exists && !fs::is_regular_file(Old);
+  if (Exists && !IsSpecial && !Job.Messages.ApplyFixes && fs::equivalent(Path, Job.resolve(Job.Input)))
+    return Diags.report({}, diag::err_cannot_write, Name, "it is the input");
+  int Descriptor = -1;
+  check(Name, IsSpecial ? fs::openFileForWrite(Path, Descriptor)
+                        : openTemporary(Name, Path, Descriptor));
+  if (Diags.hasErrors())
+    return;
+  raw_fd_ostream OS(Descriptor, /*shouldClose=*/true, /*unbuffered=*/true);
+  OS << Contents();
+  OS.close();
+  check(Name, OS.error());
+  OS.clear_error();
 }
 
-bool OutputSet::commit() {
-  for (Pending &File : Files)
-    check(File.Name,
-          errorToErrorCode(Diags.hasErrors() ? File.Temporary.discard()
-                                             : File.Temporary.keep(File.Path)));
+bool OutputSet::commit(raw_ostream &Out) {
+  for (const Pending &File : Files) {
+    if (!Diags.hasErrors())
+      check(File.Name, fs::rename(File.Temporary, File.Path));
+    if (Diags.hasErrors())
+      check(File.Temporary, fs::remove(File.Temporary));
+    sys::DontRemoveFileOnSignal(File.Temporary);
+  }
+  if (!Diags.hasErrors())
+    Out << Printed;
   return !Diags.hasErrors();
 }
 
@@ -159,7 +174,7 @@ bool writeOutputs(const Invocation &Job, const CompileResult &Result,
   Errors << Result.Log;
   if (Job.Outputs.Messages.empty())
     Errors << Result.Messages;
-  OutputSet Files(Job, Out, Errors);
+  OutputSet Files(Job, Errors);
   Files.add(Job.Outputs.Messages, [&] { return Result.Messages; });
   for (const FixedFile &Fix : Result.Fixes)
     Files.add(Fix.Path, [&] { return Fix.Text; });
@@ -167,7 +182,7 @@ bool writeOutputs(const Invocation &Job, const CompileResult &Result,
     addResults(Files, Job, Result);
   else if (Job.Target == Goal::DumpAST && Job.Outputs.Module == "-")
     Out << Result.Text;
-  return Files.commit() && Result.Succeeded;
+  return Files.commit(Out) && Result.Succeeded;
 }
 
 } // namespace hlslspv

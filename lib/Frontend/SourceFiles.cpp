@@ -8,10 +8,10 @@ using namespace llvm;
 namespace hlslspv {
 namespace {
 
-/// A file that has been read already.
-class DecodedFile final : public vfs::File {
+
+class OpenFile final : public vfs::File {
 public:
-  DecodedFile(const vfs::Status &Info, std::unique_ptr<MemoryBuffer> Text)
+  OpenFile(const vfs::Status &Info, std::unique_ptr<MemoryBuffer> Text)
       : Info(vfs::Status::copyWithNewSize(Info, Text->getBufferSize())),
         Text(std::move(Text)) {}
 
@@ -55,7 +55,7 @@ public:
     auto Text = decodeSource(std::move(*Bytes));
     if (!Text)
       return Text.getError();
-    return std::make_unique<DecodedFile>(*Info, std::move(*Text));
+    return createOpenFile(*Info, std::move(*Text));
   }
 
 private:
@@ -67,24 +67,52 @@ private:
   IntrusiveRefCntPtr<vfs::FileSystem> Builtins = createBuiltinHeaders();
 };
 
+/// Clang's preprocessor reports a file that it cannot open by an error code.
+class DecodingErrors final : public std::error_category {
+public:
+  enum : uint8_t { Malformed = 1, Binary };
+
+  const char *name() const noexcept override { return "decoding"; }
+  std::string message(int Code) const override {
+    return Code == Binary ? "it is binary, or UTF-16 without a byte order mark"
+                          : "it starts as UTF-16 or UTF-32, but is not valid as such";
+  }
+};
+
+const DecodingErrors Decoding;
+
 } // namespace
+
+std::unique_ptr<vfs::File> createOpenFile(const vfs::Status &Info, std::unique_ptr<MemoryBuffer> Text) {
+  return std::make_unique<OpenFile>(Info, std::move(Text));
+}
+
+static bool isUTF32(StringRef Bytes) {
+  using namespace std::string_view_literals;
+  return Bytes.starts_with("\xFF\xFE\0\0"sv) || Bytes.starts_with("\0\0\xFE\xFF"sv);
+}
+
+bool hasWideEncoding(StringRef Bytes) {
+  return isUTF32(Bytes) || hasUTF16ByteOrderMark({Bytes.begin(), Bytes.end()});
+}
 
 ErrorOr<std::unique_ptr<MemoryBuffer>>
 decodeSource(std::unique_ptr<MemoryBuffer> Bytes) {
-  using namespace std::string_view_literals;
   StringRef Raw = Bytes->getBuffer();
-  bool IsUTF32 =
-      Raw.starts_with("\xFF\xFE\0\0"sv) || Raw.starts_with("\0\0\xFE\xFF"sv);
-  bool IsUTF16 = !IsUTF32 && hasUTF16ByteOrderMark({Raw.begin(), Raw.end()});
-  if (!IsUTF16 && !IsUTF32)
-    return Bytes;
+  if (!hasWideEncoding(Raw)) {
+    // Source that is held in memory may end in NUL.
+    constexpr size_t Start = 16;
+    if (Raw.rtrim('\0').take_front(Start).contains('\0'))
+      return std::error_code(DecodingErrors::Binary, Decoding);
+    return Raw.ends_with(StringRef("", 1)) ? MemoryBuffer::getMemBufferCopy(Raw.rtrim('\0'), Bytes->getBufferIdentifier()) : std::move(Bytes);
+  }
   // The copy is aligned for wide characters.
   std::vector<char> Units(Raw.begin(), Raw.end());
   std::string Text;
-  if (IsUTF32 ? Raw.size() % 4 != 0 || !convertUTF32ToUTF8String(Units, Text)
+  if (isUTF32(Raw) ? Raw.size() % 4 != 0 || !convertUTF32ToUTF8String(Units, Text)
               : Raw.size() % 2 != 0 || !convertUTF16ToUTF8String(Units, Text))
-    return std::errc::illegal_byte_sequence;
-  return MemoryBuffer::getMemBufferCopy(Text, Bytes->getBufferIdentifier());
+    return std::error_code(DecodingErrors::Malformed, Decoding);
+  return MemoryBuffer::getMemBufferCopy(StringRef(Text).rtrim('\0'), Bytes->getBufferIdentifier());
 }
 
 IntrusiveRefCntPtr<vfs::FileSystem>

@@ -9,6 +9,7 @@
 #include "hlslspv/Rewrite/Hoisting.h"
 #include "hlslspv/Transforms/Pipeline.h"
 #include "hlslspv/Writer/SourceMap.h"
+#include "hlslspv/Writer/SpirvOpt.h"
 #include "hlslspv/Writer/Validation.h"
 #include "hlslspv/Writer/Writer.h"
 
@@ -144,6 +145,8 @@ void Translation::write(ASTContext &AST) {
   ClangSourceMap Sources(AST.getSourceManager());
   step("write",
        [&] { Result.Words = writeModule(Module, Opts, Diags, &Sources); });
+  if (!Opts.Optimization.SpirvOptFlags.empty())
+    step("spirv-opt", [&] { runSpirvOpt(Result.Words, Opts, Diags); });
   if (Job.Validate)
     step("validate", [&] { validateModule(Result.Words, Opts, Diags); });
 }

@@ -1,27 +1,16 @@
 /// Validates and disassembles SPIR-V, through SPIRV-Tools' C interface.
 
 #include "hlslspv/Writer/Validation.h"
+#include "SpirvTools.h"
 #include "hlslspv/Basic/Diagnostics/Writer.h"
 #include "hlslspv/Basic/Options.h"
-#include <memory>
-#include <spirv-tools/libspirv.h>
+
 
 namespace hlslspv {
 namespace {
 
-template <typename T> auto owned(T *Object, void (*Destroy)(T *)) {
-  return std::unique_ptr<T, void (*)(T *)>(Object, Destroy);
-}
-
 auto createContext(const TargetEnv &Env) {
-  constexpr spv_target_env Vulkan[] = {SPV_ENV_VULKAN_1_0, SPV_ENV_VULKAN_1_1,
-                                       SPV_ENV_VULKAN_1_2, SPV_ENV_VULKAN_1_3,
-                                       SPV_ENV_VULKAN_1_4};
-  spv_target_env Chosen = !Env.IsVulkan ? SPV_ENV_UNIVERSAL_1_5
-                          : Env.Spirv == Version{1, 4}
-                              ? SPV_ENV_VULKAN_1_1_SPIRV_1_4
-                              : Vulkan[Env.Vulkan.Minor];
-  return owned(spvContextCreate(Chosen), spvContextDestroy);
+  return owned(spvContextCreate(toolsEnvironment(Env)), spvContextDestroy);
 }
 
 } // namespace

@@ -1,12 +1,31 @@
 /// The compiler's command.
+#include "Forward.h"
+
 #include "hlslspv/Frontend/Compile.h"
 
 #include "llvm/Support/MemoryBuffer.h"
 #include "llvm/Support/raw_ostream.h"
+#include "llvm/Support/Program.h"
+#include "llvm/Support/Signals.h"
+
+#ifdef __GLIBC__
+#include <malloc.h>
+#endif
 
 using namespace hlslspv;
 
+/// A compilation's thread would get a heap that grows a page at a time.
+static void growHeapInLargeSteps() {
+#ifdef __GLIBC__
+  constexpr int Step = 16 << 20;
+  mallopt(M_ARENA_MAX, 1);
+  mallopt(M_TOP_PAD, Step);
+  mallopt(M_MMAP_THRESHOLD, Step);
+#endif
+}
+
 static bool runJob(Invocation &Job, Host &Caller) {
+  growHeapInLargeSteps();
   std::unique_ptr<llvm::MemoryBuffer> Piped;
   if (Job.Input == "-") {
     auto Read = llvm::MemoryBuffer::getSTDIN();
@@ -43,6 +62,28 @@ static bool run(llvm::ArrayRef<const char *> Args) {
   }
 }
 
+static void announceCrash(void *Args) {
+  llvm::errs() << "hlslspv: Internal compiler error in version " << compilerVersion() << ". Please report it with this command, and the file that it writes when -P is added:\n  hlslspv";
+  for (const char *Text : *static_cast<llvm::ArrayRef<const char *> *>(Args))
+    llvm::sys::printArg(llvm::errs() << ' ', Text, /*Quote=*/false);
+  llvm::errs() << '\n';
+}
+
+static bool flushOutput() {
+  llvm::outs().flush();
+  std::error_code Failure = llvm::outs().error();
+  llvm::outs().clear_error();
+  if (Failure)
+    llvm::errs() << "hlslspv: error: cannot write standard output: "
+                 << Failure.message() << '\n';
+  return !Failure;
+}
+
 int main(int Count, const char **Args) {
-  return run({Args + 1, Args + Count}) ? 0 : 1;
+  llvm::ArrayRef<const char *> Given(Args + 1, Args + Count);
+  if (std::optional<int> Status = forwardToDXC(Args[0], Given))
+    return *Status;
+  llvm::sys::AddSignalHandler(announceCrash, &Given);
+  bool Succeeded = run(Given);
+  return flushOutput() && Succeeded ? 0 : 1;
 }

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "hlslspv/Frontend/Invocation.h"
+#include "hlslspv/Frontend/Message.h"
 #include "hlslspv/Parse/Parse.h"
 
 #include "llvm/ADT/IntrusiveRefCntPtr.h"
@@ -48,7 +49,8 @@ struct CompileResult {
   /// The input and every other file read, named as they were found.
   std::vector<std::string> Dependencies;
   std::vector<FixedFile> Fixes;
-  /// The diagnostics, in the invocation's format.
+  std::vector<Message> Diagnostics;
+  /// The same, in the invocation's format.
   std::string Messages;
   /// What -H, -ftime-report and -fspv-print-all show.
   std::string Log;

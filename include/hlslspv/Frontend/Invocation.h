@@ -91,6 +91,15 @@ std::optional<Invocation> parseCommandLine(llvm::ArrayRef<const char *> Args,
                                            llvm::raw_ostream &Errors,
                                            Invocation Defaults = {});
 
+enum class JobOwner : uint8_t {
+  Ours,   ///< It has -spirv.
+  DXC,    ///< It asks for DXIL.
+  Either, ///< It asks for help or the version.
+};
+
+/// Who should run a command line that was written for DXC.
+JobOwner findJobOwner(llvm::ArrayRef<const char *> Args, llvm::vfs::FileSystem &Files);
+
 void printHelp(llvm::raw_ostream &OS, bool ShowHidden);
 
 /// "0.1.0".
