@@ -11,18 +11,24 @@ static DiagnosticIDs::CustomDiagDesc describe(const Diag &D) {
   using clang::diag::Severity;
   if (D.Level == hlslspv::Severity::Note)
     return {Severity::Fatal, D.Format, DiagnosticIDs::CLASS_NOTE};
-  
-  return {D.Level == hlslspv::Severity::Error ? Severity::Error : Severity::Fatal, D.Format, DiagnosticIDs::CLASS_ERROR};
+
+  return {D.Level == hlslspv::Severity::Error ? Severity::Error
+                                              : Severity::Fatal,
+          D.Format, DiagnosticIDs::CLASS_ERROR};
 }
 
 /// A diagnostic with a group, at the level that its stand-in has at some place.
 static DiagnosticIDs::CustomDiagDesc
-describeAt(const Diag &D, DiagnosticsEngine::Level Level, const DiagnosticsEngine &Engine) {
+describeAt(const Diag &D, DiagnosticsEngine::Level Level,
+           const DiagnosticsEngine &Engine) {
   std::string Format = D.Format;
-  bool IsError = Level >= DiagnosticsEngine::Error ||
-                 (Level == DiagnosticsEngine::Warning && Engine.getWarningsAsErrors());
+  bool IsError =
+      Level >= DiagnosticsEngine::Error ||
+      (Level == DiagnosticsEngine::Warning && Engine.getWarningsAsErrors());
   if (Engine.getDiagnosticOptions().ShowOptionNames)
-    Format += (IsError && D.Level != Severity::Error ? " [-Werror,-W" : " [-W") + std::string(D.Group) + "]";
+    Format +=
+        (IsError && D.Level != Severity::Error ? " [-Werror,-W" : " [-W") +
+        std::string(D.Group) + "]";
   return {IsError ? clang::diag::Severity::Error
                   : clang::diag::Severity::Warning,
           std::move(Format)};
@@ -32,26 +38,30 @@ unsigned Diagnostics::idOf(const Diag &D) {
   auto [Entry, IsNew] = Ids.try_emplace(&D);
   if (IsNew)
     Entry->second =
-        D.Group
-            ? getGroupStandIn(Engine, D.Group, D.Level)
-            : Engine.getDiagnosticIDs()->getCustomDiagID(describe(D));
+        D.Group ? getGroupStandIn(Engine, D.Group, D.Level)
+                : Engine.getDiagnosticIDs()->getCustomDiagID(describe(D));
   return Entry->second;
 }
 
 DiagnosticBuilder Diagnostics::report(SourceLocation Loc, const Diag &D) {
   DiagnosticIDs &Table = *Engine.getDiagnosticIDs();
-    if (isIgnored(Loc, D)) {
-    unsigned Silent = Table.getCustomDiagID({clang::diag::Severity::Ignored, "", DiagnosticIDs::CLASS_REMARK});
+  if (isIgnored(Loc, D)) {
+    unsigned Silent = Table.getCustomDiagID(
+        {clang::diag::Severity::Ignored, "", DiagnosticIDs::CLASS_REMARK});
     return Engine.Report(Loc, Silent);
   }
   if (!D.Group)
     return Engine.Report(Loc, idOf(D));
-  return Engine.Report(Loc, Table.getCustomDiagID(describeAt(D, Engine.getDiagnosticLevel(idOf(D), Loc), Engine)));
+  return Engine.Report(
+      Loc, Table.getCustomDiagID(
+               describeAt(D, Engine.getDiagnosticLevel(idOf(D), Loc), Engine)));
 }
 
 bool Diagnostics::isIgnored(SourceLocation Loc, const Diag &D) {
   // Clang's -w does not reach a custom diagnostic outside its groups.
-  return D.Group && ((D.Level != Severity::Error && Engine.getIgnoreAllWarnings()) || Engine.isIgnored(idOf(D), Loc));
+  return D.Group &&
+         ((D.Level != Severity::Error && Engine.getIgnoreAllWarnings()) ||
+          Engine.isIgnored(idOf(D), Loc));
 }
 
 void Diagnostics::emit(Location Loc, const Diag &D,

@@ -14,13 +14,39 @@ constexpr auto WarningFlavor = clang::diag::Flavor::WarningOrError;
 
 /// The groups that Clang lacks: ours, and DXC's, which builds name.
 constexpr llvm::StringLiteral OwnGroups[] = {
-"ambig-lit-shift", "attribute-statement", "attribute-type", "comma-in-init", "effects-syntax", "eval-order", "for-redefinition",
-"hlsl-202x-extensions", "hlsl-availability-constant", "hlsl-barrier", "hlsl-groupshared-202x", "hlsl-legacy-literal", "hlsl-rayquery-flags",
-"ignored-initializer", "misplaced-attributes", "packoffset-override", "parameter-usage", "payload-access-call", "payload-access-perf", "payload-access-qualifier", "payload-access-shader", "payload-access-trace",
-"semantic-collision", "semantic-identifier-collision", "semantic-override", "specifier-override", "structurize-exits-lifetime-markers-conflict", "vk-emulated-features", "vk-ignored-features",
+    "ambig-lit-shift",
+    "attribute-statement",
+    "attribute-type",
+    "comma-in-init",
+    "effects-syntax",
+    "eval-order",
+    "for-redefinition",
+    "hlsl-202x-extensions",
+    "hlsl-availability-constant",
+    "hlsl-barrier",
+    "hlsl-groupshared-202x",
+    "hlsl-legacy-literal",
+    "hlsl-rayquery-flags",
+    "ignored-initializer",
+    "misplaced-attributes",
+    "packoffset-override",
+    "parameter-usage",
+    "payload-access-call",
+    "payload-access-perf",
+    "payload-access-qualifier",
+    "payload-access-shader",
+    "payload-access-trace",
+    "semantic-collision",
+    "semantic-identifier-collision",
+    "semantic-override",
+    "specifier-override",
+    "structurize-exits-lifetime-markers-conflict",
+    "vk-emulated-features",
+    "vk-ignored-features",
 };
 
-constexpr Severity Defaults[] = {Severity::OptionalWarning, Severity::Warning, Severity::Error};
+constexpr Severity Defaults[] = {Severity::OptionalWarning, Severity::Warning,
+                                 Severity::Error};
 
 static bool isClangGroup(StringRef Group) {
   return DiagnosticIDs::getGroupForWarningOption(Group).has_value();
@@ -30,13 +56,16 @@ unsigned getGroupStandIn(DiagnosticsEngine &Engine, StringRef Group,
                          Severity Default) {
   bool IsError = Default == Severity::Error;
   return Engine.getDiagnosticIDs()->getCustomDiagID(
-      {IsError ? ClangSeverity::Error : Default == Severity::Warning ? ClangSeverity::Warning
-                                    : ClangSeverity::Ignored,
-       Group.str(), DiagnosticIDs::CLASS_WARNING, /*ShowInSystemHeader=*/IsError, /*ShowInSystemMacro=*/IsError});
+      {IsError                        ? ClangSeverity::Error
+       : Default == Severity::Warning ? ClangSeverity::Warning
+                                      : ClangSeverity::Ignored,
+       Group.str(), DiagnosticIDs::CLASS_WARNING,
+       /*ShowInSystemHeader=*/IsError, /*ShowInSystemMacro=*/IsError});
 }
 
 /// The stand-ins of a group, and of the groups within it.
-static std::vector<unsigned> findStandIns(DiagnosticsEngine &Engine, StringRef Group) {
+static std::vector<unsigned> findStandIns(DiagnosticsEngine &Engine,
+                                          StringRef Group) {
   llvm::SetVector<StringRef> Groups;
   Groups.insert(Group);
   if (Group == "all" || Group == "everything")
@@ -46,7 +75,8 @@ static std::vector<unsigned> findStandIns(DiagnosticsEngine &Engine, StringRef G
     DiagnosticIDs::getAllDiagnostics(WarningFlavor, All);
     Members.assign(All.begin(), All.end());
   } else {
-    Engine.getDiagnosticIDs()->getDiagnosticsInGroup(WarningFlavor, Group, Members);
+    Engine.getDiagnosticIDs()->getDiagnosticsInGroup(WarningFlavor, Group,
+                                                     Members);
   }
   for (clang::diag::kind Member : Members)
     Groups.insert(Engine.getDiagnosticIDs()->getWarningOptionForDiag(Member));
@@ -57,7 +87,8 @@ static std::vector<unsigned> findStandIns(DiagnosticsEngine &Engine, StringRef G
   return StandIns;
 }
 
-void setStandIns(DiagnosticsEngine &Engine, StringRef Group, ClangSeverity Level, SourceLocation Loc) {
+void setStandIns(DiagnosticsEngine &Engine, StringRef Group,
+                 ClangSeverity Level, SourceLocation Loc) {
   for (unsigned StandIn : findStandIns(Engine, Group))
     Engine.setSeverity(StandIn, Level, Loc);
 }
@@ -88,8 +119,8 @@ void setWarningGroup(Diagnostics &Diags, StringRef Group, ClangSeverity Level,
 }
 
 static void exemptFromErrors(DiagnosticsEngine &Engine, StringRef Group) {
-    if (isClangGroup(Group))
- Engine.setDiagnosticGroupWarningAsError(Group, false);
+  if (isClangGroup(Group))
+    Engine.setDiagnosticGroupWarningAsError(Group, false);
   for (unsigned StandIn : findStandIns(Engine, Group))
     if (!Engine.isIgnored(StandIn, {}))
       Engine.setSeverity(StandIn, ClangSeverity::Remark, {});

@@ -18,7 +18,9 @@ public:
   ErrorOr<vfs::Status> status(const Twine &Path) override {
     return describe(Path, lookUp(Path));
   }
-  bool exists(const Twine &Path) override { return lookUp(Path).Bytes.has_value(); }
+  bool exists(const Twine &Path) override {
+    return lookUp(Path).Bytes.has_value();
+  }
 
   ErrorOr<std::unique_ptr<vfs::File>>
   openFileForRead(const Twine &Path) override {
@@ -60,7 +62,11 @@ private:
 
   static vfs::Status describe(const Twine &Path, const Entry &E) {
     using sys::fs::file_type;
-    return {Path, sys::fs::UniqueID(0, E.Id), {}, 0, 0,
+    return {Path,
+            sys::fs::UniqueID(0, E.Id),
+            {},
+            0,
+            0,
             E.Bytes ? E.Bytes->size() : 0,
             E.Bytes ? file_type::regular_file : file_type::directory_file,
             sys::fs::all_read};

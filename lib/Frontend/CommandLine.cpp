@@ -47,7 +47,9 @@ namespace {
 /// A command line with its `@files` expanded, split into flags.
 class SplitCommandLine {
 public:
-  SplitCommandLine(llvm::ArrayRef<const char *> Given, llvm::vfs::FileSystem &Files, StringRef WorkingDirectory, DiagnosticSink &Diags)
+  SplitCommandLine(llvm::ArrayRef<const char *> Given,
+                   llvm::vfs::FileSystem &Files, StringRef WorkingDirectory,
+                   DiagnosticSink &Diags)
       : Texts(Given) {
     expandResponseFiles(Files, WorkingDirectory, Diags);
     Args = Table.ParseArgs(Texts, MissingIndex, MissingCount);
@@ -62,21 +64,28 @@ public:
   unsigned MissingCount = 0;
 
 private:
-  void expandResponseFiles(llvm::vfs::FileSystem &Files, StringRef WorkingDirectory, DiagnosticSink &Diags) {
+  void expandResponseFiles(llvm::vfs::FileSystem &Files,
+                           StringRef WorkingDirectory, DiagnosticSink &Diags) {
     // By Windows' rules, so that the backslashes in a path stay.
-    llvm::cl::ExpansionContext Expansion(Allocator, llvm::cl::TokenizeWindowsCommandLine, &Files);
+    llvm::cl::ExpansionContext Expansion(
+        Allocator, llvm::cl::TokenizeWindowsCommandLine, &Files);
     Expansion.setCurrentDir(WorkingDirectory);
     if (llvm::Error Failure = Expansion.expandResponseFiles(Texts))
-      return Diags.report({}, diag::err_response_file, toString(std::move(Failure)));
+      return Diags.report({}, diag::err_response_file,
+                          toString(std::move(Failure)));
     for (StringRef Text : Texts)
       if (Text.consume_front("@") && !Files.exists("@" + Text))
-        Diags.report({}, diag::err_response_file, "there is no file '" + Text.str() + "'");
+        Diags.report({}, diag::err_response_file,
+                     "there is no file '" + Text.str() + "'");
   }
 
-  /// `/Data/a.hlsl` reads as `/D ata/a.hlsl`, but is meant as a file if it is one.
+  /// `/Data/a.hlsl` reads as `/D ata/a.hlsl`, but is meant as a file if it is
+  /// one.
   void recognizeAbsolutePaths(llvm::vfs::FileSystem &Files) {
     auto IsPath = [&](const Arg *A) {
-      return A->getSpelling().starts_with("/") && !A->getOption().matches(OPT_INPUT) && Files.exists(Texts[A->getIndex()]);
+      return A->getSpelling().starts_with("/") &&
+             !A->getOption().matches(OPT_INPUT) &&
+             Files.exists(Texts[A->getIndex()]);
     };
     if (llvm::none_of(Args, IsPath))
       return;
@@ -233,7 +242,8 @@ static void readArguments(llvm::ArrayRef<const char *> Given,
   if (Job.Target <= Goal::Version)
     return;
   if (Line.MissingCount)
-    Diags.report({}, diag::err_flag_missing_value, Line.Texts[Line.MissingIndex], Line.MissingCount);
+    Diags.report({}, diag::err_flag_missing_value,
+                 Line.Texts[Line.MissingIndex], Line.MissingCount);
   reportUnusableFlags(Flags, Line.Table);
   if (Diags.hasErrors())
     return;
@@ -245,7 +255,8 @@ static void readArguments(llvm::ArrayRef<const char *> Given,
   readLinkedStage(Job, Files, Diags);
 }
 
-JobOwner findJobOwner(llvm::ArrayRef<const char *> Args, llvm::vfs::FileSystem &Files) {
+JobOwner findJobOwner(llvm::ArrayRef<const char *> Args,
+                      llvm::vfs::FileSystem &Files) {
   ToolDiagnostics Diags(llvm::nulls());
   SplitCommandLine Line(Args, Files, "", Diags);
   FlagReader Flags{Line.Args, Diags};

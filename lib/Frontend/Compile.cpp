@@ -7,8 +7,8 @@
 #include "Dialect.h"
 #include "Fixes.h"
 #include "Includes.h"
-#include "Sarif.h"
 #include "Messages.h"
+#include "Sarif.h"
 #include "SourceFiles.h"
 #include "Translation.h"
 
@@ -41,7 +41,8 @@ public:
   Compilation(const Invocation &Job, const Host &Caller, CompileResult &Result)
       : Job(Job), Caller(Caller), Result(Result),
         MessageStream(Result.Messages),
-        Messages(Job.Messages, MessageStream, Result.Diagnostics, Caller.Consumer),
+        Messages(Job.Messages, MessageStream, Result.Diagnostics,
+                 Caller.Consumer),
         Diags(Messages.diagnostics()),
         Files({Job.WorkingDirectory}, createSourceFileSystem(Caller.Files)),
         Sources(Diags.engine(), Files),

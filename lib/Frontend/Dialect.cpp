@@ -92,7 +92,8 @@ class ClangPragmaFollower final : public PPCallbacks {
 public:
   explicit ClangPragmaFollower(DiagnosticsEngine &Engine) : Engine(Engine) {}
 
-  void PragmaDiagnostic(SourceLocation Loc, StringRef, ClangSeverity Level, StringRef Flag) override {
+  void PragmaDiagnostic(SourceLocation Loc, StringRef, ClangSeverity Level,
+                        StringRef Flag) override {
     if (Flag.consume_front("-W"))
       setStandIns(Engine, Flag, Level, Loc);
   }
@@ -112,7 +113,9 @@ public:
       return;
     PresumedLoc True = Sources.getPresumedLoc(Loc, /*UseLineDirectives=*/false);
     // A note numbers the line after its own.
-    Sources.AddLineNote(Loc, True.getLine() + 1, int(Sources.getLineTableFilenameID(True.getFilename())), /*IsFileEntry=*/false, /*IsFileExit=*/false, Kind);
+    Sources.AddLineNote(Loc, True.getLine() + 1,
+                        int(Sources.getLineTableFilenameID(True.getFilename())),
+                        /*IsFileEntry=*/false, /*IsFileExit=*/false, Kind);
   }
 
 private:
@@ -244,8 +247,8 @@ std::string getPredefinedMacros(const Invocation &Job) {
   return Text;
 }
 
-void configurePreprocessor(Preprocessor &PP, LangOptions &Language, Diagnostics &Diags,
-                           const Invocation &Job) {
+void configurePreprocessor(Preprocessor &PP, LangOptions &Language,
+                           Diagnostics &Diags, const Invocation &Job) {
   searchIncludesAsDXC(PP, Language);
   applyWarningFlags(Diags, Job.Messages.Warnings);
   PP.setPredefines(getPredefinedMacros(Job));

@@ -24,7 +24,8 @@ std::string getPredefinedMacros(const Invocation &Job);
 
 /// Adds DXC's include search and pragmas, and the job's macros and warning
 /// flags. \p Language is what \p PP was made with.
-void configurePreprocessor(clang::Preprocessor &PP, clang::LangOptions &Language, Diagnostics &Diags,
+void configurePreprocessor(clang::Preprocessor &PP,
+                           clang::LangOptions &Language, Diagnostics &Diags,
                            const Invocation &Job);
 
 } // namespace hlslspv

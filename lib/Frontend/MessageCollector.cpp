@@ -7,7 +7,8 @@ using namespace clang;
 
 namespace hlslspv {
 
-static unsigned countCodePoints(SourceLocation Loc, const SourceManager &Sources) {
+static unsigned countCodePoints(SourceLocation Loc,
+                                const SourceManager &Sources) {
   unsigned Bytes = Sources.getSpellingColumnNumber(Loc) - 1;
   StringRef Before(Sources.getCharacterData(Loc) - Bytes, Bytes);
   Before.consume_front("\xEF\xBB\xBF");
@@ -16,7 +17,8 @@ static unsigned countCodePoints(SourceLocation Loc, const SourceManager &Sources
 
 static SourceSpan toSpan(CharSourceRange Range, const SourceManager &Sources,
                          bool UseLineDirectives) {
-  PresumedLoc Begin = Sources.getPresumedLoc(Range.getBegin(), UseLineDirectives);
+  PresumedLoc Begin =
+      Sources.getPresumedLoc(Range.getBegin(), UseLineDirectives);
   PresumedLoc End = Sources.getPresumedLoc(Range.getEnd(), UseLineDirectives);
   if (Begin.isInvalid() || End.isInvalid())
     return {};
@@ -37,8 +39,8 @@ static std::vector<Fix> collectFixes(const Diagnostic &Info,
         !Sources.getFileEntryRefForID(Sources.getFileID(Range.getBegin())))
       return {};
     unsigned Offset = Sources.getFileOffset(Range.getBegin());
-    Fixes.push_back({toSpan(Range, Sources, /*UseLineDirectives=*/false), Offset,
-                     Sources.getFileOffset(Range.getEnd()) - Offset,
+    Fixes.push_back({toSpan(Range, Sources, /*UseLineDirectives=*/false),
+                     Offset, Sources.getFileOffset(Range.getEnd()) - Offset,
                      Hint.CodeToInsert});
   }
   return Fixes;
@@ -53,13 +55,14 @@ void MessageCollector::HandleDiagnostic(DiagnosticsEngine::Level Level,
   Info.FormatDiagnostic(Formatted);
   StringRef Text = Formatted;
   StringRef Group =
-      Info.getDiags()->getDiagnosticIDs()->getWarningOptionForDiag(Info.getID());
+      Info.getDiags()->getDiagnosticIDs()->getWarningOptionForDiag(
+          Info.getID());
   // The group of one of our warnings is named at the end of the text.
   if (Group.empty() && Text.ends_with("]") && Text.contains(" [-W")) {
     Group = Text.rsplit("-W").second.drop_back();
     Text = Text.rsplit(" [-W").first;
   }
-  Message New{Level == DiagnosticsEngine::Note    ? Severity::Note
+  Message New{Level == DiagnosticsEngine::Note   ? Severity::Note
               : Level < DiagnosticsEngine::Error ? Severity::Warning
                                                  : Severity::Error,
               Text.str(), Group.str()};

@@ -24,11 +24,15 @@ static DiagnosticOptions toClangOptions(const MessageOptions &Messages) {
   return Options;
 }
 
-MessageEngine::MessageEngine(const MessageOptions &Messages, llvm::raw_ostream &OS, std::vector<Message> &List, DiagnosticConsumer *Consumer)
+MessageEngine::MessageEngine(const MessageOptions &Messages,
+                             llvm::raw_ostream &OS, std::vector<Message> &List,
+                             DiagnosticConsumer *Consumer)
     : Options(toClangOptions(Messages)),
       Printer(std::make_unique<TextDiagnosticPrinter>(OS, Options)),
       Collector(List, Consumer ? *Consumer : *Printer),
-      Engine(DiagnosticIDs::create(), Options, &Collector, /*ShouldOwnClient=*/false), Diags(Engine) {
+      Engine(DiagnosticIDs::create(), Options, &Collector,
+             /*ShouldOwnClient=*/false),
+      Diags(Engine) {
   if (Options.ShowColors)
     OS.enable_colors(true);
   if (!Messages.VerifyPrefixes.empty())

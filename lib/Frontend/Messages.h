@@ -15,7 +15,9 @@ struct MessageOptions;
 class MessageEngine {
 public:
   /// Prints to \p OS, unless there is a \p Consumer, and adds to \p List.
-  MessageEngine(const MessageOptions &Messages, llvm::raw_ostream &OS, std::vector<Message> &List, clang::DiagnosticConsumer *Consumer = nullptr);
+  MessageEngine(const MessageOptions &Messages, llvm::raw_ostream &OS,
+                std::vector<Message> &List,
+                clang::DiagnosticConsumer *Consumer = nullptr);
 
   Diagnostics &diagnostics() { return Diags; }
 

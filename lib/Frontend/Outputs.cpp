@@ -19,7 +19,8 @@ namespace {
 /// Files that are written beside their places, and moved there together.
 class OutputSet {
 public:
-  OutputSet(const Invocation &Job, raw_ostream &Errors) : Job(Job), Diags(Errors) {}
+  OutputSet(const Invocation &Job, raw_ostream &Errors)
+      : Job(Job), Diags(Errors) {}
 
   /// Does nothing if \p Name is empty.
   void add(StringRef Name, function_ref<std::string()> Contents);
@@ -37,7 +38,8 @@ private:
     if (Failure)
       Diags.report({}, diag::err_cannot_write, Name, Failure.message());
   }
-  std::error_code openTemporary(StringRef Name, std::string Path, int &Descriptor);
+  std::error_code openTemporary(StringRef Name, std::string Path,
+                                int &Descriptor);
 
   const Invocation &Job;
   ToolDiagnostics Diags;
@@ -48,12 +50,15 @@ private:
 } // namespace
 
 /// LLVM's TempFile would take each '%' in the path for a digit to make up.
-std::error_code OutputSet::openTemporary(StringRef Name, std::string Path, int &Descriptor) {
-  if (SmallString<128> Linked; fs::is_symlink_file(Path) && !fs::real_path(Path, Linked))
+std::error_code OutputSet::openTemporary(StringRef Name, std::string Path,
+                                         int &Descriptor) {
+  if (SmallString<128> Linked;
+      fs::is_symlink_file(Path) && !fs::real_path(Path, Linked))
     Path = Linked.str();
   for (uint64_t Number = get_threadid();; ++Number) {
     std::string Temporary = Path + "." + utostr(Number) + ".tmp";
-    std::error_code Failure = fs::openFileForWrite(Temporary, Descriptor, fs::CD_CreateNew);
+    std::error_code Failure =
+        fs::openFileForWrite(Temporary, Descriptor, fs::CD_CreateNew);
     if (Failure == std::errc::file_exists)
       continue;
     if (!Failure) {
@@ -76,7 +81,8 @@ void OutputSet::add(StringRef Name, function_ref<std::string()> Contents) {
   fs::file_status Old;
   bool Exists = !fs::status(Path, Old);
   bool IsSpecial = Exists && !fs::is_regular_file(Old);
-  if (Exists && !IsSpecial && !Job.Messages.ApplyFixes && fs::equivalent(Path, Job.resolve(Job.Input)))
+  if (Exists && !IsSpecial && !Job.Messages.ApplyFixes &&
+      fs::equivalent(Path, Job.resolve(Job.Input)))
     return Diags.report({}, diag::err_cannot_write, Name, "it is the input");
   int Descriptor = -1;
   check(Name, IsSpecial ? fs::openFileForWrite(Path, Descriptor)

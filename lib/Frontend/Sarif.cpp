@@ -14,8 +14,8 @@ using llvm::json::Object;
 namespace hlslspv {
 
 static Object text(StringRef Text) {
-  return Object{
-      {"text", llvm::json::isUTF8(Text) ? Text.str() : llvm::json::fixUTF8(Text)}};
+  return Object{{"text", llvm::json::isUTF8(Text) ? Text.str()
+                                                  : llvm::json::fixUTF8(Text)}};
 }
 
 static Object artifact(StringRef Path) {
@@ -39,9 +39,9 @@ static Object region(const SourceSpan &Span) {
 static Object location(const SourceSpan &Span) {
   if (Span.File.empty())
     return {};
-  return Object{{"physicalLocation",
-                 Object{{"artifactLocation", artifact(Span.File)},
-                        {"region", region(Span)}}}};
+  return Object{
+      {"physicalLocation", Object{{"artifactLocation", artifact(Span.File)},
+                                  {"region", region(Span)}}}};
 }
 
 static Object fix(llvm::ArrayRef<Fix> Fixes) {
@@ -49,9 +49,10 @@ static Object fix(llvm::ArrayRef<Fix> Fixes) {
   for (const Fix &F : Fixes)
     Replacements.push_back(Object{{"deletedRegion", region(F.Span)},
                                   {"insertedContent", text(F.Text)}});
-  return Object{{"artifactChanges",
-                 Array{Object{{"artifactLocation", artifact(Fixes[0].Span.File)},
-                              {"replacements", std::move(Replacements)}}}}};
+  return Object{
+      {"artifactChanges",
+       Array{Object{{"artifactLocation", artifact(Fixes[0].Span.File)},
+                    {"replacements", std::move(Replacements)}}}}};
 }
 
 static Object result(const Message &M) {

@@ -8,7 +8,6 @@ using namespace llvm;
 namespace hlslspv {
 namespace {
 
-
 class OpenFile final : public vfs::File {
 public:
   OpenFile(const vfs::Status &Info, std::unique_ptr<MemoryBuffer> Text)
@@ -74,8 +73,9 @@ public:
 
   const char *name() const noexcept override { return "decoding"; }
   std::string message(int Code) const override {
-    return Code == Binary ? "it is binary, or UTF-16 without a byte order mark"
-                          : "it starts as UTF-16 or UTF-32, but is not valid as such";
+    return Code == Binary
+               ? "it is binary, or UTF-16 without a byte order mark"
+               : "it starts as UTF-16 or UTF-32, but is not valid as such";
   }
 };
 
@@ -83,13 +83,15 @@ const DecodingErrors Decoding;
 
 } // namespace
 
-std::unique_ptr<vfs::File> createOpenFile(const vfs::Status &Info, std::unique_ptr<MemoryBuffer> Text) {
+std::unique_ptr<vfs::File> createOpenFile(const vfs::Status &Info,
+                                          std::unique_ptr<MemoryBuffer> Text) {
   return std::make_unique<OpenFile>(Info, std::move(Text));
 }
 
 static bool isUTF32(StringRef Bytes) {
   using namespace std::string_view_literals;
-  return Bytes.starts_with("\xFF\xFE\0\0"sv) || Bytes.starts_with("\0\0\xFE\xFF"sv);
+  return Bytes.starts_with("\xFF\xFE\0\0"sv) ||
+         Bytes.starts_with("\0\0\xFE\xFF"sv);
 }
 
 bool hasWideEncoding(StringRef Bytes) {
@@ -104,15 +106,20 @@ decodeSource(std::unique_ptr<MemoryBuffer> Bytes) {
     constexpr size_t Start = 16;
     if (Raw.rtrim('\0').take_front(Start).contains('\0'))
       return std::error_code(DecodingErrors::Binary, Decoding);
-    return Raw.ends_with(StringRef("", 1)) ? MemoryBuffer::getMemBufferCopy(Raw.rtrim('\0'), Bytes->getBufferIdentifier()) : std::move(Bytes);
+    return Raw.ends_with(StringRef("", 1))
+               ? MemoryBuffer::getMemBufferCopy(Raw.rtrim('\0'),
+                                                Bytes->getBufferIdentifier())
+               : std::move(Bytes);
   }
   // The copy is aligned for wide characters.
   std::vector<char> Units(Raw.begin(), Raw.end());
   std::string Text;
-  if (isUTF32(Raw) ? Raw.size() % 4 != 0 || !convertUTF32ToUTF8String(Units, Text)
-              : Raw.size() % 2 != 0 || !convertUTF16ToUTF8String(Units, Text))
+  if (isUTF32(Raw)
+          ? Raw.size() % 4 != 0 || !convertUTF32ToUTF8String(Units, Text)
+          : Raw.size() % 2 != 0 || !convertUTF16ToUTF8String(Units, Text))
     return std::error_code(DecodingErrors::Malformed, Decoding);
-  return MemoryBuffer::getMemBufferCopy(StringRef(Text).rtrim('\0'), Bytes->getBufferIdentifier());
+  return MemoryBuffer::getMemBufferCopy(StringRef(Text).rtrim('\0'),
+                                        Bytes->getBufferIdentifier());
 }
 
 IntrusiveRefCntPtr<vfs::FileSystem>

@@ -6,7 +6,9 @@
 namespace hlslspv {
 
 /// A file that has been read already.
-std::unique_ptr<llvm::vfs::File> createOpenFile(const llvm::vfs::Status &Info, std::unique_ptr<llvm::MemoryBuffer> Text);
+std::unique_ptr<llvm::vfs::File>
+createOpenFile(const llvm::vfs::Status &Info,
+               std::unique_ptr<llvm::MemoryBuffer> Text);
 
 /// Whether \p Bytes start with the byte order mark of UTF-16 or UTF-32.
 bool hasWideEncoding(llvm::StringRef Bytes);

@@ -24,21 +24,23 @@ void runSpirvOpt(std::vector<uint32_t> &Words, const Options &Opts,
             LOADED(spvOptimizerDestroy));
   // Passes need a consumer, but it has no context to hand a message to.
   LOADED(spvOptimizerSetMessageConsumer)(
-      Optimizer.get(),
-      [](spv_message_level_t, const char *, const spv_position_t *,
-         const char *) {});
+      Optimizer.get(), [](spv_message_level_t, const char *,
+                          const spv_position_t *, const char *) {});
   auto *Register =
       Opts.StageIO.Preserve
-          ? LOADED(spvOptimizerRegisterPassesFromFlagsWhilePreservingTheInterface)
+          ? LOADED(
+                spvOptimizerRegisterPassesFromFlagsWhilePreservingTheInterface)
           : LOADED(spvOptimizerRegisterPassesFromFlags);
   for (const std::string &Flag : Opts.Optimization.SpirvOptFlags)
     if (const char *Text = Flag.c_str(); !Register(Optimizer.get(), &Text, 1))
       return Diags.report({}, diag::err_flag_value, "-Oconfig", Flag,
                           "a pass that 'spirv-opt --help' lists");
 
-  auto Settings = owned(spvOptimizerOptionsCreate(), spvOptimizerOptionsDestroy);
+  auto Settings =
+      owned(spvOptimizerOptionsCreate(), spvOptimizerOptionsDestroy);
   spvOptimizerOptionsSetRunValidator(Settings.get(), false);
-  spvOptimizerOptionsSetPreserveBindings(Settings.get(), Opts.Bindings.Preserve);
+  spvOptimizerOptionsSetPreserveBindings(Settings.get(),
+                                         Opts.Bindings.Preserve);
   spvOptimizerOptionsSetMaxIdBound(Settings.get(), Opts.Target.MaxId);
   spv_binary Optimized = nullptr;
   if (LOADED(spvOptimizerRun)(Optimizer.get(), Words.data(), Words.size(),

@@ -5,7 +5,6 @@
 #include "hlslspv/Basic/Diagnostics/Writer.h"
 #include "hlslspv/Basic/Options.h"
 
-
 namespace hlslspv {
 namespace {
 

@@ -28,7 +28,8 @@ static int runDXC(StringRef Name, const char *ProgramName,
     return refuse("'" + *Path + "' is hlslspv itself, and not the real DXC");
   Args.insert(Args.begin(), *Path);
   std::string Failure;
-  int Status = sys::ExecuteAndWait(*Path, Args, std::nullopt, {}, 0, 0, &Failure);
+  int Status =
+      sys::ExecuteAndWait(*Path, Args, std::nullopt, {}, 0, 0, &Failure);
   return Status < 0 ? refuse("cannot run '" + *Path + "': " + Failure) : Status;
 }
 

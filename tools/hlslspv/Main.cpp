@@ -4,9 +4,9 @@
 #include "hlslspv/Frontend/Compile.h"
 
 #include "llvm/Support/MemoryBuffer.h"
-#include "llvm/Support/raw_ostream.h"
 #include "llvm/Support/Program.h"
 #include "llvm/Support/Signals.h"
+#include "llvm/Support/raw_ostream.h"
 
 #ifdef __GLIBC__
 #include <malloc.h>
@@ -63,7 +63,10 @@ static bool run(llvm::ArrayRef<const char *> Args) {
 }
 
 static void announceCrash(void *Args) {
-  llvm::errs() << "hlslspv: Internal compiler error in version " << compilerVersion() << ". Please report it with this command, and the file that it writes when -P is added:\n  hlslspv";
+  llvm::errs() << "hlslspv: Internal compiler error in version "
+               << compilerVersion()
+               << ". Please report it with this command, and the file that it "
+                  "writes when -P is added:\n  hlslspv";
   for (const char *Text : *static_cast<llvm::ArrayRef<const char *> *>(Args))
     llvm::sys::printArg(llvm::errs() << ' ', Text, /*Quote=*/false);
   llvm::errs() << '\n';

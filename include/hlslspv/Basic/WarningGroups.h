@@ -9,10 +9,10 @@ namespace hlslspv {
 
 class Diagnostics;
 
-/// The diagnostic on which the engine tracks the state of our warnings with that
-/// group and default. Clang's table of groups cannot be extended, and it lets a
-/// pragma's effect on a custom diagnostic outlast the pop. As a remark, the
-/// stand-in stands for warnings that -WX leaves alone.
+/// The diagnostic on which the engine tracks the state of our warnings with
+/// that group and default. Clang's table of groups cannot be extended, and it
+/// lets a pragma's effect on a custom diagnostic outlast the pop. As a remark,
+/// the stand-in stands for warnings that -WX leaves alone.
 unsigned getGroupStandIn(clang::DiagnosticsEngine &Engine,
                          llvm::StringRef Group, Severity Default);
 
@@ -23,7 +23,8 @@ void setWarningGroup(Diagnostics &Diags, llvm::StringRef Group,
                      clang::SourceLocation Loc = {});
 
 /// Changes our warnings in a group, and leaves Clang's own alone.
-void setStandIns(clang::DiagnosticsEngine &Engine, llvm::StringRef Group, clang::diag::Severity Level, clang::SourceLocation Loc);
+void setStandIns(clang::DiagnosticsEngine &Engine, llvm::StringRef Group,
+                 clang::diag::Severity Level, clang::SourceLocation Loc);
 
 /// Applies what follows each `-W` of a command line, in order.
 void applyWarningFlags(Diagnostics &Diags, llvm::ArrayRef<std::string> Flags);

@@ -98,7 +98,8 @@ enum class JobOwner : uint8_t {
 };
 
 /// Who should run a command line that was written for DXC.
-JobOwner findJobOwner(llvm::ArrayRef<const char *> Args, llvm::vfs::FileSystem &Files);
+JobOwner findJobOwner(llvm::ArrayRef<const char *> Args,
+                      llvm::vfs::FileSystem &Files);
 
 void printHelp(llvm::raw_ostream &OS, bool ShowHidden);
 

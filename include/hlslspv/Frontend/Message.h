@@ -20,7 +20,7 @@ struct SourceSpan {
 
 /// A replacement that cures what a message reports.
 struct Fix {
-  SourceSpan Span; ///< In the file as it is, whatever `#line` says.
+  SourceSpan Span;     ///< In the file as it is, whatever `#line` says.
   unsigned Offset = 0; ///< In bytes of the file's text in UTF-8.
   unsigned Length = 0;
   std::string Text;

@@ -18,7 +18,8 @@ inline constexpr Diag err_flag_conflict{
 inline constexpr Diag err_flag_needs{Severity::Error, "'%0' needs %1"};
 inline constexpr Diag err_flag_repeated{Severity::Error,
                                         "'%0' can be given only once"};
-inline constexpr Diag err_response_file{Severity::Error, "cannot read arguments: %0"};
+inline constexpr Diag err_response_file{Severity::Error,
+                                        "cannot read arguments: %0"};
 inline constexpr Diag err_no_input{Severity::Error, "no input file"};
 inline constexpr Diag err_no_profile{
     Severity::Error, "no profile; give one with -T, as in '-T ps_6_0'"};
@@ -38,7 +39,8 @@ inline constexpr Diag warn_pragma_diagnostic{
 inline constexpr Diag err_cannot_read{Severity::Error, "cannot read '%0': %1"};
 inline constexpr Diag err_cannot_write{Severity::Error,
                                        "cannot write '%0': %1"};
-inline constexpr Diag err_cannot_fix{Severity::Error, "cannot apply fixes to '%0': it is not a file in UTF-8"};
+inline constexpr Diag err_cannot_fix{
+    Severity::Error, "cannot apply fixes to '%0': it is not a file in UTF-8"};
 inline constexpr Diag err_include_case{
     Severity::Fatal,
     "'%0' file not found; '%1' differs from it only in letter case"};
