@@ -92,7 +92,7 @@ void Translation::preprocess(Preprocessor &PP) {
 void Translation::parse(Preprocessor &PP, ASTContext &AST) {
   installTypePrinter(AST);
   ASTConsumer Nobody;
-  parseTranslationUnit(PP, AST, Diags, Opts, Nobody, Caller.Complete);
+  parseTranslationUnit(PP, AST, Diags, Opts, Nobody, Caller.Complete, Caller.Refer);
   if (Caller.AfterParsing)
     Caller.AfterParsing(PP, AST);
   if (Job.Target == Goal::DumpAST) {
@@ -128,8 +128,8 @@ void Translation::transform() {
     }
   };
   PassContext Context{Opts, Diags, Opts.Developer.VerifyEach, AroundPass};
-  if (!Diags.hasErrors())
-    runPipeline(Module, Context);
+  if (!Diags.hasErrors() && runPipeline(Module, Context) && Caller.AfterTransforming)
+    Caller.AfterTransforming(Module);
 }
 
 void Translation::reflect() {

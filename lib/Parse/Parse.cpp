@@ -92,9 +92,9 @@ static void parseUnit(Input &In) {
 void hlslspv::parseTranslationUnit(Preprocessor &PP, ASTContext &AST,
                                    Diagnostics &Diags, const Options &Opts,
                                    ASTConsumer &Consumer,
-                                   CompletionHandler Complete) {
+                                   CompletionHandler Complete, ReferenceHandler Refer) {
   sema::Context Ctx(AST, Diags, Opts);
-  parse::Input In{Ctx, PP, parse::readTokens(PP, Diags), Complete};
+  parse::Input In{Ctx, PP, parse::readTokens(PP, Diags), Complete, Refer};
   parse::Replayer Replayer(In);
   sema::setTokenReplayer(Ctx, Replayer);
   parse::parseUnit(In);

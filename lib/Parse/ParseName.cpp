@@ -285,6 +285,8 @@ Name parseName(Parser &P, NameUse Use) {
         P.fail();
     } else if (Use != NameUse::Declarator || isQualifier(P, N)) {
       lookUp(P, N, Use != NameUse::Any || P.at(tok::coloncolon));
+      if (P.In.Refer && !N.Found.empty())
+        P.In.Refer(N.Loc, *N.Found.front());
       resolve(P, N);
     }
     if (!P.at(tok::coloncolon))

@@ -23,6 +23,7 @@ struct Input {
   clang::Preprocessor &PP;
   std::vector<Token> Tokens;
   CompletionHandler Complete;
+  ReferenceHandler Refer;
   llvm::SpecificBumpPtrAllocator<clang::TemplateArgumentListInfo>
       ArgumentLists = {};
   /// The recursion of all cursors together.

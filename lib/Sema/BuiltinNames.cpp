@@ -1,6 +1,7 @@
 /// Declares built-in types, constants and variables when a lookup needs them.
 #include "BuiltinState.h"
 #include "hlslspv/AST/Objects.h"
+#include "hlslspv/Sema/BuiltinSpelling.h"
 #include "hlslspv/Sema/Builtins.h"
 #include "clang/AST/DeclTemplate.h"
 #include "clang/AST/Expr.h"
@@ -185,6 +186,13 @@ NamedDecl *makeName(Context &Ctx, DeclContext &Scope, IdentifierInfo &Name) {
 }
 
 } // namespace
+
+std::vector<StringRef> builtinConstantNames(bool InVk) {
+  std::vector<StringRef> Names;
+  for (const Constant &Row : InVk ? ArrayRef(VkConstants) : ArrayRef(GlobalConstants))
+    Names.push_back(Row.Name);
+  return Names;
+}
 
 QualType getBuiltinType(Context &Ctx, StringRef Name) {
   return Ctx.AST.getCanonicalTagType(getRecord(Ctx, Ctx.AST.Idents.get(Name)));

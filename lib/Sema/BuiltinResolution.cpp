@@ -21,9 +21,7 @@ auto rowsNamed(uint32_t Owner, StringRef Name) {
 
 Match matchRow(Context &Ctx, const BuiltinScope &Scope, const BuiltinRow &Row,
                const BuiltinCall &Call, bool KeepLiterals) {
-  ObjectInfo Object =
-      Scope.Object.isNull() ? ObjectInfo() : objectInfo(Scope.Object);
-  Attempt A{Ctx, Row, Call, Object, KeepLiterals};
+  Attempt A{Ctx, Row, Call, Scope.object(), KeepLiterals};
   return Row.Signature.ends_with(")") ? matchSignature(A) : matchRule(A);
 }
 
@@ -59,15 +57,16 @@ void reportMismatch(Context &Ctx, const BuiltinScope &Scope,
       << Call.Name << llvm::join(llvm::map_range(Call.Args, TypeName), ", ");
   for (const BuiltinRow &Row : rowsNamed(Scope.Owner, Call.Name)) {
     Match Failed = matchRow(Ctx, Scope, Row, Call, /*KeepLiterals=*/false);
+    std::string Form = spellRow(Row, Scope).str();
     if (Failed.BadArgument) {
       const Expr *Bad = Call.Args[*Failed.BadArgument];
       Ctx.report(Bad->getExprLoc(), diag::note_builtin_argument)
-          << *Failed.BadArgument + 1 << Bad->getType() << Bad->getSourceRange();
+          << *Failed.BadArgument + 1 << Bad->getType() << Form << Bad->getSourceRange();
       continue;
     }
     Ctx.report(Call.NameLoc, diag::note_builtin_argument_count)
         << Failed.MinArguments << Failed.MaxArguments
-        << (Failed.MinArguments != Failed.MaxArguments);
+        << (Failed.MinArguments != Failed.MaxArguments) << Form;
   }
 }
 

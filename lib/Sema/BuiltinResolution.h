@@ -2,6 +2,7 @@
 #pragma once
 
 #include "BuiltinSignature.h"
+#include "hlslspv/Sema/BuiltinSpelling.h"
 
 namespace hlslspv::sema {
 
@@ -19,9 +20,13 @@ struct BuiltinScope {
     return {Owners::of(*objectInfo(T).Row), T};
   }
 
+  ObjectInfo object() const { return Object.isNull() ? ObjectInfo() : objectInfo(Object); }
+
   /// The first row of this name, or null.
   const BuiltinRow *find(llvm::StringRef Name) const;
 };
+
+SpelledSignature spellRow(const BuiltinRow &Row, const BuiltinScope &Scope);
 
 /// A row that fits a call.
 struct Resolution {

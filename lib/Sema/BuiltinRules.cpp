@@ -127,27 +127,33 @@ Match matchNodeOutput(const Attempt &A) {
 
 struct Rule {
   llvm::StringLiteral Name;
-  unsigned Arguments;
+  llvm::StringLiteral Signature;
   Match (*Run)(const Attempt &);
 };
 
 constexpr Rule Rules[] = {
-    {"product", 2, matchProduct},
-    {"transpose", 1, matchTranspose},
-    {"determinant", 1, matchDeterminant},
-    {"heap_element", 1, matchHeapElement},
-    {"pointer_cast", 1, matchPointerCast},
-    {"node_records", 1, matchNodeRecords},
-    {"node_output", 1, matchNodeOutput},
+    {"product", "T(T left, T right)", matchProduct},
+    {"transpose", "matrix<T>(matrix<T> m)", matchTranspose},
+    {"determinant", "T(matrix<T> m)", matchDeterminant},
+    {"heap_element", "resource(uint index)", matchHeapElement},
+    {"pointer_cast", "BufferPointer<T>(BufferPointer<U> pointer)", matchPointerCast},
+    {"node_records", "records(uint count)", matchNodeRecords},
+    {"node_output", "output(uint index)", matchNodeOutput},
 };
+
+const Rule &ruleOf(const BuiltinRow &Row) {
+  return *llvm::find_if(Rules, [&](const Rule &R) { return R.Name == Row.Signature; });
+}
 
 } // namespace
 
+llvm::StringLiteral ruleSignature(const BuiltinRow &Row) { return ruleOf(Row).Signature; }
+
 Match matchRule(const Attempt &A) {
-  const Rule &Named = *llvm::find_if(
-      Rules, [&](const Rule &R) { return R.Name == A.Row.Signature; });
-  if (A.Call.Args.size() != Named.Arguments)
-    return Match::badCount(Named.Arguments, Named.Arguments);
+  const Rule &Named = ruleOf(A.Row);
+  unsigned Arguments = Named.Signature.count(',') + 1;
+  if (A.Call.Args.size() != Arguments)
+    return Match::badCount(Arguments, Arguments);
   return Named.Run(A);
 }
 

@@ -1,76 +1,13 @@
-/// Reads the signatures of Builtins.def and deduces their generic types.
+/// Deduces the generic types of a signature from a call.
 #include "BuiltinSignature.h"
 #include "BuiltinState.h"
 #include "hlslspv/Sema/Conversions.h"
 #include "clang/AST/Expr.h"
-#include "llvm/ADT/StringExtras.h"
-#include "llvm/ADT/StringSwitch.h"
 
 using namespace clang;
 
 namespace hlslspv::sema {
 namespace {
-
-/// A parameter or the result, as the signature spells it.
-struct Pattern {
-  StringRef Type;
-  StringRef Name;
-  Passing Mode = Passing::In;
-  bool IsOptional = false;
-
-  bool hasCommonKind() const {
-    return Type.size() <= 2 && StringRef("TVS").contains(Type.front());
-  }
-  bool hasCommonShape() const {
-    return Type == "T" || Type == "V" || Type.back() == '#';
-  }
-  bool isReference() const {
-    return Mode == Passing::Reference || Mode == Passing::Input;
-  }
-};
-
-Pattern parsePattern(StringRef Text) {
-  Pattern P;
-  Text = Text.trim();
-  P.IsOptional = Text.consume_front("?");
-  auto [First, Rest] = Text.split(' ');
-  P.Mode = llvm::StringSwitch<Passing>(First)
-               .Case("out", Passing::Out)
-               .Case("inout", Passing::InOut)
-               .Case("ref", Passing::Reference)
-               .Case("input", Passing::Input)
-               .Default(Passing::In);
-  std::tie(P.Type, P.Name) = (P.Mode == Passing::In ? Text : Rest).split(' ');
-  return P;
-}
-
-/// The number of values that GetDimensions gives for an image's size.
-unsigned sizeCount(const ObjectRow &Image) {
-  return Image.coordinates() - (Image.Dim == ObjectDim::Cube ? 1 : 0);
-}
-
-bool objectLacks(const ObjectInfo &Object, const Pattern &P) {
-  if (P.Type == "intO")
-    return Object->Dim == ObjectDim::Cube;
-  return P.Name == "sampler" && Object.is(ObjectKind::SampledTexture);
-}
-
-/// The row's parameters as the call's object has them.
-SmallVector<Pattern, 8> parseParameters(const Attempt &A, StringRef List) {
-  SmallVector<Pattern, 8> Parameters;
-  if (List.empty())
-    return Parameters;
-  for (StringRef Text : llvm::split(List, ',')) {
-    Pattern P = parsePattern(Text);
-    if (P.Type == "size")
-      Parameters.append(sizeCount(*A.Object.Row), {"uint", "", Passing::Out});
-    else if (P.Type == "...")
-      Parameters.resize(std::max(Parameters.size(), A.Call.Args.size()), P);
-    else if (!objectLacks(A.Object, P))
-      Parameters.push_back(P);
-  }
-  return Parameters;
-}
 
 /// Widens a scalar to the other shape, and otherwise keeps the smaller sizes.
 Shape mergeShapes(Shape Common, Shape Next) {
@@ -184,16 +121,9 @@ QualType Deduction::resolveNumeric(StringRef Type) const {
   if (!Scalar)
     return {};
   ScalarKind Element = Scalar->Type.Element;
-  switch (Type.back()) {
-  case '#':
+  if (Type.back() == '#')
     return getType(AST, Form.withElement(Element));
-  case 'C':
-    return scalarOrVector(AST, Element, A.Object->coordinates());
-  case 'L':
-    return scalarOrVector(AST, Element, A.Object->coordinates() + 1);
-  default:
-    return scalarOrVector(AST, Element, A.Object->spatialCoordinates());
-  }
+  return scalarOrVector(AST, Element, componentsFor(Type.back(), *A.Object.Row));
 }
 
 /// For the patterns that accept a class of types.
@@ -303,9 +233,8 @@ std::optional<ScalarKind> chooseKind(const Attempt &A,
 }
 
 Match matchSignature(const Attempt &A) {
-  auto [ResultText, List] = A.Row.Signature.drop_back().split('(');
-  SmallVector<Pattern, 8> Parameters = parseParameters(A, List);
   ArrayRef<Expr *> Args = A.Call.Args;
+  auto [Result, Parameters] = parseSignature(A.Row.Signature, A.Object, Args.size());
   unsigned Required = llvm::count_if(
       Parameters, [](const Pattern &P) { return !P.IsOptional; });
   if (Args.size() < Required || Args.size() > Parameters.size())
@@ -322,7 +251,6 @@ Match matchSignature(const Attempt &A) {
       return Match::badArgument(Index);
     Found.Parameters.push_back({Type, P.Name, P.Mode});
   }
-  Pattern Result = parsePattern(ResultText);
   Found.Result = Generic.resolve(Result, nullptr);
   Found.IsLValue = Result.Mode == Passing::Reference;
   return Found;

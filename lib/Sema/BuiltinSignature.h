@@ -1,6 +1,7 @@
 /// Turns a row's signature and a call's arguments into concrete types.
 #pragma once
 
+#include "BuiltinPattern.h"
 #include "hlslspv/AST/BuiltinTable.h"
 #include "hlslspv/AST/Objects.h"
 #include "hlslspv/Sema/Builtins.h"
@@ -18,8 +19,6 @@ struct Attempt {
   /// Whether `T` may stay a literal type, which only constants can have.
   bool KeepLiterals = false;
 };
-
-enum class Passing : uint8_t { In, Out, InOut, Reference, Input };
 
 struct BuiltinParameter {
   clang::QualType Type;
@@ -52,6 +51,9 @@ Match matchSignature(const Attempt &A);
 
 /// Matches against a signature that names a rule.
 Match matchRule(const Attempt &A);
+
+/// The nearest that the notation comes to the rule that a row names.
+llvm::StringLiteral ruleSignature(const BuiltinRow &Row);
 
 /// What `T` becomes for these numeric arguments; nothing if the row's range
 /// refuses them.

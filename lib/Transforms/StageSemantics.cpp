@@ -1,6 +1,7 @@
 /// The tables of system values and of `vk::builtin` names.
 
 #include "StageSemantics.h"
+#include "hlslspv/Transforms/StageInterface.h"
 
 #include "hlslspv/Basic/Spelling.h"
 #include "llvm/ADT/STLExtras.h"
@@ -179,3 +180,10 @@ const SemanticRule *findVulkanBuiltIn(llvm::StringRef Name) {
 }
 
 } // namespace hlslspv::stage
+
+std::vector<llvm::StringRef> hlslspv::systemValueNames() {
+  std::vector<llvm::StringRef> Names;
+  for (const stage::SemanticRule &Rule : stage::SystemValues)
+    Names.push_back(Rule.Name);
+  return Names;
+}

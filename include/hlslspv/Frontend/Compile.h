@@ -14,6 +14,10 @@ class DiagnosticConsumer;
 
 namespace hlslspv {
 
+namespace ir {
+class Module;
+} // namespace ir
+
 /// What the caller lends to one compilation. Callbacks run on the compilation's
 /// own thread, while the caller waits.
 struct Host {
@@ -28,6 +32,9 @@ struct Host {
   llvm::function_ref<void(clang::Preprocessor &, clang::ASTContext &)>
       AfterParsing;
   CompletionHandler Complete;
+  ReferenceHandler Refer;
+  /// Sees the module that is about to be written.
+  llvm::function_ref<void(const ir::Module &)> AfterTransforming;
   /// Skips freeing memory, for a process that is about to end.
   bool IsLastJob = false;
 };

@@ -10,6 +10,7 @@ class ASTContext;
 class Expr;
 class NamedDecl;
 class Preprocessor;
+class SourceLocation;
 } // namespace clang
 
 namespace hlslspv {
@@ -23,6 +24,11 @@ struct Options;
 using CompletionHandler = llvm::function_ref<void(
     const clang::Expr *Object, llvm::ArrayRef<clang::NamedDecl *> Names)>;
 
+/// Called with what each name is found to be, perhaps more than once. The tree
+/// does not keep where types and namespaces are named.
+using ReferenceHandler =
+    llvm::function_ref<void(clang::SourceLocation, const clang::NamedDecl &)>;
+
 /// Enters PP's main file, and parses and checks it into AST. Consumer gets each
 /// top-level declaration and then the translation unit, even after errors; the
 /// caller has initialized it. No clang::Sema is needed, and one that exists is
@@ -31,6 +37,6 @@ using CompletionHandler = llvm::function_ref<void(
 void parseTranslationUnit(clang::Preprocessor &PP, clang::ASTContext &AST,
                           Diagnostics &Diags, const Options &Opts,
                           clang::ASTConsumer &Consumer,
-                          CompletionHandler Complete = {});
+                          CompletionHandler Complete = {}, ReferenceHandler Refer = {});
 
 } // namespace hlslspv

@@ -14,6 +14,9 @@ struct EntryPoint;
 /// The version of the reflection JSON that is written, and read for linking.
 inline constexpr int ReflectionVersion = 1;
 
+/// The semantics that start with "SV_", some more than once.
+std::vector<llvm::StringRef> systemValueNames();
+
 /// In HLSL's words: "float3", "uint16_t2[4]", "{float,int}[2]".
 std::string hlslTypeName(const ir::Type *Ty);
 

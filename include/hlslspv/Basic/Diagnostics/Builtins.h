@@ -32,9 +32,9 @@ inline constexpr Diag err_object_not_subscriptable{Severity::Error,
 inline constexpr Diag err_no_matching_builtin{Severity::Error,
                                               "no form of '%0' takes (%1)"};
 inline constexpr Diag note_builtin_argument_count{
-    Severity::Note, "a form takes %0%select{| to %1}2 argument%s1"};
+    Severity::Note, "'%3' takes %0%select{| to %1}2 argument%s1"};
 inline constexpr Diag note_builtin_argument{
-    Severity::Note, "argument %0, of type %1, does not fit"};
+    Severity::Note, "argument %0, of type %1, does not fit '%2'"};
 inline constexpr Diag err_builtin_template_arguments{
     Severity::Error, "'%0' takes %select{no template arguments|one type as its "
                      "template argument|a type and an optional alignment as "
