@@ -92,7 +92,8 @@ void Translation::preprocess(Preprocessor &PP) {
 void Translation::parse(Preprocessor &PP, ASTContext &AST) {
   installTypePrinter(AST);
   ASTConsumer Nobody;
-  parseTranslationUnit(PP, AST, Diags, Opts, Nobody, Caller.Complete, Caller.Refer);
+  parseTranslationUnit(PP, AST, Diags, Opts, Nobody, Caller.Complete,
+                       Caller.Refer);
   if (Caller.AfterParsing)
     Caller.AfterParsing(PP, AST);
   if (Job.Target == Goal::DumpAST) {
@@ -128,7 +129,8 @@ void Translation::transform() {
     }
   };
   PassContext Context{Opts, Diags, Opts.Developer.VerifyEach, AroundPass};
-  if (!Diags.hasErrors() && runPipeline(Module, Context) && Caller.AfterTransforming)
+  if (!Diags.hasErrors() && runPipeline(Module, Context) &&
+      Caller.AfterTransforming)
     Caller.AfterTransforming(Module);
 }
 

@@ -92,7 +92,8 @@ static void parseUnit(Input &In) {
 void hlslspv::parseTranslationUnit(Preprocessor &PP, ASTContext &AST,
                                    Diagnostics &Diags, const Options &Opts,
                                    ASTConsumer &Consumer,
-                                   CompletionHandler Complete, ReferenceHandler Refer) {
+                                   CompletionHandler Complete,
+                                   ReferenceHandler Refer) {
   sema::Context Ctx(AST, Diags, Opts);
   parse::Input In{Ctx, PP, parse::readTokens(PP, Diags), Complete, Refer};
   parse::Replayer Replayer(In);

@@ -36,9 +36,12 @@ static void reportUnknownAttribute(Parser &P, StringRef Namespace,
 static void parseAttribute(Parser &P, sema::AttributeList &Out) {
   SourceLocation Begin = P.loc();
   StringRef Namespace;
+  P.tryComplete({CompletionPoint::Attribute});
   StringRef Name = expectWord(P);
-  if (P.consumeIf(tok::coloncolon))
+  if (P.consumeIf(tok::coloncolon)) {
+    P.tryComplete({CompletionPoint::VkAttribute});
     Namespace = std::exchange(Name, expectWord(P));
+  }
   std::optional<AttrKind> Kind;
   if (Namespace.empty() || Namespace == "vk")
     Kind = findAttrKind(
@@ -179,9 +182,12 @@ void parseAnnotations(Parser &P, sema::AttributeList &Out) {
   if (atDoubleBracket(P))
     parseAttributes(P, Out);
   while (P.at(tok::colon) &&
-         P.peek(1).isOneOf(tok::identifier, tok::kw_register) &&
+         P.peek(1).isOneOf(tok::identifier, tok::kw_register,
+                           tok::code_completion) &&
          !P.peek(2).is(tok::coloncolon)) {
     P.consume();
+    if (P.tryComplete({CompletionPoint::Semantic}))
+      return;
     if (P.at(tok::kw_register))
       parseRegister(P, Out);
     else if (P.at(Word::PackOffset))

@@ -225,7 +225,7 @@ static bool isMemberTemplate(Parser &P, const Expr *Base, DeclarationName Id) {
 
 static Name parseMemberName(Parser &P, const Expr *Base) {
   if (P.at(tok::code_completion))
-    P.tryComplete(getMemberScope(P, Base), Base);
+    P.tryComplete({.Scope = getMemberScope(P, Base), .Object = Base});
   bool IsTemplate = P.consumeIf(tok::kw_template);
   if (P.peek(1).is(tok::coloncolon))
     return parseName(P);
@@ -233,6 +233,10 @@ static Name parseMemberName(Parser &P, const Expr *Base) {
   N.Loc = P.loc();
   N.Id = P.at(tok::kw_operator) ? parseOperatorName(P)
                                 : DeclarationName(P.expectIdentifier());
+  if (P.In.Refer && N.Id)
+    if (const CXXRecordDecl *Record = getMemberScope(P, Base))
+      for (const NamedDecl *Member : sema::lookupMember(P.Ctx, Record, N.Id))
+        P.In.Refer(N.Loc, *Member);
   if (P.at(tok::less) && (IsTemplate || isMemberTemplate(P, Base, N.Id))) {
     N.Arguments = parseTemplateArguments(P);
     N.IsInvalid = !N.Arguments;

@@ -273,7 +273,7 @@ Name parseName(Parser &P, NameUse Use) {
     Builder.MakeGlobal(P.AST, P.consume().getLocation());
   }
   while (true) {
-    if (N.Scope && !P.tryComplete(N.Scope))
+    if (N.Scope && !P.tryComplete({.Scope = N.Scope}))
       P.consumeIf(tok::kw_template);
     N.Loc = P.loc();
     N.Id = P.at(tok::kw_operator) ? parseOperatorName(P)

@@ -123,15 +123,16 @@ void Parser::recover(TokenIndex Start) {
   Ctx.Diags.engine().setSuppressAllDiagnostics(WasSuppressing);
 }
 
-bool Parser::tryComplete(const DeclContext *Scope, const Expr *Object) {
+bool Parser::tryComplete(CompletionPoint Point) {
   if (!at(tok::code_completion))
     return false;
   SmallVector<NamedDecl *, 0> Names;
-  if (Scope || !Object)
-    sema::forEachVisibleName(Ctx, Scope,
+  if (Point.Scope || !Point.Object)
+    sema::forEachVisibleName(Ctx, Point.Scope,
                              [&](NamedDecl *D) { Names.push_back(D); });
+  Point.Names = Names;
   if (In.Complete && !In.IsAbandoned)
-    In.Complete(Object, Names);
+    In.Complete(Point);
   In.IsAbandoned = true;
   fail();
   return true;

@@ -109,10 +109,9 @@ public:
   void fail();
   /// After a failure, moves past the statement or declaration begun at Start.
   void recover(TokenIndex Start);
-  /// If the cursor is at the completion point, offers the names in Scope (all
-  /// visible ones if null) and stops parsing.
-  bool tryComplete(const clang::DeclContext *Scope = nullptr,
-                   const clang::Expr *Object = nullptr);
+  /// If the cursor is at the completion point, reports Point with its names
+  /// and stops parsing.
+  bool tryComplete(CompletionPoint Point = {});
   /// Reports a construct that the language version lacks.
   void requireVersion(HLSLVersion Version, llvm::StringRef Feature);
   /// Reports that nesting, or an expression, is too deep, and stops parsing.

@@ -4,6 +4,7 @@
 #include "hlslspv/Basic/ClangDiagnostics.h"
 #include "hlslspv/Basic/Diagnostics/Syntax.h"
 #include "hlslspv/Basic/Limits.h"
+#include "hlslspv/Parse/Parse.h"
 #include "hlslspv/Sema/Expressions.h"
 #include "clang/Basic/CharInfo.h"
 #include "clang/Lex/Pragma.h"
@@ -220,3 +221,11 @@ std::vector<Token> readTokens(Preprocessor &PP, Diagnostics &Diags) {
 }
 
 } // namespace hlslspv::parse
+
+bool hlslspv::isReservedWord(StringRef Name) {
+  using enum AttrKind;
+  auto [Kind, Meaning, Modifier] = parse::classify(Name);
+  if (Meaning == parse::Word::Attribute)
+    return llvm::is_contained({In, Out, Uniform, GroupShared}, Modifier);
+  return Kind != tok::identifier || Meaning != parse::Word::None;
+}

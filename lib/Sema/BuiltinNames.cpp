@@ -189,7 +189,8 @@ NamedDecl *makeName(Context &Ctx, DeclContext &Scope, IdentifierInfo &Name) {
 
 std::vector<StringRef> builtinConstantNames(bool InVk) {
   std::vector<StringRef> Names;
-  for (const Constant &Row : InVk ? ArrayRef(VkConstants) : ArrayRef(GlobalConstants))
+  for (const Constant &Row :
+       InVk ? ArrayRef(VkConstants) : ArrayRef(GlobalConstants))
     Names.push_back(Row.Name);
   return Names;
 }

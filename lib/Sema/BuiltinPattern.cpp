@@ -23,9 +23,11 @@ Pattern parsePattern(StringRef Text) {
 }
 
 /// What GetDimensions gives for an image's size.
-void addSizes(const ObjectRow &Image, llvm::SmallVectorImpl<Pattern> &Parameters) {
+void addSizes(const ObjectRow &Image,
+              llvm::SmallVectorImpl<Pattern> &Parameters) {
   constexpr llvm::StringLiteral Axes[] = {"width", "height", "depth"};
-  unsigned Count = Image.Dim == ObjectDim::Cube ? 2 : Image.spatialCoordinates();
+  unsigned Count =
+      Image.Dim == ObjectDim::Cube ? 2 : Image.spatialCoordinates();
   for (StringRef Axis : llvm::ArrayRef(Axes, Count))
     Parameters.push_back({"uint", Axis, Passing::Out});
   if (Image.isArrayed())
@@ -40,7 +42,8 @@ bool objectLacks(const ObjectInfo &Object, const Pattern &P) {
 
 } // namespace
 
-SignaturePatterns parseSignature(StringRef Text, const ObjectInfo &Object, size_t Arguments) {
+SignaturePatterns parseSignature(StringRef Text, const ObjectInfo &Object,
+                                 size_t Arguments) {
   auto [Result, List] = Text.drop_back().split('(');
   SignaturePatterns Parsed{parsePattern(Result)};
   if (List.empty())

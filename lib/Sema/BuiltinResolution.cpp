@@ -61,7 +61,8 @@ void reportMismatch(Context &Ctx, const BuiltinScope &Scope,
     if (Failed.BadArgument) {
       const Expr *Bad = Call.Args[*Failed.BadArgument];
       Ctx.report(Bad->getExprLoc(), diag::note_builtin_argument)
-          << *Failed.BadArgument + 1 << Bad->getType() << Form << Bad->getSourceRange();
+          << *Failed.BadArgument + 1 << Bad->getType() << Form
+          << Bad->getSourceRange();
       continue;
     }
     Ctx.report(Call.NameLoc, diag::note_builtin_argument_count)

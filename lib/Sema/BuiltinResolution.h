@@ -20,7 +20,9 @@ struct BuiltinScope {
     return {Owners::of(*objectInfo(T).Row), T};
   }
 
-  ObjectInfo object() const { return Object.isNull() ? ObjectInfo() : objectInfo(Object); }
+  ObjectInfo object() const {
+    return Object.isNull() ? ObjectInfo() : objectInfo(Object);
+  }
 
   /// The first row of this name, or null.
   const BuiltinRow *find(llvm::StringRef Name) const;

@@ -136,18 +136,22 @@ constexpr Rule Rules[] = {
     {"transpose", "matrix<T>(matrix<T> m)", matchTranspose},
     {"determinant", "T(matrix<T> m)", matchDeterminant},
     {"heap_element", "resource(uint index)", matchHeapElement},
-    {"pointer_cast", "BufferPointer<T>(BufferPointer<U> pointer)", matchPointerCast},
+    {"pointer_cast", "BufferPointer<T>(BufferPointer<U> pointer)",
+     matchPointerCast},
     {"node_records", "records(uint count)", matchNodeRecords},
     {"node_output", "output(uint index)", matchNodeOutput},
 };
 
 const Rule &ruleOf(const BuiltinRow &Row) {
-  return *llvm::find_if(Rules, [&](const Rule &R) { return R.Name == Row.Signature; });
+  return *llvm::find_if(Rules,
+                        [&](const Rule &R) { return R.Name == Row.Signature; });
 }
 
 } // namespace
 
-llvm::StringLiteral ruleSignature(const BuiltinRow &Row) { return ruleOf(Row).Signature; }
+llvm::StringLiteral ruleSignature(const BuiltinRow &Row) {
+  return ruleOf(Row).Signature;
+}
 
 Match matchRule(const Attempt &A) {
   const Rule &Named = ruleOf(A.Row);

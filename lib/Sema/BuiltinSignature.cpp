@@ -123,7 +123,8 @@ QualType Deduction::resolveNumeric(StringRef Type) const {
   ScalarKind Element = Scalar->Type.Element;
   if (Type.back() == '#')
     return getType(AST, Form.withElement(Element));
-  return scalarOrVector(AST, Element, componentsFor(Type.back(), *A.Object.Row));
+  return scalarOrVector(AST, Element,
+                        componentsFor(Type.back(), *A.Object.Row));
 }
 
 /// For the patterns that accept a class of types.
@@ -234,7 +235,8 @@ std::optional<ScalarKind> chooseKind(const Attempt &A,
 
 Match matchSignature(const Attempt &A) {
   ArrayRef<Expr *> Args = A.Call.Args;
-  auto [Result, Parameters] = parseSignature(A.Row.Signature, A.Object, Args.size());
+  auto [Result, Parameters] =
+      parseSignature(A.Row.Signature, A.Object, Args.size());
   unsigned Required = llvm::count_if(
       Parameters, [](const Pattern &P) { return !P.IsOptional; });
   if (Args.size() < Required || Args.size() > Parameters.size())

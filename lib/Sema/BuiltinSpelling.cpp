@@ -46,7 +46,8 @@ std::string SpelledSignature::str() const {
 
 SpelledSignature spellRow(const BuiltinRow &Row, const BuiltinScope &Scope) {
   ObjectInfo Object = Scope.object();
-  StringRef Text = Row.Signature.ends_with(")") ? Row.Signature : ruleSignature(Row);
+  StringRef Text =
+      Row.Signature.ends_with(")") ? Row.Signature : ruleSignature(Row);
   SignaturePatterns Patterns = parseSignature(Text, Object, 0);
   SpelledSignature Spelled{spellType(Patterns.Result, Object), Row.Name.str()};
   for (const Pattern &P : Patterns.Parameters)
@@ -56,8 +57,10 @@ SpelledSignature spellRow(const BuiltinRow &Row, const BuiltinScope &Scope) {
   return Spelled;
 }
 
-std::vector<SpelledSignature> spellBuiltins(bool InVk, QualType Object, StringRef Name) {
-  BuiltinScope Scope = Object.isNull() ? BuiltinScope::ofFunctions(InVk) : BuiltinScope::ofObject(Object);
+std::vector<SpelledSignature> spellBuiltins(bool InVk, QualType Object,
+                                            StringRef Name) {
+  BuiltinScope Scope = Object.isNull() ? BuiltinScope::ofFunctions(InVk)
+                                       : BuiltinScope::ofObject(Object);
   std::vector<SpelledSignature> Forms;
   for (const BuiltinRow &Row : builtinRows())
     if ((Row.Owner & Scope.Owner) != 0 && !Row.has(BuiltinRow::Subscript) &&

@@ -3,10 +3,12 @@
 
 #include "llvm/ADT/ArrayRef.h"
 #include "llvm/ADT/STLFunctionalExtras.h"
+#include "llvm/ADT/StringRef.h"
 
 namespace clang {
 class ASTConsumer;
 class ASTContext;
+class DeclContext;
 class Expr;
 class NamedDecl;
 class Preprocessor;
@@ -18,16 +20,29 @@ namespace hlslspv {
 class Diagnostics;
 struct Options;
 
-/// Called where parsing stops at the preprocessor's code-completion point, with
-/// the declarations that can be named there. After `Object.`, Object is set
-/// too.
-using CompletionHandler = llvm::function_ref<void(
-    const clang::Expr *Object, llvm::ArrayRef<clang::NamedDecl *> Names)>;
+/// What may be written at the preprocessor's code-completion point.
+struct CompletionPoint {
+  enum KindType : uint8_t { Name, Semantic, Attribute, VkAttribute };
+
+  KindType Kind = Name;
+  /// Set after `Scope::`, and after `Object.` if that is a struct.
+  const clang::DeclContext *Scope = nullptr;
+  const clang::Expr *Object = nullptr;
+  /// The declarations that can be named there, innermost first.
+  llvm::ArrayRef<clang::NamedDecl *> Names = {};
+};
+
+/// Called where parsing stops for that point.
+using CompletionHandler = llvm::function_ref<void(const CompletionPoint &)>;
 
 /// Called with what each name is found to be, perhaps more than once. The tree
 /// does not keep where types and namespaces are named.
 using ReferenceHandler =
     llvm::function_ref<void(clang::SourceLocation, const clang::NamedDecl &)>;
+
+/// Whether \p Name is a keyword. Modifiers such as `center` and `sample` are
+/// not: they can be names too.
+bool isReservedWord(llvm::StringRef Name);
 
 /// Enters PP's main file, and parses and checks it into AST. Consumer gets each
 /// top-level declaration and then the translation unit, even after errors; the
@@ -37,6 +52,7 @@ using ReferenceHandler =
 void parseTranslationUnit(clang::Preprocessor &PP, clang::ASTContext &AST,
                           Diagnostics &Diags, const Options &Opts,
                           clang::ASTConsumer &Consumer,
-                          CompletionHandler Complete = {}, ReferenceHandler Refer = {});
+                          CompletionHandler Complete = {},
+                          ReferenceHandler Refer = {});
 
 } // namespace hlslspv
