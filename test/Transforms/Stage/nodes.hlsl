@@ -59,8 +59,10 @@ void gather([MaxRecords(4)] GroupNodeInputRecords<Item> items, uint i : SV_Group
   ticks.GroupIncrementOutputCount(6);
 }
 
-// CHECK: OpAtomicIAdd
+// CHECK-LABEL: %single = OpFunction
+// CHECK: OpIAdd
+// CHECK: OpStore
 [shader("node")] [NodeLaunch("thread")]
 void single(RWThreadNodeInputRecord<Item> item) {
-  InterlockedAdd(item.Get().value, GetRemainingRecursionLevels());
+  item.Get().value += GetRemainingRecursionLevels();
 }
