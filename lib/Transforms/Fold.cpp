@@ -83,6 +83,11 @@ private:
   bool foldOne(Instruction &I) {
     if (auto *Control = dyn_cast<ControlInst>(&I))
       return foldNested(*Control);
+    // What the memory holds already is as good as any value.
+    if (I.op() == Op::OpStore && isUndef(I.operand(1))) {
+      I.erase();
+      return true;
+    }
     Value *Result = applyRules(W, I);
     if (Result && Result != &I)
       I.replaceWith(Result);

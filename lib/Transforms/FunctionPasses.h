@@ -60,7 +60,8 @@ bool forwardCopies(Workspace &W, ir::Function &F);
 bool removeDuplicates(Workspace &W, ir::Function &F);
 
 /// Removes the instructions, phis, vector components, stores to locals and
-/// control flow that nothing observable depends on.
+/// control flow that nothing observable depends on. A loop that may be waiting
+/// for another invocation stays.
 bool removeDeadCode(Workspace &W, ir::Function &F);
 
 /// Unrolls the loops that ask for it, and those in which a texture offset is

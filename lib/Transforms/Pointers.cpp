@@ -81,6 +81,12 @@ std::optional<uint32_t> constantIndex(const Value *Index,
   return static_cast<uint32_t>(*Bits);
 }
 
+bool isOwnMemory(Value *Root) {
+  const auto *Global = dyn_cast<GlobalVariable>(Root);
+  return matchOp(Root, Op::OpVariable) ||
+         (Global && Global->storageClass() == StorageClass::Private);
+}
+
 llvm::SmallVector<Instruction *, 16> variablesOf(const Function &F) {
   llvm::SmallVector<Instruction *, 16> Variables;
   for (Instruction &I : *F.body())

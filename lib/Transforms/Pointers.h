@@ -21,6 +21,9 @@ llvm::SmallVector<ir::Value *, 4> indicesOf(ir::Value *Pointer);
 std::optional<uint32_t> constantIndex(const ir::Value *Index,
                                       const ir::Type *Composite);
 
+/// Whether no other invocation can write the variable \p Root.
+bool isOwnMemory(ir::Value *Root);
+
 /// The function's local variables.
 llvm::SmallVector<ir::Instruction *, 16> variablesOf(const ir::Function &F);
 

@@ -4,6 +4,7 @@
 #include "Operations.h"
 #include "Pointers.h"
 #include "Regions.h"
+#include "Uniformity.h"
 
 using namespace hlslspv::ir;
 
@@ -38,8 +39,17 @@ bool isObservable(const Workspace &W, Instruction &I) {
 
 class Liveness {
 public:
-  Liveness(const Workspace &W, Block &Top) : W(W) {
+  Liveness(Workspace &W, Block &Top) : W(W) {
     reset(Top);
+    propagate();
+    for (LoopInst *Loop : Loops)
+      if (Loop->Scratch == 0 && mayWaitForOthers(W, *Loop))
+        need(Loop);
+    propagate();
+  }
+
+private:
+  void propagate() {
     while (!Worklist.empty()) {
       Value *V = Worklist.pop_back_val();
       if (const auto *P = dyn_cast<Phi>(V))
@@ -49,12 +59,13 @@ public:
     }
   }
 
-private:
   void reset(const Block &B) {
     for (Phi *Param : B.params())
       Param->Scratch = 0;
     for (Instruction &I : B) {
       I.Scratch = 0;
+      if (auto *Loop = dyn_cast<LoopInst>(&I))
+        Loops.push_back(Loop);
       if (const auto *Control = dyn_cast<ControlInst>(&I)) {
         for (Phi *Result : Control->results())
           Result->Scratch = 0;
@@ -156,6 +167,7 @@ private:
 
   const Workspace &W;
   llvm::SmallVector<Value *, 64> Worklist;
+  llvm::SmallVector<LoopInst *, 8> Loops;
 };
 
 bool isDead(const Value *V) { return isLocal(V) && V->Scratch == 0; }

@@ -30,11 +30,16 @@ struct SameComputation : llvm::DenseMapInfo<Instruction *> {
   }
 };
 
-/// Memory that no other invocation writes.
-bool isOwnMemory(Value *Root) {
+/// Memory in which what other invocations write need show only after a barrier
+/// or an atomic operation.
+bool isSynchronizedMemory(const Value *Root) {
+  using spv::StorageClass;
   const auto *Global = dyn_cast<GlobalVariable>(Root);
-  return matchOp(Root, Op::OpVariable) ||
-         (Global && Global->storageClass() == spv::StorageClass::Private);
+  return Global && !Global->findDecoration(spv::Decoration::Coherent) &&
+         !Global->findDecoration(spv::Decoration::Volatile) &&
+         llvm::is_contained({StorageClass::Workgroup, StorageClass::Uniform,
+                             StorageClass::StorageBuffer},
+                            Global->storageClass());
 }
 
 class Deduplicator {
@@ -55,6 +60,8 @@ public:
         visitStore(I);
       else if (mayWriteOwnMemory(I))
         AllChanged = ++Clock;
+      else if (!I.isTerminator() && I.effects().Writes)
+        SharedChanged = ++Clock;
     }
     while (Computed.size() > Computations)
       Available.erase(Computed.pop_back_val());
@@ -115,9 +122,9 @@ private:
 
   Value *contentsOf(Value *Pointer, Value *Root) {
     const Seen Last = Memory.lookup(Pointer);
-    return Last.Time >= std::max(AllChanged, LastStore.lookup(Root))
-               ? Last.Contents
-               : nullptr;
+    const unsigned Stored =
+        isOwnMemory(Root) ? LastStore.lookup(Root) : SharedChanged;
+    return Last.Time >= std::max(AllChanged, Stored) ? Last.Contents : nullptr;
   }
 
   void remember(Value *Pointer, Value *Contents) {
@@ -129,7 +136,8 @@ private:
   void visitLoad(Instruction &Load) {
     Value *Pointer = Load.operand(0);
     Value *Root = rootOf(Pointer);
-    if (!isOwnMemory(Root) || isKept(W, *Root))
+    if (Load.numOperands() != 1 || isKept(W, *Root) ||
+        (!isOwnMemory(Root) && !isSynchronizedMemory(Root)))
       return;
     Value *Contents = contentsOf(Pointer, Root);
     if (!Contents)
@@ -144,11 +152,13 @@ private:
     // A parameter may point to a private global.
     if (isa<Parameter>(Root))
       AllChanged = ++Clock;
+    // Two descriptors may stand for one buffer.
     if (!isOwnMemory(Root))
-      return;
-    if (contentsOf(Pointer, Root) == Store.operand(1))
+      SharedChanged = ++Clock;
+    else if (contentsOf(Pointer, Root) == Store.operand(1))
       return Store.erase();
-    LastStore[Root] = ++Clock;
+    else
+      LastStore[Root] = ++Clock;
     remember(Pointer, Store.operand(1));
   }
 
@@ -159,6 +169,7 @@ private:
   llvm::DenseMap<Value *, Seen> Memory;
   llvm::SmallVector<std::pair<Value *, Seen>, 16> Replaced;
   llvm::DenseMap<Value *, unsigned> LastStore;
+  unsigned SharedChanged = 0;
   unsigned AllChanged = 0;
   unsigned Clock = 0;
 };

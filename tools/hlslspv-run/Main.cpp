@@ -4,8 +4,11 @@
 #include "Results.h"
 
 #include "llvm/Support/CommandLine.h"
+#include "llvm/Support/Format.h"
 #include "llvm/Support/InitLLVM.h"
 #include "llvm/Support/MemoryBuffer.h"
+
+#include <chrono>
 
 using namespace hlslspv::run;
 namespace cl = llvm::cl;
@@ -57,13 +60,19 @@ std::vector<Job> readJobs(llvm::ArrayRef<std::string> Paths,
 }
 
 bool runPipeline(const Device &Dev, const Description &Desc,
-                 llvm::ArrayRef<Shader> Shaders, llvm::StringRef PngPath) {
+                 llvm::ArrayRef<Shader> Shaders, llvm::StringRef PngPath,
+                 bool PrintsTime) {
   Session Work(Dev);
   Resources Store(Work, Desc);
   recordPipeline(Store, Shaders);
   Store.download();
+  const auto Start = std::chrono::steady_clock::now();
   Work.submitAndWait();
+  const std::chrono::duration<double> Time =
+      std::chrono::steady_clock::now() - Start;
   printResults(Store);
+  if (PrintsTime)
+    llvm::outs() << llvm::format("time: %.6f s\n", Time.count());
   if (!PngPath.empty())
     savePng(Store, PngPath);
   return checkResults(Store, Shaders.back().Path);
@@ -81,6 +90,8 @@ int main(int Argc, char **Argv) {
   cl::opt<std::string> DeviceName(
       "device", cl::value_desc("text"), cl::cat(Category),
       cl::desc("Use the first device with this text in its name"));
+  cl::opt<bool> PrintsTime("time", cl::cat(Category),
+                           cl::desc("Print how long the device took"));
   cl::list<std::string> Prefixes(
       "prefix", cl::CommaSeparated, cl::value_desc("word"), cl::cat(Category),
       cl::desc("Read only what follows '<word>:' on a description's lines"));
@@ -93,6 +104,6 @@ int main(int Argc, char **Argv) {
   bool Passed = true;
   for (const Job &J : Jobs)
     for (const std::vector<Shader> &Shaders : J.Pipelines)
-      Passed &= runPipeline(Dev, J.Desc, Shaders, PngPath);
+      Passed &= runPipeline(Dev, J.Desc, Shaders, PngPath, PrintsTime);
   return Passed ? 0 : 1;
 }
