@@ -22,8 +22,11 @@ bool Outliner::mentionsParameter(TokenIndex Start) const {
       [&](const Token &Tok) { return findParameter(Tok).has_value(); });
 }
 
-void Outliner::skipModifiers(sema::DeclSpec *Spec) {
+unsigned Outliner::skipModifiers(sema::DeclSpec *Spec) {
+  unsigned Mask = 0;
   while (true) {
+    if (P.at(tok::kw_const) || P.at(tok::kw_volatile))
+      Mask |= P.at(tok::kw_const) ? Qualifiers::Const : Qualifiers::Volatile;
     if (Spec && P.at(tok::kw_static))
       Spec->IsStatic = true;
     if (Spec ? P.at(tok::l_square) : atDoubleBracket(P))
@@ -33,15 +36,17 @@ void Outliner::skipModifiers(sema::DeclSpec *Spec) {
                               tok::kw_volatile, tok::kw_extern))
       P.consume();
     else
-      return;
+      return Mask;
   }
 }
 
 /// Whether the `<` at the cursor follows a template's name.
 bool Outliner::opensArguments() const {
   const Token *Id = &P.peek() - 1;
-  if (Id->isNot(tok::identifier) || findParameter(*Id))
+  if (Id->isNot(tok::identifier))
     return false;
+  if (std::optional<unsigned> Index = findParameter(*Id))
+    return Parameters[*Index].Kind == TemplateArgument::Template;
   if (Id[-1].is(tok::kw_template))
     return true;
   // After a dependent qualifier, C++ asks for the keyword.
@@ -160,6 +165,9 @@ Pattern Outliner::readFixed(TokenIndex Start, bool IsType) {
     const TemplateArgument &Argument = Written->getArgument();
     if (Argument.getKind() == TemplateArgument::Integral)
       return {Pattern::Fixed, uint64_t(Argument.getAsIntegral().getExtValue())};
+    if (Argument.getKind() == TemplateArgument::Template)
+      return {Pattern::Fixed, reinterpret_cast<uintptr_t>(
+                                  Argument.getAsTemplate().getAsVoidPointer())};
     Type = Argument.getAsType();
   }
   const clang::Type *Canonical =
@@ -171,6 +179,9 @@ Pattern Outliner::readFixed(TokenIndex Start, bool IsType) {
 Pattern Outliner::readDependentName() {
   if (std::optional<unsigned> Index = findParameter(P.peek())) {
     P.consume();
+    if (Parameters[*Index].Kind == TemplateArgument::Template &&
+        P.at(tok::less))
+      return {Pattern::Specialization, *Index, nullptr, readArguments()};
     return {Pattern::Parameter, *Index};
   }
   NamedDecl *D = readKnownName();
@@ -228,8 +239,13 @@ Pattern Outliner::readArgument() {
     return readFixed(Start, /*IsType=*/false);
   Pattern Result = getOpaque(Start);
   P.seek(Start);
-  skipModifiers();
-  if (Pattern Named = readArraySizes(readDependentName()); P.position() == End)
+  unsigned Qualifiers = skipModifiers();
+  Pattern Named = readDependentName();
+  Qualifiers |= skipModifiers();
+  if (Qualifiers != 0)
+    Named = {Pattern::Qualified, Qualifiers, nullptr, {std::move(Named)}};
+  Named = readArraySizes(std::move(Named));
+  if (P.position() == End)
     Result = std::move(Named);
   P.seek(End);
   return Result;

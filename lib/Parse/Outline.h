@@ -11,9 +11,12 @@ public:
       : P(P), Parameters(Parameters) {}
 
   /// Skips attributes and modifiers, and notes `static` in Spec if given.
-  void skipModifiers(sema::DeclSpec *Spec = nullptr);
+  /// Returns the mask of the qualifiers among them.
+  unsigned skipModifiers(sema::DeclSpec *Spec = nullptr);
   /// Skips a type, without modifiers or array sizes.
   void skipType();
+  /// Skips an expression or a type, up to the `,` or bracket that ends it.
+  void skipOperand(bool EndsAtAngle);
   /// Skips up to the `,` or `>` that ends a template argument.
   void skipArgument();
   /// Skips `<...>`.
@@ -39,7 +42,7 @@ public:
 private:
   std::optional<unsigned> findParameter(const Token &Tok) const;
   bool opensArguments() const;
-  void skipOperand(bool EndsAtAngle);
+
   sema::Pattern readDependentName();
   sema::Pattern readArraySizes(sema::Pattern Element);
   sema::Pattern getOpaque(TokenIndex Start) const;

@@ -101,6 +101,7 @@ void hlslspv::parseTranslationUnit(Preprocessor &PP, ASTContext &AST,
   parse::parseUnit(In);
   if (!In.IsAbandoned)
     sema::instantiateUsedFunctions(Ctx);
+  sema::attachBrokenInitializers(Ctx);
   for (Decl *D : AST.getTranslationUnitDecl()->noload_decls())
     if (!D->isImplicit() && !Consumer.HandleTopLevelDecl(DeclGroupRef(D)))
       return;

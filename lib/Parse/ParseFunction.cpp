@@ -1,11 +1,25 @@
 /// Functions' signatures, and when their bodies are parsed.
 
-#include "Parser.h"
+#include "Outline.h"
 #include "hlslspv/Basic/Diagnostics/Declarations.h"
+#include "hlslspv/Sema/Expressions.h"
 
 using namespace clang;
 
 namespace hlslspv::parse {
+
+/// In a template, a default that does not suit the template's arguments is no
+/// error: the parameter goes without it.
+static Expr *parseDefaultArgument(Parser &P, QualType Type) {
+  if (sema::getCurrentBindings(P.Ctx).empty() || Type.isNull())
+    return parseInitializer(P);
+  TokenIndex Start = P.position();
+  Outliner(P, {}).skipOperand(/*EndsAtAngle=*/false);
+  sema::SFINAETrap Trap(P.Ctx);
+  Parser Trial(P.In, Start);
+  Expr *Value = sema::checkInitializer(P.Ctx, Type, parseInitializer(Trial));
+  return Trap.hasErrorOccurred() ? nullptr : Value;
+}
 
 static ParmVarDecl *parseParameter(Parser &P) {
   if (P.at(tok::ellipsis))
@@ -22,7 +36,8 @@ static ParmVarDecl *parseParameter(Parser &P) {
   D.Type = parseArraySizes(P, D.Type);
   parseAnnotations(P, D.Attributes);
   return sema::createParameter(
-      P.Ctx, D, P.consumeIf(tok::equal) ? parseInitializer(P) : nullptr);
+      P.Ctx, D,
+      P.consumeIf(tok::equal) ? parseDefaultArgument(P, D.Type) : nullptr);
 }
 
 FunctionDecl *parseSignature(Parser &P, sema::Declarator &D) {
@@ -59,6 +74,8 @@ bool parseFunction(Parser &P, sema::Declarator &D) {
   FunctionDecl *Function = parseSignature(P, D);
   bool HasBody = P.at(tok::l_brace);
   if (HasBody && IsLocal) {
+    if (P.failMissingBrace(D.Spec.Begin))
+      return false;
     P.Ctx.report(D.Loc, diag::err_decl_misplaced) << "a function's body";
     P.fail();
     return false;

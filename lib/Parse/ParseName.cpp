@@ -17,6 +17,11 @@ std::optional<TemplateArgumentLoc> parseTemplateArgument(Parser &P) {
   llvm::SaveAndRestore InArguments(P.InTemplateArguments, true);
   SourceLocation Loc = P.loc();
   if (isTypeAhead(P)) {
+    if (P.Peeked.Start == P.position() && P.Peeked.Value.BareTemplate) {
+      Name N = parseName(P);
+      return TemplateArgumentLoc(P.AST, TemplateName(N.BareTemplate), {},
+                                 N.Qualifier, N.Loc);
+    }
     QualType Type = parseType(P);
     if (Type.isNull())
       return std::nullopt;
@@ -172,13 +177,8 @@ static QualType parseSpecialization(Parser &P, TemplateDecl *Template,
     return Arguments ? sema::specializeType(P.Ctx, Template, Loc, *Arguments)
                      : QualType();
   }
-  // Built-in templates, such as Texture2D and matrix, need no brackets.
   TemplateArgumentListInfo None;
-  if (Template->isImplicit())
-    return sema::specializeType(P.Ctx, Template, Loc, None);
-  P.Ctx.report(Loc, diag::err_template_needs_arguments)
-      << Template->getDeclName();
-  return {};
+  return sema::specializeType(P.Ctx, Template, Loc, None);
 }
 
 static bool takesArguments(const Name &N) {
@@ -194,6 +194,11 @@ static void resolve(Parser &P, Name &N) {
   TemplateDecl *Template = D ? asTypeTemplate(D) : nullptr;
   auto *Type = dyn_cast_or_null<TypeDecl>(D);
   N.IsType = Template || Type;
+  if (Template && !Type && !Template->isImplicit() && P.InTemplateArguments &&
+      (P.at(tok::comma) || atClosingAngle(P))) {
+    N.BareTemplate = Template;
+    return;
+  }
   if (N.IsType) {
     N.Type = Template && (!Type || P.at(tok::less))
                  ? parseSpecialization(P, Template, N.Loc)

@@ -25,11 +25,17 @@ static void parseHeader(Parser &P, std::vector<WrittenParameter> &Parameters) {
     do {
       Outliner Outline(P, Parameters);
       WrittenParameter Parameter;
-      if (P.at(tok::kw_template))
-        P.failUnsupported("template template parameters");
-      if (atTypeParameter(P)) {
+      if (P.at(tok::kw_template)) {
+        Nested Guard(P);
+        std::vector<WrittenParameter> Inner = Parameters;
+        parseHeader(P, Inner);
+        if (!P.consumeIf(tok::kw_typename))
+          P.expect(tok::kw_class);
+        Parameter.Kind = TemplateArgument::Template;
+      } else if (atTypeParameter(P)) {
         P.consume();
       } else {
+        Parameter.Kind = TemplateArgument::Integral;
         Parameter.Type = P.position();
         Outline.readType();
       }

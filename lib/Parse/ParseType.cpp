@@ -76,6 +76,7 @@ private:
   Parser &P;
   sema::DeclSpec &Spec;
   bool HasType = false;
+  bool IsVolatile = false;
   Majorness Packing = Majorness::Unspecified;
   const Token *Unsigned = nullptr;
   const Token *Major = nullptr;
@@ -118,6 +119,8 @@ void SpecifierParser::parseModifier() {
 
 QualType SpecifierParser::parseTypeName() {
   Name N = parseName(P, NameUse::Type);
+  if (TemplateArgumentListInfo None; N.BareTemplate)
+    return sema::specializeType(P.Ctx, N.BareTemplate, N.Loc, None);
   if (N.IsType || N.IsInvalid)
     return N.Type;
   if (N.Found.empty())
@@ -210,8 +213,7 @@ bool SpecifierParser::parseOne() {
   case tok::kw_typedef:
     return Set(Spec.IsTypedef);
   case tok::kw_volatile:
-    P.consume();
-    return true;
+    return Set(IsVolatile);
   case tok::kw_unsigned:
     Unsigned = &P.consume();
     return true;
@@ -247,6 +249,9 @@ void SpecifierParser::applyTypeModifiers() {
     Type = sema::applyDefaultMajorness(P.Ctx, Type, Packing);
   if (Spec.IsConst && !Type.isNull())
     Type.addConst();
+  // Only a template can tell that something is volatile.
+  if (IsVolatile && P.InTemplateArguments && !Type.isNull())
+    Type.addVolatile();
 }
 
 void SpecifierParser::parse() {
@@ -289,6 +294,7 @@ QualType parseType(Parser &P) {
   // These matter to a variable only, and DXC lets a cast repeat them.
   llvm::erase_if(Spec.Attributes, [](const Attribute *A) {
     return A->kind() == AttrKind::GloballyCoherent ||
+           A->kind() == AttrKind::ReorderCoherent ||
            A->kind() == AttrKind::Precise;
   });
   sema::rejectAttributes(P.Ctx, Spec.Attributes);

@@ -2,6 +2,7 @@
 
 #include "Parser.h"
 #include "hlslspv/Basic/Limits.h"
+#include "clang/Basic/SourceManager.h"
 #include "clang/Lex/Preprocessor.h"
 
 using namespace clang;
@@ -18,14 +19,42 @@ SourceLocation Parser::previousLoc() const {
   return (Next == First ? Next : Next - 1)->getLocation();
 }
 
+/// 1 for an opening bracket, -1 for a closing one, and otherwise 0.
+static int getBracketStep(const Token &Tok) {
+  if (Tok.isOneOf(tok::l_paren, tok::l_square, tok::l_brace))
+    return 1;
+  return Tok.isOneOf(tok::r_paren, tok::r_square, tok::r_brace) ? -1 : 0;
+}
+
+/// Points at the bracket that is still open at Closing, if it is lines away.
+void Parser::noteOpeningBracket(const Token *Closing) {
+  bool IsFar = false;
+  int Depth = 0;
+  for (const Token *Open = Closing; Open != First;) {
+    IsFar |= Open->isAtStartOfLine();
+    Depth += getBracketStep(*--Open);
+    if (Depth <= 0)
+      continue;
+    if (IsFar)
+      Ctx.report(Open->getLocation(), diag::note_syntax_opened)
+          << tok::getPunctuatorSpelling(Open->getKind());
+    return;
+  }
+}
+
 SourceLocation Parser::expect(tok::TokenKind Kind) {
   if (at(Kind))
     return consume().getLocation();
-  const char *Punctuator = tok::getPunctuatorSpelling(Kind);
-  failExpecting((Twine("'") +
-                 (Punctuator ? Punctuator : tok::getKeywordSpelling(Kind)) +
-                 "'")
-                    .str());
+  if (!failed() && !tryComplete() && !In.IsAbandoned) {
+    const char *Punctuator = tok::getPunctuatorSpelling(Kind);
+    Ctx.report(loc(), diag::err_syntax_expected)
+        << (Twine("'") +
+            (Punctuator ? Punctuator : tok::getKeywordSpelling(Kind)) + "'")
+               .str();
+    if (llvm::is_contained({tok::r_paren, tok::r_square, tok::r_brace}, Kind))
+      noteOpeningBracket(Tok);
+  }
+  fail();
   return previousLoc();
 }
 
@@ -44,13 +73,6 @@ void Parser::expectSemicolon(StringRef After) {
       << After << FixItHint::CreateInsertion(End, ";");
   if (!Tok->isAtStartOfLine() && !at(tok::r_brace))
     fail();
-}
-
-/// 1 for an opening bracket, -1 for a closing one, and otherwise 0.
-static int getBracketStep(const Token &Tok) {
-  if (Tok.isOneOf(tok::l_paren, tok::l_square, tok::l_brace))
-    return 1;
-  return Tok.isOneOf(tok::r_paren, tok::r_square, tok::r_brace) ? -1 : 0;
 }
 
 void Parser::skipBrackets() {
@@ -87,34 +109,66 @@ void Parser::fail() {
   Ctx.Diags.engine().setSuppressAllDiagnostics(true);
 }
 
-void Parser::recover(TokenIndex Start) {
-  if (!failed() || In.IsAbandoned)
-    return;
+static bool isBrace(const Token &Tok) {
+  return Tok.isOneOf(tok::l_brace, tok::r_brace);
+}
+
+bool Parser::failMissingBrace(SourceLocation Begin) {
+  int Open = 0;
+  for (const Token &Each : In.Tokens)
+    Open += isBrace(Each) ? getBracketStep(Each) : 0;
+  if (Open <= 0 || failed())
+    return false;
+  while (Tok != First && loc() != Begin)
+    --Tok;
+  expect(tok::r_brace);
+  LeavesFunction = true;
+  return true;
+}
+
+/// The token after the statement or declaration that holds the failure.
+const Token *Parser::findEnd(const Token *Start) const {
   int Braces = 0;
+  // The braces of an initializer cannot hold a semicolon, so one closes them.
+  int ListBraces = 0;
   // The semicolons in the header of a `for` end nothing.
   int HeaderDepth = 0;
-  const Token *Next = First + Start;
+  const Token *Next = Start;
   while (Next != Last) {
     const Token &Current = *Next;
-    if (Current.is(tok::r_brace) && Braces == 0 && Next != First + Start)
+    if (Current.is(tok::r_brace) && Braces + ListBraces == 0 && Next != Start)
       break;
+    bool IsList = ListBraces > 0 || (Next != Start && Next[-1].is(tok::equal));
     ++Next;
-    if (Current.isOneOf(tok::l_brace, tok::r_brace)) {
-      Braces = std::max(Braces + getBracketStep(Current), 0);
+    if (isBrace(Current)) {
+      int &Depth = IsList && (ListBraces > 0 || Current.is(tok::l_brace))
+                       ? ListBraces
+                       : Braces;
+      Depth = std::max(Depth + getBracketStep(Current), 0);
       HeaderDepth = 0;
     } else if (HeaderDepth > 0) {
       HeaderDepth += getBracketStep(Current);
     } else if (Current.is(tok::kw_for) && Next->is(tok::l_paren)) {
       HeaderDepth = 1;
       ++Next;
+    } else if (Current.is(tok::semi)) {
+      ListBraces = 0;
     }
     bool Ends =
-        Current.is(tok::semi) ||
-        (Current.is(tok::r_brace) && !Next->isOneOf(tok::semi, tok::comma));
+        Current.is(tok::semi) || (Current.is(tok::r_brace) && !IsList &&
+                                  !Next->isOneOf(tok::semi, tok::comma));
     if (Ends && Braces == 0 && HeaderDepth == 0 && Next > Failure &&
         Next->isNot(tok::kw_else))
       break;
   }
+  return Next;
+}
+
+void Parser::recover(TokenIndex Start) {
+  if (!failed() || In.IsAbandoned || (LeavesFunction && Ctx.CurFunction))
+    return;
+  const Token *Next =
+      std::exchange(LeavesFunction, false) ? Failure : findEnd(First + Start);
   // At the end of the input, the brackets still open are part of this mistake.
   if (Next == Last)
     return;

@@ -45,6 +45,8 @@ struct Name {
   clang::TemplateArgumentListInfo *Arguments = nullptr;
   /// If IsType; null after an error.
   clang::QualType Type;
+  /// In a template argument list, a template that is named without arguments.
+  clang::TemplateDecl *BareTemplate = nullptr;
   bool IsType = false;
   /// Whether an error in the name has been reported.
   bool IsInvalid = false;
@@ -107,6 +109,9 @@ public:
   void failUnsupported(llvm::StringRef Feature);
   /// Fails after an error that the caller has reported.
   void fail();
+  /// If the input lacks a `}`, takes it to belong before the declaration that
+  /// begins at Begin: fails, and goes on from there outside the function.
+  bool failMissingBrace(clang::SourceLocation Begin);
   /// After a failure, moves past the statement or declaration begun at Start.
   void recover(TokenIndex Start);
   /// If the cursor is at the completion point, reports Point with its names
@@ -138,10 +143,15 @@ public:
   } Peeked;
 
 private:
+  void noteOpeningBracket(const Token *Closing);
+  const Token *findEnd(const Token *Start) const;
+
   const Token *First;
   const Token *Last;
   const Token *Tok;
   const Token *Failure = nullptr;
+  /// Whether to go on at Failure, once the function has been left.
+  bool LeavesFunction = false;
   bool WasSuppressing = false;
 };
 

@@ -92,6 +92,12 @@ Attribute *buildAttribute(Context &Ctx, AttrKind Kind, SourceRange Range,
                       : Optional[std::min(I - Least, Optional.size() - 1)];
     if (StringRef Wanted = checkArgument(Ctx, Letter, Argument);
         !Wanted.empty()) {
+      // The count is only a hint, and DXC goes on without it.
+      if (Kind == AttrKind::Unroll) {
+        Ctx.report(Argument.Source->getExprLoc(), diag::warn_attr_unroll_count)
+            << Argument.Source->getSourceRange();
+        return Attribute::create(Ctx.AST, Kind, Range);
+      }
       Ctx.report(Argument.Source->getExprLoc(), diag::err_attr_argument_kind)
           << Name() << Wanted << Argument.Source->getSourceRange();
       return nullptr;

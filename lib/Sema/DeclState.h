@@ -15,6 +15,7 @@ struct TypeExtent {
 struct DeclState {
   llvm::SmallPtrSet<const clang::Decl *, 8> LeakedLoopVariables;
   llvm::DenseMap<const clang::Decl *, TypeExtent> StructExtents;
+  std::vector<std::pair<clang::VarDecl *, clang::Expr *>> BrokenInitializers;
 };
 
 } // namespace hlslspv::sema

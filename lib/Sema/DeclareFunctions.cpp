@@ -230,7 +230,8 @@ void declareFunction(Context &Ctx, FunctionDecl *Function, bool IsDefinition) {
   }
   if (Function->isInvalidDecl())
     return;
-  checkDefaultsAreLast(Ctx, Function);
+  if (getCurrentBindings(Ctx).empty())
+    checkDefaultsAreLast(Ctx, Function);
   Function->setWillHaveBody(IsDefinition);
   addToScope(Ctx, Function);
 }

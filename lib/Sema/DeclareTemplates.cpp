@@ -20,7 +20,7 @@ createParameterList(Context &Ctx, const TemplateSource &Source) {
   DeclContext *Unit = AST.getTranslationUnitDecl();
   SmallVector<NamedDecl *, 4> Decls;
   for (auto [I, P] : llvm::enumerate(Source.Parameters)) {
-    if (P.Type)
+    if (P.Kind == TemplateArgument::Integral)
       Decls.push_back(NonTypeTemplateParmDecl::Create(
           AST, Unit, P.Loc, P.Loc, 0, I, P.Name, AST.DependentTy, false,
           AST.getTrivialTypeSourceInfo(AST.DependentTy, P.Loc)));
@@ -50,7 +50,7 @@ static bool haveSameParameterKinds(const TemplateSource &A,
                                    const TemplateSource &B) {
   return llvm::equal(A.Parameters, B.Parameters,
                      [](const WrittenParameter &X, const WrittenParameter &Y) {
-                       return X.Type.has_value() == Y.Type.has_value();
+                       return X.Kind == Y.Kind;
                      });
 }
 

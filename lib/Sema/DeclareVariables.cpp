@@ -41,7 +41,8 @@ bool checkNameIsFree(Context &Ctx, NamedDecl *New) {
           << New->getDeclName();
       return true;
     }
-    reportRedefinition(Ctx, New->getLocation(), Old);
+    if (!New->isInvalidDecl())
+      reportRedefinition(Ctx, New->getLocation(), Old);
     return false;
   }
   return true;
@@ -125,10 +126,6 @@ static void checkUninitialized(Context &Ctx, VarDecl *Var) {
     Ctx.report(Var->getLocation(), diag::err_decl_unsized_array)
         << Var->getDeclName();
     Var->setInvalidDecl();
-  } else if (Var->hasLocalStorage() && Type.isConstQualified() &&
-             getShape(Type)) {
-    Ctx.report(Var->getLocation(), diag::err_decl_const_uninitialized)
-        << Var->getDeclName();
   }
 }
 
@@ -148,12 +145,21 @@ void finishVariable(Context &Ctx, VarDecl *Var, Expr *Init) {
     Ctx.report(Init->getBeginLoc(), diag::warn_decl_groupshared_initializer);
     return;
   }
-  Var->setInit(checkInitializer(Ctx, Type, Init));
+  Init = checkInitializer(Ctx, Type, Init);
   Var->setType(Type);
+  if (!Init->containsErrors()) {
+    Var->setInit(Init);
+    return;
+  }
+  Ctx.state(Ctx.Decls).BrokenInitializers.emplace_back(Var, Init);
   // Otherwise each use as a constant, or of the size, would be another error.
-  if (Var->getInit()->containsErrors() &&
-      (Type->isIncompleteArrayType() || Type.isConstQualified()))
+  if (Type->isIncompleteArrayType() || Type.isConstQualified())
     Var->setInvalidDecl();
+}
+
+void attachBrokenInitializers(Context &Ctx) {
+  for (auto [Var, Init] : Ctx.state(Ctx.Decls).BrokenInitializers)
+    Var->setInit(Init);
 }
 
 QualType deduceAutoType(Context &Ctx, const Declarator &D, Expr *Init) {

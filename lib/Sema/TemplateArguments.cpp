@@ -36,7 +36,14 @@ Expr *buildParameterValue(Context &Ctx, const VarDecl *Binding,
 static NamedDecl *createBinding(ASTContext &AST, const WrittenParameter &P,
                                 const TemplateArgument &Argument) {
   DeclContext *Unit = AST.getTranslationUnitDecl();
-  if (!P.Type)
+  if (P.Kind == TemplateArgument::Template) {
+    auto *Using =
+        UsingDecl::Create(AST, Unit, P.Loc, {}, {P.Name, P.Loc}, false);
+    return UsingShadowDecl::Create(
+        AST, Unit, P.Loc, P.Name, Using,
+        Argument.getAsTemplate().getAsTemplateDecl());
+  }
+  if (P.Kind == TemplateArgument::Type)
     return TypedefDecl::Create(
         AST, Unit, P.Loc, P.Loc, P.Name,
         AST.getTrivialTypeSourceInfo(Argument.getAsType(), P.Loc));
@@ -67,7 +74,7 @@ SourceScope::SourceScope(Context &Ctx, const TemplateSource &Source,
 /// Converts a value to the type of its parameter. Null after an error.
 static TemplateArgument convertValue(Context &Ctx, const WrittenParameter &P,
                                      const TemplateArgument &Argument) {
-  QualType Type = getTemplateState(Ctx).Replayer->replayType(*P.Type);
+  QualType Type = getTemplateState(Ctx).Replayer->replayType(P.Type);
   if (Type.isNull())
     return {};
   Shape S = getShape(Type);
@@ -84,6 +91,17 @@ static TemplateArgument convertValue(Context &Ctx, const WrittenParameter &P,
           Type.getCanonicalType().getUnqualifiedType()};
 }
 
+bool useDefaultsOfBareTemplate(Context &Ctx, TemplateArgument &Argument,
+                               SourceLocation Loc) {
+  if (Argument.getKind() != TemplateArgument::Template)
+    return true;
+  TemplateArgumentListInfo None;
+  QualType Type = specializeType(
+      Ctx, Argument.getAsTemplate().getAsTemplateDecl(), Loc, None);
+  Argument = Type;
+  return !Type.isNull();
+}
+
 bool completeArguments(Context &Ctx, const NamedDecl *Template,
                        const TemplateSource &Source, SourceLocation Loc,
                        TemplateArguments &Arguments) {
@@ -98,7 +116,7 @@ bool completeArguments(Context &Ctx, const NamedDecl *Template,
   for (auto [I, P, Argument] : llvm::enumerate(Source.Parameters, Arguments)) {
     // A default, or a value's type, can use the parameters before it.
     std::optional<SourceScope> Scope;
-    if (P.Type || Argument.isNull())
+    if (P.Kind == TemplateArgument::Integral || Argument.isNull())
       Scope.emplace(Ctx, Source, ArrayRef(Arguments).take_front(I));
     if (Argument.isNull()) {
       if (!P.Default)
@@ -111,14 +129,21 @@ bool completeArguments(Context &Ctx, const NamedDecl *Template,
         return false;
       Argument = Default->getArgument();
     }
-    if ((Argument.getKind() == TemplateArgument::Type) == P.Type.has_value()) {
+    if (P.Kind == TemplateArgument::Type &&
+        !useDefaultsOfBareTemplate(Ctx, Argument, Loc))
+      return false;
+    if (Argument.getKind() != P.Kind) {
       Ctx.report(Loc, diag::err_template_argument_kind)
-          << unsigned(I + 1) << Template->getDeclName() << !P.Type;
+          << unsigned(I + 1) << Template->getDeclName()
+          << (P.Kind == TemplateArgument::Template
+                  ? 2
+                  : P.Kind == TemplateArgument::Type);
       return false;
     }
-    Argument = P.Type
-                   ? convertValue(Ctx, P, Argument)
-                   : TemplateArgument(Argument.getAsType().getCanonicalType());
+    if (P.Kind == TemplateArgument::Integral)
+      Argument = convertValue(Ctx, P, Argument);
+    else if (P.Kind == TemplateArgument::Type)
+      Argument = Argument.getAsType().getCanonicalType();
     if (Argument.isNull())
       return false;
   }

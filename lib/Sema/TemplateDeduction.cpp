@@ -54,6 +54,9 @@ private:
 bool Deduction::deducesAnything(const Pattern &P) const {
   if (P.Kind == Pattern::Parameter)
     return P.Key >= ExplicitCount;
+  if (P.Kind == Pattern::Specialization && !P.Template &&
+      P.Key >= ExplicitCount)
+    return true;
   return llvm::any_of(
       P.Operands, [&](const Pattern &Inner) { return deducesAnything(Inner); });
 }
@@ -73,7 +76,8 @@ bool Deduction::matchAll(ArrayRef<Pattern> Patterns,
 }
 
 bool Deduction::matchSpecialization(const Pattern &P, QualType Type) {
-  if (Shape::FormKind Form = getNumericTemplateForm(P.Template)) {
+  if (Shape::FormKind Form =
+          P.Template ? getNumericTemplateForm(P.Template) : Shape::None) {
     Shape S = getShape(Type);
     TemplateArguments Actual{
         TemplateArgument(getScalarType(Ctx.AST, S.Element))};
@@ -84,7 +88,12 @@ bool Deduction::matchSpecialization(const Pattern &P, QualType Type) {
   }
   const auto *Record = dyn_cast_or_null<ClassTemplateSpecializationDecl>(
       Type->getAsCXXRecordDecl());
-  return Record && Record->getSpecializedTemplate() == P.Template &&
+  if (!Record)
+    return false;
+  ClassTemplateDecl *Template = Record->getSpecializedTemplate();
+  return (P.Template
+              ? P.Template == Template
+              : match({Pattern::Parameter, P.Key}, TemplateName(Template))) &&
          matchAll(P.Operands, Record->getTemplateArgs().asArray());
 }
 
@@ -100,6 +109,15 @@ bool Deduction::match(const Pattern &P, const TemplateArgument &Actual) {
     return false;
   if (P.Kind == Pattern::Specialization)
     return matchSpecialization(P, Actual.getAsType());
+  if (P.Kind == Pattern::Qualified) {
+    Qualifiers Rest;
+    QualType Plain = Ctx.AST.getUnqualifiedArrayType(Actual.getAsType(), Rest);
+    bool HasAll = (Rest.getCVRQualifiers() & P.Key) == P.Key;
+    Rest.removeCVRQualifiers(P.Key);
+    return HasAll &&
+           match(P.Operands.front(),
+                 Ctx.AST.getQualifiedType(Plain, Rest).getCanonicalType());
+  }
   const ArrayType *Array = Ctx.AST.getAsArrayType(Actual.getAsType());
   if (!Array)
     return false;
@@ -201,8 +219,11 @@ static bool covers(const Pattern &General, const Pattern &Specific,
   // Both are known to match one actual type, so a fixed type fits the outline.
   if (Specific.Kind == Pattern::Fixed)
     return true;
-  return General.Kind == Specific.Kind &&
-         General.Template == Specific.Template &&
+  bool HeadCovers =
+      General.Kind == Pattern::Qualified
+          ? (General.Key & Specific.Key) == General.Key
+          : !General.Template || General.Template == Specific.Template;
+  return General.Kind == Specific.Kind && HeadCovers &&
          llvm::all_of(
              llvm::zip(General.Operands, Specific.Operands), [&](auto Pair) {
                return covers(std::get<0>(Pair), std::get<1>(Pair), Seen);
@@ -334,9 +355,20 @@ void declareExplicitSpecialization(Context &Ctx, FunctionDecl *Function,
   Ctx.CurContext->addHiddenDecl(Function);
 }
 
+static llvm::hash_code hashOf(ArrayRef<Pattern> Patterns) {
+  llvm::hash_code Hash = 0;
+  for (const Pattern &P : Patterns)
+    Hash =
+        llvm::hash_combine(Hash, P.Kind, P.Key, P.Template, hashOf(P.Operands));
+  return Hash;
+}
+
 static Pattern substitute(const Pattern &P, ArrayRef<Pattern> Operands) {
   if (P.Kind == Pattern::Parameter)
     return P.Key < Operands.size() ? Operands[P.Key] : Pattern{Pattern::Opaque};
+  if (P.Kind == Pattern::Opaque ||
+      (P.Kind == Pattern::Specialization && !P.Template))
+    return {Pattern::Opaque, llvm::hash_combine(P.Key, hashOf(Operands))};
   Pattern Result{P.Kind, P.Key, P.Template};
   for (const Pattern &Inner : P.Operands)
     Result.Operands.push_back(substitute(Inner, Operands));

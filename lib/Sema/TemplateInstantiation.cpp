@@ -111,11 +111,21 @@ QualType specializeType(Context &Ctx, TemplateDecl *Template,
   auto *Class = dyn_cast<ClassTemplateDecl>(Template);
   TemplateInfo *Info = findTemplateInfo(Ctx, Template);
   if (!Info) {
-    // Instantiates elements; the object decides whether they must be complete.
-    for (const TemplateArgument &Argument : getArguments(Written))
-      if (Argument.getKind() == TemplateArgument::Type)
+    TemplateArgumentListInfo Resolved(Written.getLAngleLoc(),
+                                      Written.getRAngleLoc());
+    for (TemplateArgumentLoc Each : Written.arguments()) {
+      TemplateArgument Argument = Each.getArgument();
+      if (!useDefaultsOfBareTemplate(Ctx, Argument, Loc))
+        return {};
+      if (Argument.getKind() == TemplateArgument::Type) {
+        // Instantiates it; the object decides whether it must be complete.
         isCompleteType(Ctx, Argument.getAsType(), Loc);
-    return specializeObject(Ctx, *Class, Loc, Written);
+        Each = {Argument, Ctx.AST.getTrivialTypeSourceInfo(Argument.getAsType(),
+                                                           Each.getLocation())};
+      }
+      Resolved.addArgument(Each);
+    }
+    return specializeObject(Ctx, *Class, Loc, Resolved);
   }
   const TemplateSource &Source = Info->First;
   TemplateArguments Arguments = getArguments(Written);

@@ -97,6 +97,11 @@ public:
               llvm::ArrayRef<clang::TemplateArgument> Arguments);
 };
 
+/// Where a type is needed, a template without `<>` is one. False after an
+/// error.
+bool useDefaultsOfBareTemplate(Context &Ctx, clang::TemplateArgument &Argument,
+                               clang::SourceLocation Loc);
+
 /// Gives each of Source's parameters an argument of the right kind and type,
 /// using defaults for those that are missing or null. Reports a failure.
 bool completeArguments(Context &Ctx, const clang::NamedDecl *Template,

@@ -51,6 +51,9 @@ clang::VarDecl *declareVariable(Context &Ctx, const Declarator &D);
 clang::VarDecl *createVariable(Context &Ctx, const Declarator &D);
 /// Init is null if there is none.
 void finishVariable(Context &Ctx, clang::VarDecl *Var, clang::Expr *Init);
+/// An initializer with errors waits for this, at the end of the input. Clang
+/// would pass its errors on to each use, which would then go unchecked.
+void attachBrokenInitializers(Context &Ctx);
 /// The type of an `auto` variable; null after an error.
 clang::QualType deduceAutoType(Context &Ctx, const Declarator &D,
                                clang::Expr *Init);

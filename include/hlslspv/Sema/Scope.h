@@ -6,8 +6,8 @@
 namespace hlslspv::sema {
 
 /// What each template parameter in scope stands for, outermost first: an
-/// implicit TypedefDecl, or an implicit constant whose initializer is a
-/// literal.
+/// implicit TypedefDecl, a constant whose initializer is a literal, or a
+/// UsingShadowDecl of a template.
 using TemplateBindings = llvm::ArrayRef<clang::NamedDecl *>;
 
 /// A block inside a function.

@@ -18,8 +18,10 @@ using TokenIndex = unsigned;
 struct WrittenParameter {
   clang::IdentifierInfo *Name = nullptr;
   clang::SourceLocation Loc;
-  /// Where a value parameter's type is written; empty for a type parameter.
-  std::optional<TokenIndex> Type;
+  /// Type, Integral or Template.
+  clang::TemplateArgument::ArgKind Kind = clang::TemplateArgument::Type;
+  /// Where a value parameter's type is written.
+  TokenIndex Type = 0;
   std::optional<TokenIndex> Default;
 };
 
@@ -34,7 +36,10 @@ struct Pattern {
     Parameter,
     /// Operands are the element and, if written, the size.
     Array,
-    /// `Template<Operands>`, `vector` and `matrix` included.
+    /// The one operand, with the qualifiers whose mask is Key.
+    Qualified,
+    /// `Template<Operands>`, `vector` and `matrix` included. Without a
+    /// Template, it is the parameter whose position is Key.
     Specialization,
   };
 

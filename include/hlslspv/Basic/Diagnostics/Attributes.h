@@ -22,5 +22,9 @@ inline constexpr Diag err_attr_conflict{Severity::Error,
                                         "'%0' cannot be combined with '%1'"};
 inline constexpr Diag err_attr_repeated{
     Severity::Error, "'%0' is given twice with different arguments"};
+inline constexpr Diag warn_attr_unroll_count{
+    Severity::Warning,
+    "this count is ignored, since it is not a non-negative integer constant",
+    "ignored-attributes"};
 
 } // namespace hlslspv::diag

@@ -36,8 +36,7 @@ inline constexpr Diag err_decl_bad_numeric_arguments{
 inline constexpr Diag err_decl_bad_dimension{
     Severity::Error,
     "the size of a %select{vector|matrix}0 must be from 1 to %1, not %2"};
-inline constexpr Diag err_decl_const_uninitialized{
-    Severity::Error, "constant %0 needs an initializer"};
+
 inline constexpr Diag err_decl_auto_initializer{
     Severity::Error,
     "'auto' needs a variable with an initializer that is not a list"};

@@ -23,6 +23,6 @@ inline constexpr Diag err_stmt_return_value_in_void{
     Severity::Error, "%0 returns void, so it cannot return a value"};
 inline constexpr Diag err_stmt_falls_off_end{
     Severity::Error,
-    "control can reach the end of %0 without returning a value"};
+    "control can reach the end of %0 without returning a value", "return-type"};
 
 } // namespace hlslspv::diag

@@ -53,5 +53,6 @@ inline constexpr Diag warn_syntax_bad_pack_matrix{
     Severity::Warning,
     "expected (row_major) or (column_major); the pragma is ignored",
     "ignored-pragmas"};
+inline constexpr Diag note_syntax_opened{Severity::Note, "to match this '%0'"};
 
 } // namespace hlslspv::diag

@@ -9,9 +9,8 @@ inline constexpr Diag err_template_argument_count{
     Severity::Error, "too %select{few|many}0 template arguments for %1"};
 inline constexpr Diag err_template_argument_kind{
     Severity::Error,
-    "template argument %0 of %1 must be %select{a value|a type}2"};
-inline constexpr Diag err_template_needs_arguments{
-    Severity::Error, "template %0 needs arguments"};
+    "template argument %0 of %1 must be %select{a value|a type|a template}2"};
+
 inline constexpr Diag err_template_parameter_type{
     Severity::Error, "a template parameter cannot have type %0"};
 inline constexpr Diag err_template_not_a_template{

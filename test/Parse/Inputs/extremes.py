@@ -1,0 +1,44 @@
+"""Prints a shader of one extreme shape: extremes.py SHAPE SIZE."""
+
+import sys
+from collections.abc import Callable
+
+
+def function(body: str) -> str:
+    return f"void f(int x) {{ {body} }}"
+
+
+def chain(first: str, later: str, count: int) -> str:
+    """Lines that each refer to the one before."""
+    return "\n".join([first, *(later.format(this=i + 1, last=i) for i in range(count))])
+
+
+SHAPES: dict[str, Callable[[int], str]] = {
+    "parentheses": lambda n: function("x = " + "(" * n + "x" + ")" * n + ";"),
+    "blocks": lambda n: function("{" * n + "}" * n),
+    "arguments": lambda n: "template <class T> struct B {};\n" + "B<" * n + "int" + ">" * n + " b;",
+    "sum": lambda n: function("x = x" + " + x" * n + ";"),
+    "branches": lambda n: function("if (x) x = 0; else " * n + "x = 1;"),
+    "negations": lambda n: function("x = " + "!" * n + "x;"),
+    "array": lambda n: f"static float a[{n}];",
+    "doubling": lambda n: chain("struct S0 {};", "struct S{this} {{ S{last} a, b; }};", n),
+    "structs": lambda n: chain("struct S0 {};", "struct S{this} {{ S{last} a; }};", n),
+    "recursive-struct": lambda n: (
+        "template <int N> struct S { static const int v = S<N - 1>::v; };\n"
+        "template <> struct S<0> { static const int v = 0; };\n"
+        f"static int x = S<{n}>::v;"
+    ),
+    "recursive-function": lambda n: (
+        "template <int N> void g() { g<N - 1>(); }\n" + function(f"g<{n}>();")
+    ),
+    "branching-template": lambda n: (
+        "template <int D, int N> struct S : S<D - 1, 2 * N> { S<D - 1, 2 * N + 1> other; };\n"
+        "template <int N> struct S<0, N> {};\n"
+        f"static S<{n}, 0> s;"
+    ),
+    "macros": lambda n: (
+        chain("#define M0 ;", "#define M{this}" + " M{last}" * 10, n) + f"\nM{n}"
+    ),
+}
+
+print(SHAPES[sys.argv[1]](int(sys.argv[2])))
