@@ -9,5 +9,7 @@ target_link_libraries(hlslspv-unit-tests PRIVATE hlslspvFrontend GTest::gtest_ma
 set_target_properties(hlslspv-unit-tests PROPERTIES
   RUNTIME_OUTPUT_DIRECTORY "${CMAKE_CURRENT_BINARY_DIR}/unit")
 
+add_subdirectory(fuzz)
+
 configure_file(lit.site.cfg.py.in lit.site.cfg.py @ONLY)
 configure_file(unit/lit.site.cfg.py.in unit/lit.site.cfg.py @ONLY)

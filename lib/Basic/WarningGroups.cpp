@@ -18,6 +18,7 @@ constexpr llvm::StringLiteral OwnGroups[] = {
     "attribute-statement",
     "attribute-type",
     "comma-in-init",
+    "duplicate-overload",
     "effects-syntax",
     "eval-order",
     "for-redefinition",

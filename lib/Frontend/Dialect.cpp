@@ -1,5 +1,7 @@
 #include "Dialect.h"
 
+#include "MacroLimits.h"
+
 #include "hlslspv/Basic/ClangDiagnostics.h"
 #include "hlslspv/Basic/Diagnostics/Driver.h"
 #include "hlslspv/Basic/WarningGroups.h"
@@ -252,6 +254,7 @@ void configurePreprocessor(Preprocessor &PP, LangOptions &Language,
   searchIncludesAsDXC(PP, Language);
   applyWarningFlags(Diags, Job.Messages.Warnings);
   PP.setPredefines(getPredefinedMacros(Job));
+  limitMacroExpansion(PP, Diags);
   PP.AddPragmaHandler("dxc", new DiagnosticPragma(Diags));
   PP.addPPCallbacks(std::make_unique<ClangPragmaFollower>(Diags.engine()));
   if (Job.IgnoreLineDirectives)

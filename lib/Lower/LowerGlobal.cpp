@@ -158,6 +158,10 @@ EvalInfo lowerGlobal(ModuleContext &Ctx, const VarDecl &Variable) {
         createVariable(Ctx, Variable, spv::StorageClass::Workgroup));
   const VarDecl *Definition = &Variable;
   const Expr *Init = Variable.getAnyInitializer(Definition);
+  if (!Init && Variable.isStaticDataMember() &&
+      Variable.getType().isConstant(Ctx.AST))
+    Ctx.report(Variable.getLocation(), diag::err_constant_never_defined)
+        << &Variable;
   return lowerStatic(Ctx, *Definition, Init);
 }
 

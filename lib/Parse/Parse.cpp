@@ -82,7 +82,8 @@ private:
 static void parseUnit(Input &In) {
   Parser P(In, 0);
   for (parseDeclarations(P); !P.at(tok::eof); parseDeclarations(P)) {
-    In.Ctx.report(P.loc(), diag::err_syntax_expected) << "a declaration";
+    In.Ctx.report(P.loc(), diag::err_syntax_extra_brace);
+    In.OpenBraces = P.countOpenBraces() + 1;
     P.consume();
   }
 }

@@ -101,7 +101,7 @@ static void parseRegister(Parser &P, sema::AttributeList &Out) {
   if (!Text.starts_with_insensitive("space") && !P.failed()) {
     char Class = toLowercase(Text.front());
     if (!StringRef("bcistu").contains(Class) ||
-        Text.drop_front().getAsInteger(10, Number))
+        (Text.size() > 1 && Text.drop_front().getAsInteger(10, Number)))
       P.Ctx.report(P.previousLoc(), diag::err_syntax_bad_register) << Text;
     Arguments[0].Integer = Class;
     Arguments[1].Integer = Number;
@@ -135,7 +135,7 @@ static void parsePackOffset(Parser &P, sema::AttributeList &Out) {
   StringRef Text = expectWord(P);
   uint16_t Register = 0;
   if (!Text.starts_with_insensitive("c") ||
-      Text.substr(1).getAsInteger(10, Register))
+      (Text.size() > 1 && Text.substr(1).getAsInteger(10, Register)))
     P.Ctx.report(P.previousLoc(), diag::err_syntax_bad_packoffset) << Text;
   size_t Component = 0;
   if (P.consumeIf(tok::period)) {

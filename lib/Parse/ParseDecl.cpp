@@ -313,9 +313,13 @@ DeclList parseDeclaration(Parser &P, sema::DeclSpec Spec) {
 void parseDeclarations(Parser &P) {
   Nested Guard(P);
   while (!P.at(tok::r_brace) && !P.at(tok::eof)) {
-    TokenIndex Start = P.position();
-    if (!P.Ctx.CurContext->isRecord() || !parseSpecialMember(P))
+    TokenIndex Start = P.begin();
+    auto *Record = dyn_cast<CXXRecordDecl>(P.Ctx.CurContext);
+    if (!Record || !parseSpecialMember(P))
       parseDeclaration(P);
+    // A member may be lost, and its uses are no new mistakes.
+    if (Record && P.failed())
+      Record->setInvalidDecl();
     P.recover(Start);
   }
 }

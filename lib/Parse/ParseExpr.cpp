@@ -130,15 +130,9 @@ static Expr *buildValue(Parser &P, const Name &N) {
     reportUnknownName(P, N, false);
     return recoverFrom(P, N.Begin);
   }
-  if (const auto *Var = dyn_cast<VarDecl>(N.Found.front())) {
-    if (Var->isImplicit() && sema::isTemplateBinding(P.Ctx, Var))
-      return sema::buildParameterValue(P.Ctx, Var, N.Loc);
-    if (Var->getDeclContext() != P.Ctx.CurContext && Var->hasLocalStorage() &&
-        !Var->getType().isConstQualified()) {
-      P.Ctx.report(N.Loc, diag::err_name_enclosing_local) << N.Id;
-      return recoverFrom(P, N.Begin);
-    }
-  }
+  if (const auto *Var = dyn_cast<VarDecl>(N.Found.front());
+      Var && Var->isImplicit() && sema::isTemplateBinding(P.Ctx, Var))
+    return sema::buildParameterValue(P.Ctx, Var, N.Loc);
   return sema::buildNameReference(P.Ctx, toReference(N));
 }
 
@@ -151,6 +145,7 @@ static Expr *parseNameExpression(Parser &P) {
                    });
   if (!P.at(tok::l_paren))
     return IsInvalid ? recoverFrom(P, N.Begin) : buildValue(P, N);
+  IsInvalid = IsInvalid || (N.Found.empty() && dismissUnknownCallee(P, N));
   ExprList Values;
   sema::ArgumentList Arguments = parseArguments(P, Values);
   if (IsInvalid || P.failed())

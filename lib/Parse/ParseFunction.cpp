@@ -73,6 +73,9 @@ bool parseFunction(Parser &P, sema::Declarator &D) {
                      : P.Ctx.CurContext);
   FunctionDecl *Function = parseSignature(P, D);
   bool HasBody = P.at(tok::l_brace);
+  if (!HasBody && !IsLocal && !P.at(tok::semi) && !P.at(tok::comma) &&
+      P.countOpenBraces() < 0)
+    P.expect(tok::l_brace);
   if (HasBody && IsLocal) {
     if (P.failMissingBrace(D.Spec.Begin))
       return false;

@@ -6,7 +6,6 @@
 #include "hlslspv/Sema/Builtins.h"
 #include "hlslspv/Sema/Expressions.h"
 #include "hlslspv/Sema/TypeSpecifiers.h"
-#include "hlslspv/Sema/Typos.h"
 #include "llvm/Support/SaveAndRestore.h"
 
 using namespace clang;
@@ -100,57 +99,6 @@ TemplateDecl *asTypeTemplate(NamedDecl *D) {
   return isa<ClassTemplateDecl, TypeAliasTemplateDecl>(D)
              ? cast<TemplateDecl>(D)
              : nullptr;
-}
-
-/// Words of C++ that a newcomer may try.
-static bool isCppKeyword(StringRef Name) {
-  static constexpr llvm::StringLiteral Words[] = {"char",
-                                                  "const_cast",
-                                                  "constexpr",
-                                                  "delete",
-                                                  "dynamic_cast",
-                                                  "explicit",
-                                                  "friend",
-                                                  "goto",
-                                                  "long",
-                                                  "mutable",
-                                                  "new",
-                                                  "nullptr",
-                                                  "reinterpret_cast",
-                                                  "short",
-                                                  "signed",
-                                                  "throw",
-                                                  "static_cast",
-                                                  "try",
-                                                  "union",
-                                                  "virtual"};
-  return llvm::is_contained(Words, Name);
-}
-
-void reportUnknownName(Parser &P, const Name &N, bool WantedType) {
-  if (N.IsInvalid)
-    return;
-  std::string Spelling = N.Id.getAsString();
-  if (isCppKeyword(Spelling)) {
-    P.Ctx.report(N.Loc, diag::err_syntax_not_hlsl) << "'" + Spelling + "'";
-    P.fail();
-    return;
-  }
-  sema::Suggestion Near =
-      sema::suggestName(P.Ctx, Spelling, N.Loc,
-                        WantedType || P.at(tok::coloncolon) || P.at(tok::less)
-                            ? sema::NameRole::Type
-                            : sema::NameRole::Value,
-                        N.Scope);
-  if (const auto *Scope = dyn_cast_or_null<NamedDecl>(N.Scope))
-    P.Ctx.report(N.Loc, diag::err_name_not_in_scope) << N.Id << Near << Scope;
-  else
-    P.Ctx.report(N.Loc, WantedType ? diag::err_name_unknown_type
-                                   : diag::err_name_undeclared)
-        << N.Id << Near;
-  // These were probably template arguments, which would not parse otherwise.
-  if (P.at(tok::less))
-    P.fail();
 }
 
 static void lookUp(Parser &P, Name &N, bool WantsType) {

@@ -65,15 +65,19 @@ static Stmt *parseExpressionStatement(Parser &P) {
   return E;
 }
 
-/// `{...}`, in the scope that the caller has opened.
-static CompoundStmt *parseBlock(Parser &P) {
+/// `{...}`, in the scope that the caller has opened. Owner is given for a
+/// function's body.
+static CompoundStmt *parseBlock(Parser &P,
+                                const FunctionDecl *Owner = nullptr) {
   SourceLocation Open = P.expect(tok::l_brace);
   SmallVector<Stmt *, 16> Body;
-  while (!P.at(tok::r_brace) && !P.at(tok::eof)) {
-    TokenIndex Start = P.position();
-    Body.push_back(parseStatement(P));
-    P.recover(Start);
-  }
+  do
+    while (!P.at(tok::r_brace) && !P.at(tok::eof)) {
+      TokenIndex Start = P.begin();
+      Body.push_back(parseStatement(P));
+      P.recover(Start);
+    }
+  while (Owner && P.skipExtraBrace(Owner->getBeginLoc()));
   return makeBlock(P, Body, {Open, P.expect(tok::r_brace)});
 }
 
@@ -304,16 +308,8 @@ void parseFunctionBody(Parser &P, FunctionDecl *Function) {
   sema::ContextScope Inside(P.Ctx, Function);
   sema::LocalScope Scope(P.Ctx);
   llvm::SaveAndRestore NoTargets(P.Targets, {});
-  for (ParmVarDecl *Param : Function->parameters()) {
-    if (sema::checkNameIsFree(P.Ctx, Param))
-      sema::addParameterToScope(P.Ctx, Param);
-    if (!Param->getType()->isIncompleteArrayType())
-      sema::requireCompleteType(P.Ctx, Param->getType(), Param->getLocation());
-  }
-  if (!Function->getReturnType()->isVoidType())
-    sema::requireCompleteType(P.Ctx, Function->getReturnType(),
-                              Function->getLocation());
-  Function->setBody(parseBlock(P));
+  sema::startFunctionBody(P.Ctx, Function);
+  Function->setBody(parseBlock(P, Function));
   Function->setWillHaveBody(false);
   if (P.Ctx.Diags.engine().getNumErrors() == ErrorsBefore && !P.failed() &&
       !Function->isInvalidDecl())

@@ -125,7 +125,7 @@ QualType SpecifierParser::parseTypeName() {
     return N.Type;
   if (N.Found.empty())
     reportUnknownName(P, N, true);
-  else
+  else if (!N.Found.front()->isInvalidDecl())
     P.Ctx.report(N.Loc, diag::err_name_not_a_type) << N.Id;
   return {};
 }

@@ -42,10 +42,23 @@ void Parser::noteOpeningBracket(const Token *Closing) {
   }
 }
 
+/// A syntax error in a statement that has an error already is likely its echo.
+bool Parser::shouldReport() {
+  return !failed() && !tryComplete() && !In.IsAbandoned &&
+         Ctx.Diags.engine().getNumErrors() <= ErrorsBefore;
+}
+
 SourceLocation Parser::expect(tok::TokenKind Kind) {
   if (at(Kind))
     return consume().getLocation();
-  if (!failed() && !tryComplete() && !In.IsAbandoned) {
+  // Nothing but the `)` can be missing before a block, as in `if (x {`.
+  if (Kind == tok::r_paren && at(tok::l_brace) && Ctx.CurFunction) {
+    SourceLocation End = In.PP.getLocForEndOfToken(previousLoc());
+    Ctx.report(End.isValid() ? End : loc(), diag::err_syntax_expected)
+        << "')'" << FixItHint::CreateInsertion(End, ")");
+    return previousLoc();
+  }
+  if (shouldReport()) {
     const char *Punctuator = tok::getPunctuatorSpelling(Kind);
     Ctx.report(loc(), diag::err_syntax_expected)
         << (Twine("'") +
@@ -68,10 +81,14 @@ IdentifierInfo *Parser::expectIdentifier() {
 void Parser::expectSemicolon(StringRef After) {
   if (consumeIf(tok::semi) || failed() || tryComplete())
     return;
-  SourceLocation End = In.PP.getLocForEndOfToken(previousLoc());
-  Ctx.report(End.isValid() ? End : loc(), diag::err_syntax_missing_semicolon)
-      << After << FixItHint::CreateInsertion(End, ";");
-  if (!Tok->isAtStartOfLine() && !at(tok::r_brace))
+  bool EndsLine = Tok->isAtStartOfLine() || at(tok::r_brace) || at(tok::eof);
+  if (EndsLine || shouldReport()) {
+    SourceLocation End = In.PP.getLocForEndOfToken(previousLoc());
+    Ctx.report(End.isValid() ? End : loc(), diag::err_syntax_missing_semicolon)
+        << After
+        << (EndsLine ? FixItHint::CreateInsertion(End, ";") : FixItHint());
+  }
+  if (!EndsLine)
     fail();
 }
 
@@ -91,7 +108,7 @@ void Parser::skipBrackets() {
 }
 
 void Parser::failExpecting(StringRef What) {
-  if (!failed() && !tryComplete() && !In.IsAbandoned)
+  if (shouldReport())
     Ctx.report(loc(), diag::err_syntax_expected) << What;
   fail();
 }
@@ -101,9 +118,10 @@ void Parser::failUnsupported(StringRef Feature) {
   fail();
 }
 
-void Parser::fail() {
+void Parser::fail(Resume How) {
   if (failed())
     return;
+  Resumption = How;
   Failure = std::exchange(Tok, Last);
   WasSuppressing = Ctx.Diags.engine().getSuppressAllDiagnostics();
   Ctx.Diags.engine().setSuppressAllDiagnostics(true);
@@ -113,17 +131,47 @@ static bool isBrace(const Token &Tok) {
   return Tok.isOneOf(tok::l_brace, tok::r_brace);
 }
 
+int Parser::countOpenBraces() {
+  if (!In.OpenBraces) {
+    In.OpenBraces = 0;
+    for (const Token &Each : In.Tokens)
+      *In.OpenBraces += isBrace(Each) ? getBracketStep(Each) : 0;
+  }
+  return *In.OpenBraces;
+}
+
 bool Parser::failMissingBrace(SourceLocation Begin) {
-  int Open = 0;
-  for (const Token &Each : In.Tokens)
-    Open += isBrace(Each) ? getBracketStep(Each) : 0;
-  if (Open <= 0 || failed())
+  if (countOpenBraces() <= 0 || failed())
     return false;
   while (Tok != First && loc() != Begin)
     --Tok;
-  expect(tok::r_brace);
-  LeavesFunction = true;
+  Ctx.report(loc(), diag::err_syntax_expected) << "'}'";
+  noteOpeningBracket(Tok);
+  fail(Resume::OutsideFunction);
   return true;
+}
+
+bool Parser::skipExtraBrace(SourceLocation Begin) {
+  const SourceManager &Sources = AST.getSourceManager();
+  if (!at(tok::r_brace) || !Tok->isAtStartOfLine() || !Tok->hasLeadingSpace() ||
+      Sources.getExpansionColumnNumber(loc()) <=
+          Sources.getExpansionColumnNumber(Begin) ||
+      countOpenBraces() >= 0)
+    return false;
+  Ctx.report(consume().getLocation(), diag::err_syntax_extra_brace);
+  In.OpenBraces = countOpenBraces() + 1;
+  return true;
+}
+
+/// At file scope, the next `}` that closes nothing, or null. What leads up to
+/// it is the rest of a body whose `{` is missing.
+const Token *Parser::findExtraBrace(const Token *Start) {
+  if (!Ctx.CurContext->isTranslationUnit() || countOpenBraces() >= 0)
+    return nullptr;
+  for (int Depth = 0; Start != Last; ++Start)
+    if (isBrace(*Start) && (Depth += getBracketStep(*Start)) < 0)
+      return Start;
+  return nullptr;
 }
 
 /// The token after the statement or declaration that holds the failure.
@@ -165,10 +213,20 @@ const Token *Parser::findEnd(const Token *Start) const {
 }
 
 void Parser::recover(TokenIndex Start) {
-  if (!failed() || In.IsAbandoned || (LeavesFunction && Ctx.CurFunction))
+  ErrorsBefore = Ctx.Diags.engine().getNumErrors();
+  if (!failed() || In.IsAbandoned ||
+      (Resumption == Resume::OutsideFunction && Ctx.CurFunction))
     return;
-  const Token *Next =
-      std::exchange(LeavesFunction, false) ? Failure : findEnd(First + Start);
+  const Token *Next = Resumption == Resume::Again ? First + Start : Failure;
+  if (Resumption == Resume::Past) {
+    const Token *Extra = findExtraBrace(First + Start);
+    Next = Extra ? Extra + 1 : findEnd(First + Start);
+    // What is skipped may have declared any of its names.
+    for (const Token &Skipped : ArrayRef(First + Start, Next))
+      if (Skipped.is(tok::identifier) && Ctx.Diags.hasErrors())
+        In.Excused.insert(Skipped.getIdentifierInfo());
+  }
+  Peeked.Start = ~0U;
   // At the end of the input, the brackets still open are part of this mistake.
   if (Next == Last)
     return;

@@ -12,6 +12,7 @@
 #include "hlslspv/Sema/Context.h"
 #include "hlslspv/Sema/Statements.h"
 #include "hlslspv/Sema/TemplateDeclarations.h"
+#include "llvm/ADT/DenseSet.h"
 
 namespace hlslspv::parse {
 
@@ -30,6 +31,21 @@ struct Input {
   unsigned Depth = 0;
   /// Set at a limit or at the completion point; nothing recovers after it.
   bool IsAbandoned = false;
+  /// Names whose absence an earlier error explains.
+  llvm::DenseSet<const clang::IdentifierInfo *> Excused = {};
+  /// How many more `{` than `}` there are, once it has been asked.
+  std::optional<int> OpenBraces = {};
+};
+
+/// Where parsing goes on after a failure.
+enum class Resume : uint8_t {
+  /// After the statement or declaration.
+  Past,
+  /// At its start, since a token has been corrected.
+  Again,
+  Here,
+  /// Here, once the function has been left.
+  OutsideFunction,
 };
 
 /// `A::B<int>::c<3>`, looked up.
@@ -108,10 +124,20 @@ public:
   /// Reports that HLSL has no such Feature, and fails.
   void failUnsupported(llvm::StringRef Feature);
   /// Fails after an error that the caller has reported.
-  void fail();
+  void fail(Resume How = Resume::Past);
   /// If the input lacks a `}`, takes it to belong before the declaration that
   /// begins at Begin: fails, and goes on from there outside the function.
   bool failMissingBrace(clang::SourceLocation Begin);
+  /// If the input has a `}` too many, and the one at the cursor is indented
+  /// more than Begin, reports and skips it.
+  bool skipExtraBrace(clang::SourceLocation Begin);
+  /// Negative if the input has more `}` than `{`.
+  int countOpenBraces();
+  /// Notes that a statement or declaration begins, for `recover`.
+  TokenIndex begin() {
+    ErrorsBefore = Ctx.Diags.engine().getNumErrors();
+    return position();
+  }
   /// After a failure, moves past the statement or declaration begun at Start.
   void recover(TokenIndex Start);
   /// If the cursor is at the completion point, reports Point with its names
@@ -143,6 +169,8 @@ public:
   } Peeked;
 
 private:
+  bool shouldReport();
+  const Token *findExtraBrace(const Token *Start);
   void noteOpeningBracket(const Token *Closing);
   const Token *findEnd(const Token *Start) const;
 
@@ -150,8 +178,8 @@ private:
   const Token *Last;
   const Token *Tok;
   const Token *Failure = nullptr;
-  /// Whether to go on at Failure, once the function has been left.
-  bool LeavesFunction = false;
+  Resume Resumption = Resume::Past;
+  unsigned ErrorsBefore = ~0U;
   bool WasSuppressing = false;
 };
 
@@ -186,8 +214,7 @@ Name parseName(Parser &P, NameUse Use = NameUse::Any);
 /// Parses the name that starts Ahead tokens on, without moving the cursor.
 const Name &peekName(Parser &P, unsigned Ahead = 0);
 clang::DeclarationName parseOperatorName(Parser &P);
-/// Reports that N was not found, unless it is invalid already.
-void reportUnknownName(Parser &P, const Name &N, bool WantedType);
+
 /// The template that gives a type, if D is one or is a specialization of one.
 clang::TemplateDecl *asTypeTemplate(clang::NamedDecl *D);
 std::optional<clang::TemplateArgumentLoc> parseTemplateArgument(Parser &P);
@@ -197,6 +224,14 @@ inline bool atClosingAngle(const Parser &P) {
   return P.at(clang::tok::greater) || P.at(clang::tok::greatergreater);
 }
 void expectClosingAngle(Parser &P);
+
+// UnknownNames.cpp
+
+/// Reports that N was not found, unless an earlier error explains it.
+void reportUnknownName(Parser &P, const Name &N, bool WantedType);
+/// Whether N, which was not found and is followed by `(`, needs no checking as
+/// a call: it is a misspelt `if` or the like, or an earlier error explains it.
+bool dismissUnknownCallee(Parser &P, const Name &N);
 
 // ParseType.cpp
 

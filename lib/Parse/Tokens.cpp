@@ -69,49 +69,93 @@ private:
 
 } // namespace
 
-static tok::TokenKind getKeywordKind(StringRef Name) {
-#define KEYWORD(Spelling) Case(#Spelling, tok::kw_##Spelling)
-  // clang-format off
-  return llvm::StringSwitch<tok::TokenKind>(Name)
-      .KEYWORD(auto).KEYWORD(bool).KEYWORD(break).KEYWORD(case)
-      .KEYWORD(cbuffer).KEYWORD(class).KEYWORD(const).KEYWORD(continue)
-      .KEYWORD(decltype).KEYWORD(default).KEYWORD(do).KEYWORD(double)
-      .KEYWORD(else).KEYWORD(enum).KEYWORD(extern).KEYWORD(false)
-      .KEYWORD(float).KEYWORD(for).KEYWORD(if).KEYWORD(inline).KEYWORD(int)
-      .KEYWORD(namespace).KEYWORD(operator).KEYWORD(private).KEYWORD(protected)
-      .KEYWORD(public).KEYWORD(register).KEYWORD(return).KEYWORD(sizeof)
-      .KEYWORD(static).KEYWORD(static_assert).KEYWORD(struct).KEYWORD(switch)
-      .KEYWORD(tbuffer).KEYWORD(template).KEYWORD(this).KEYWORD(true)
-      .KEYWORD(typedef).KEYWORD(typename).KEYWORD(unsigned).KEYWORD(using)
-      .KEYWORD(void).KEYWORD(volatile).KEYWORD(while)
-      .Case("interface", tok::kw___interface)
-      .Case("_Static_assert", tok::kw_static_assert)
-      .Case("__decltype", tok::kw_decltype)
-      .Default(tok::identifier);
-  // clang-format on
-#undef KEYWORD
+/// Visits each word that is more than a name.
+static void
+forEachSpecialWord(llvm::function_ref<void(StringRef, Classification)> Visit) {
+  using namespace tok;
+  for (TokenKind Kind : {kw_auto,
+                         kw_bool,
+                         kw_break,
+                         kw_case,
+                         kw_cbuffer,
+                         kw_class,
+                         kw_const,
+                         kw_continue,
+                         kw_decltype,
+                         kw_default,
+                         kw_do,
+                         kw_double,
+                         kw_else,
+                         kw_enum,
+                         kw_extern,
+                         kw_false,
+                         kw_float,
+                         kw_for,
+                         kw_if,
+                         kw_inline,
+                         kw_int,
+                         kw_namespace,
+                         kw_operator,
+                         kw_private,
+                         kw_protected,
+                         kw_public,
+                         kw_register,
+                         kw_return,
+                         kw_sizeof,
+                         kw_static,
+                         kw_static_assert,
+                         kw_struct,
+                         kw_switch,
+                         kw_tbuffer,
+                         kw_template,
+                         kw_this,
+                         kw_true,
+                         kw_typedef,
+                         kw_typename,
+                         kw_unsigned,
+                         kw_using,
+                         kw_void,
+                         kw_volatile,
+                         kw_while})
+    Visit(getKeywordSpelling(Kind), {Kind});
+  for (auto [Kind, Info] : llvm::enumerate(getAttrInfos()))
+    if (Info.Syntax == AttrSyntax::Keyword &&
+        AttrKind(Kind) != AttrKind::Discard)
+      Visit(Info.Spelling, {identifier, Word::Attribute, AttrKind(Kind)});
+  static constexpr std::pair<llvm::StringLiteral, Classification> Others[] = {
+      {"interface", {kw___interface}},
+      {"_Static_assert", {kw_static_assert}},
+      {"__decltype", {kw_decltype}},
+      {"discard", {identifier, Word::Discard}},
+      {"packoffset", {identifier, Word::PackOffset}},
+      {"sampler_state", {identifier, Word::SamplerState}},
+      {"technique", {identifier, Word::Technique}},
+      {"Technique", {identifier, Word::Technique}},
+      {"technique10", {identifier, Word::Technique}},
+      {"technique11", {identifier, Word::Technique}},
+      {"inout", {identifier, Word::InOut}},
+      {"row_major", {identifier, Word::RowMajor}},
+      {"column_major", {identifier, Word::ColumnMajor}},
+      {"snorm", {identifier, Word::SNorm}},
+      {"unorm", {identifier, Word::UNorm}},
+  };
+  for (auto [Name, Class] : Others)
+    Visit(Name, Class);
+}
+
+static void setClass(Token &Tok, Classification Class) {
+  Tok.setKind(Class.Kind);
+  Tok.Meaning = Class.Meaning;
+  Tok.Modifier = Class.Modifier;
 }
 
 static Classification classify(StringRef Name) {
-  Word Meaning =
-      llvm::StringSwitch<Word>(Name)
-          .Case("discard", Word::Discard)
-          .Case("packoffset", Word::PackOffset)
-          .Case("sampler_state", Word::SamplerState)
-          .Cases({"technique", "Technique", "technique10", "technique11"},
-                 Word::Technique)
-          .Case("inout", Word::InOut)
-          .Case("row_major", Word::RowMajor)
-          .Case("column_major", Word::ColumnMajor)
-          .Case("snorm", Word::SNorm)
-          .Case("unorm", Word::UNorm)
-          .Default(Word::None);
-  if (Meaning != Word::None)
-    return {tok::identifier, Meaning};
-  if (std::optional<AttrKind> Kind = findAttrKind(AttrSyntax::Keyword, Name))
-    return {tok::identifier, Word::Attribute, *Kind};
-  return {getKeywordKind(Name)};
+  Classification Result;
+  forEachSpecialWord([&](StringRef Spelling, Classification Class) { if (Spelling == Name) Result = Class; });
+  return Result;
 }
+
+void respell(Token &Tok, IdentifierInfo &Name) { Tok.setIdentifierInfo(&Name); setClass(Tok, classify(Name.getName())); }
 
 void Reader::add(const clang::Token &Tok) {
   Tokens.push_back({Tok, Word::None, {}, Pragma.Packing});
@@ -137,12 +181,8 @@ bool Reader::joinInfinity(const clang::Token &Tok) {
 void Reader::addWord(const clang::Token &Tok) {
   if (!Tokens.empty() && Tokens.back().is(tok::hash) && joinInfinity(Tok))
     return;
-  auto [It, IsNew] = Words.try_emplace(Tok.getIdentifierInfo());
-  if (IsNew)
-    It->second = classify(Tok.getIdentifierInfo()->getName());
-  auto [Kind, Meaning, Modifier] = It->second;
-  Tokens.push_back({Tok, Meaning, Modifier, Pragma.Packing});
-  Tokens.back().setKind(Kind);
+  add(Tok);
+  setClass(Tokens.back(), Words.lookup(Tok.getIdentifierInfo()));
 }
 
 /// The lexer reads `1.xxx` and `0x1e+1` as one number each.
@@ -183,6 +223,10 @@ void Reader::addNumber(clang::Token Tok) {
 std::vector<Token> Reader::read() {
   // Pages that stay untouched cost nothing, and growing would copy.
   Tokens.reserve(1 << 17);
+  Words.reserve(256);
+  forEachSpecialWord([&](StringRef Spelling, Classification Class) {
+    Words[PP.getIdentifierInfo(Spelling)] = Class;
+  });
   PP.AddPragmaHandler(&Pragma);
   PP.EnterMainSourceFile();
   clang::Token Tok;

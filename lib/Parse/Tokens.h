@@ -43,6 +43,9 @@ struct Token : clang::Token {
   Majorness Packing = Majorness::Unspecified;
 };
 
+/// Makes Tok the word Name.
+void respell(Token &Tok, clang::IdentifierInfo &Name);
+
 /// Preprocesses the main file. The last token is `eof`.
 std::vector<Token> readTokens(clang::Preprocessor &PP, Diagnostics &Diags);
 

@@ -159,6 +159,8 @@ static StringRef getUnmetNeed(AttrKind Kind, const VarDecl *Var) {
       return "a variable that is not static";
     return getShape(Type).isScalar() ? "" : "a scalar";
   case AttrKind::VkInputAttachmentIndex:
+    if (IsStatic)
+      return "a variable that is not static";
     return Object.is(ObjectKind::SubpassInput) ? "" : "a SubpassInput";
   case AttrKind::VkCombinedImageSampler:
     return Object && (Object->isImage() || Object->isSampler())
@@ -235,7 +237,8 @@ void applyAttributes(Context &Ctx, Decl *D, ArrayRef<Attribute *> Attributes) {
         !checkCombination(Ctx, A, getAttributes(D)))
       continue;
     if (StringRef Need = Var ? getUnmetNeed(A->kind(), Var) : ""; !Need.empty())
-      Ctx.report(A->getLocation(), diag::err_attr_needs) << A->name() << Need;
+      Ctx.report(D->getLocation(), diag::err_attr_needs)
+          << A->name() << Need << A->getRange();
     else
       D->addAttr(A);
   }

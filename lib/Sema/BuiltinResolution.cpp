@@ -7,16 +7,32 @@
 #include "hlslspv/Sema/Templates.h"
 #include "clang/AST/DeclCXX.h"
 #include "llvm/ADT/StringExtras.h"
+#include "llvm/ADT/TinyPtrVector.h"
 
 using namespace clang;
 
 namespace hlslspv::sema {
 namespace {
 
+using RowIndex =
+    llvm::DenseMap<StringRef, llvm::TinyPtrVector<const BuiltinRow *>>;
+
+RowIndex indexRows() {
+  RowIndex Index(builtinRows().size());
+  for (const BuiltinRow &Row : builtinRows())
+    Index[Row.Name].push_back(&Row);
+  return Index;
+}
+
 auto rowsNamed(uint32_t Owner, StringRef Name) {
-  return llvm::make_filter_range(builtinRows(), [=](const BuiltinRow &Row) {
-    return (Row.Owner & Owner) != 0 && Row.Name == Name;
-  });
+  static const RowIndex Index = indexRows();
+  auto Found = Index.find(Name);
+  ArrayRef<const BuiltinRow *> Rows;
+  if (Found != Index.end())
+    Rows = Found->second;
+  return llvm::make_filter_range(
+      llvm::make_pointee_range(Rows),
+      [=](const BuiltinRow &Row) { return (Row.Owner & Owner) != 0; });
 }
 
 Match matchRow(Context &Ctx, const BuiltinScope &Scope, const BuiltinRow &Row,

@@ -1,5 +1,6 @@
 /// Functions, methods, operators and their parameters.
 
+#include "hlslspv/AST/Objects.h"
 #include "hlslspv/Basic/Diagnostics/Declarations.h"
 #include "hlslspv/Sema/Context.h"
 #include "hlslspv/Sema/Declarations.h"
@@ -206,6 +207,26 @@ static FunctionDecl *findPrevious(Context &Ctx, FunctionDecl *Function) {
   return nullptr;
 }
 
+/// The built-in name that \p Type is written with, through any typedefs.
+static StringRef getBuiltinSpelling(QualType Type) {
+  const auto *Typedef = Type->getAs<TypedefType>();
+  while (Typedef && !Typedef->getDecl()->isImplicit())
+    Typedef = Typedef->desugar()->getAs<TypedefType>();
+  return Typedef ? Typedef->getDecl()->getName() : "";
+}
+
+/// DXC tells `min10float` from `min16float`, and with 16-bit types both from
+/// `half`, though all are one type in the module.
+static bool differInMinimumPrecision(const FunctionDecl *A,
+                                     const FunctionDecl *B) {
+  return llvm::any_of(
+      llvm::zip(A->parameters(), B->parameters()), [](auto Pair) {
+        StringRef X = getBuiltinSpelling(std::get<0>(Pair)->getType());
+        StringRef Y = getBuiltinSpelling(std::get<1>(Pair)->getType());
+        return X != Y && (X.starts_with("min") || Y.starts_with("min"));
+      });
+}
+
 void declareFunction(Context &Ctx, FunctionDecl *Function, bool IsDefinition) {
   bool IsQualified = bool(Function->getQualifier());
   if (Function->isInvalidDecl()) {
@@ -214,6 +235,12 @@ void declareFunction(Context &Ctx, FunctionDecl *Function, bool IsDefinition) {
     return;
   }
   FunctionDecl *Previous = findPrevious(Ctx, Function);
+  if (Previous && differInMinimumPrecision(Previous, Function)) {
+    Ctx.report(Function->getLocation(), diag::warn_decl_same_overload)
+        << Function->getDeclName();
+    Ctx.report(Previous->getLocation(), diag::note_decl_previous);
+    return;
+  }
   if (Previous && Ctx.CurContext->isRecord()) {
     reportRedefinition(Ctx, Function->getLocation(), Previous);
     Function->setInvalidDecl();
@@ -234,6 +261,23 @@ void declareFunction(Context &Ctx, FunctionDecl *Function, bool IsDefinition) {
     checkDefaultsAreLast(Ctx, Function);
   Function->setWillHaveBody(IsDefinition);
   addToScope(Ctx, Function);
+}
+
+void startFunctionBody(Context &Ctx, FunctionDecl *Function) {
+  for (ParmVarDecl *Param : Function->parameters()) {
+    if (checkNameIsFree(Ctx, Param))
+      addParameterToScope(Ctx, Param);
+    QualType Type = Param->getType();
+    if (ObjectInfo Object = objectInfo(Type);
+        Object.is(ObjectKind::ResourceHeap) ||
+        Object.is(ObjectKind::SamplerHeap))
+      Ctx.report(Param->getLocation(), diag::err_decl_heap_parameter);
+    else if (!Type->isIncompleteArrayType())
+      requireCompleteType(Ctx, Type, Param->getLocation());
+  }
+  if (!Function->getReturnType()->isVoidType())
+    requireCompleteType(Ctx, Function->getReturnType(),
+                        Function->getLocation());
 }
 
 } // namespace hlslspv::sema

@@ -111,7 +111,10 @@ FieldDecl *declareField(Context &Ctx, const Declarator &D, Expr *Width) {
 void finishRecord(Context &Ctx, CXXRecordDecl *Record, SourceRange Braces) {
   Record->setBraceRange(Braces);
   Record->completeDefinition();
-  if (!checkAggregateSize(Ctx, Ctx.AST.getCanonicalTagType(Record),
+  if (llvm::any_of(
+          Record->fields(),
+          [](const FieldDecl *Field) { return Field->isInvalidDecl(); }) ||
+      !checkAggregateSize(Ctx, Ctx.AST.getCanonicalTagType(Record),
                           Record->getLocation()))
     Record->setInvalidDecl();
 }

@@ -43,8 +43,12 @@ static void considerNumericTypes(NearestName &Nearest, StringRef Typo) {
 
 static void considerBuiltins(NearestName &Nearest, StringRef Typo,
                              NameRole Role, bool InVk) {
-  if (Role == NameRole::Value)
+  if (Role == NameRole::Value) {
+    if (!InVk)
+      for (StringRef Word : {"true", "false"})
+        Nearest.consider(Word);
     return;
+  }
   if (!InVk)
     considerNumericTypes(Nearest, Typo);
   if (Role == NameRole::Callee) {
@@ -57,9 +61,7 @@ static void considerBuiltins(NearestName &Nearest, StringRef Typo,
     if (Row.isInVk() == InVk && !Row.Name.starts_with("."))
       Nearest.consider(Row.Name);
   if (!InVk)
-    for (StringRef Word :
-         {"void", "vector", "matrix", "struct", "cbuffer", "const", "static",
-          "typedef", "return", "groupshared"})
+    for (StringRef Word : {"void", "vector", "matrix"})
       Nearest.consider(Word);
 }
 

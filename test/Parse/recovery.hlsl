@@ -54,10 +54,31 @@ float usesThem(Partial p) {
 float unclosedParameters(float a, { return a; } // expected-error {{expected a type}}
 float callsIt() { return unclosedParameters(1, 2); }
 
-} // expected-error {{expected a declaration}}
+} // expected-error {{this '}' has no '{' to match}}
 42; // expected-error {{expected a declaration}}
 
 float brokenInitializer() {
   float a = third; // expected-error {{undeclared identifier 'third'}}
   return a.q; // expected-error {{'q'}}
+}
+
+// A missing declaration is reported at its first use.
+float usesTwice() {
+  float a = fourth; // expected-error {{undeclared identifier 'fourth'}}
+  return a + fourth;
+}
+
+// What a skipped statement or member may have declared is not missed.
+struct Damaged {
+  float 3 position; // expected-error {{expected a name}}
+};
+float skipped(Damaged d) {
+  float 2 lost = 1; // expected-error {{expected a name}}
+  return lost + d.position;
+}
+
+void unclosedCondition(int n) {
+  if (n > 1 { // expected-error {{expected ')'}}
+    n = fifth; // expected-error {{undeclared identifier 'fifth'}}
+  }
 }

@@ -17,3 +17,4 @@ void body(int n) {
   [unroll(n)] while (n) {} // expected-warning {{this count is ignored, since it is not a non-negative integer constant}}
   [UNROLL(2 * 2)] for (;;) {}
 }
+[[vk::input_attachment_index(0)]] static SubpassInput hidden; // expected-error {{needs a variable that is not static}}

@@ -23,3 +23,9 @@ void S::declared(float a) {} // expected-error {{'declared' matches no declarati
 void outer() {
   void inner() {} // expected-error {{a function's body cannot be declared here}}
 }
+
+min16float halve(min16float x) { return x / 2; } // expected-note {{the earlier declaration is here}}
+min10float halve(min10float x) { return x / 2; } // expected-warning {{this 'halve' is never called, since its minimum-precision parameters have the same types as an earlier one's}}
+
+template <typename T> void takesHeap(T heap) {} // expected-error {{a descriptor heap cannot be a parameter}}
+void passesHeap() { takesHeap(ResourceDescriptorHeap); } // expected-note {{in the instantiation of}}

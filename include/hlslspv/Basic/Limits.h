@@ -5,12 +5,14 @@
 
 namespace hlslspv::limits {
 
-/// Nested parentheses, braces, statements, template argument lists and types.
+/// Nested brackets, statements, template argument lists, types and macro calls.
 inline constexpr unsigned NestingDepth = 256;
 /// The height of an expression's tree, as in a long chain `a + b + ...`.
 inline constexpr unsigned ExpressionDepth = 4096;
 /// Tokens after preprocessing.
-inline constexpr unsigned Tokens = 1U << 24;
+inline constexpr unsigned Tokens = 1U << 22;
+/// Tokens that macros produce, those of intermediate steps included.
+inline constexpr unsigned MacroTokens = 1U << 24;
 /// Template instantiations in progress at once.
 inline constexpr unsigned TemplateDepth = 256;
 /// Template instantiations in all, those that are only tried included.

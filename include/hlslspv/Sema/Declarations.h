@@ -78,6 +78,8 @@ void declareFunction(Context &Ctx, clang::FunctionDecl *Function,
 /// Chains Function to Previous, and inherits attributes and default arguments.
 void redeclareFunction(Context &Ctx, clang::FunctionDecl *Function,
                        clang::FunctionDecl *Previous, bool IsDefinition);
+/// Makes the parameters visible, in a scope that the caller has opened.
+void startFunctionBody(Context &Ctx, clang::FunctionDecl *Function);
 bool haveSameParameters(const clang::FunctionDecl *A,
                         const clang::FunctionDecl *B);
 

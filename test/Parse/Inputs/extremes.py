@@ -13,6 +13,11 @@ def chain(first: str, later: str, count: int) -> str:
     return "\n".join([first, *(later.format(this=i + 1, last=i) for i in range(count))])
 
 
+def macro_tower(text: str, height: int) -> str:
+    """The text, 10 ** height times."""
+    return chain(f"#define M0 {text}", "#define M{this}" + " M{last}" * 10, height) + f"\nM{height}"
+
+
 SHAPES: dict[str, Callable[[int], str]] = {
     "parentheses": lambda n: function("x = " + "(" * n + "x" + ")" * n + ";"),
     "blocks": lambda n: function("{" * n + "}" * n),
@@ -36,9 +41,11 @@ SHAPES: dict[str, Callable[[int], str]] = {
         "template <int N> struct S<0, N> {};\n"
         f"static S<{n}, 0> s;"
     ),
-    "macros": lambda n: (
-        chain("#define M0 ;", "#define M{this}" + " M{last}" * 10, n) + f"\nM{n}"
-    ),
+    "macros": lambda n: macro_tower(";" * 100, n),
+    "empty-macros": lambda n: macro_tower("", n),
+    "doubling-macro": lambda n: "#define D(x) x x\n" + "D(" * n + ";" + ")" * n,
+    "macro-calls": lambda n: "#define F(x) x\n" + "F(" * n + ";" + ")" * n,
+    "self-include": lambda n: "#include __FILE__\n" * n,
 }
 
 print(SHAPES[sys.argv[1]](int(sys.argv[2])))

@@ -87,5 +87,13 @@ inline constexpr Diag err_decl_static_assert{
 inline constexpr Diag err_decl_too_deep{
     Severity::Error,
     "structs and arrays are nested deeper than the limit of %0"};
+inline constexpr Diag err_decl_heap_parameter{
+    Severity::Error,
+    "a descriptor heap cannot be a parameter; pass the element or its index"};
+inline constexpr Diag warn_decl_same_overload{
+    Severity::Warning,
+    "this %0 is never called, since its minimum-precision parameters have the "
+    "same types as an earlier one's",
+    "duplicate-overload"};
 
 } // namespace hlslspv::diag

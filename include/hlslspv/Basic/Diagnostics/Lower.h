@@ -19,5 +19,7 @@ inline constexpr Diag err_spec_constant_default{
     "specialization constant %0 needs a constant as its default value"};
 inline constexpr Diag err_unsupported_construct{
     Severity::Error, "%0 cannot be compiled to SPIR-V"};
+inline constexpr Diag err_constant_never_defined{
+    Severity::Error, "constant %0 is used, but is never given a value"};
 
 } // namespace hlslspv::diag

@@ -31,8 +31,7 @@ inline constexpr Diag err_name_not_a_namespace{Severity::Error,
                                                "%0 is not a namespace"};
 inline constexpr Diag err_name_ambiguous{Severity::Error,
                                          "reference to %0 is ambiguous"};
-inline constexpr Diag err_name_enclosing_local{
-    Severity::Error, "%0 belongs to the enclosing function"};
+
 inline constexpr Diag err_syntax_bad_register{
     Severity::Error,
     "invalid register '%0'; expected b, c, i, s, t or u and a number"};
@@ -54,5 +53,11 @@ inline constexpr Diag warn_syntax_bad_pack_matrix{
     "expected (row_major) or (column_major); the pragma is ignored",
     "ignored-pragmas"};
 inline constexpr Diag note_syntax_opened{Severity::Note, "to match this '%0'"};
+inline constexpr Diag err_syntax_extra_brace{Severity::Error,
+                                             "this '}' has no '{' to match"};
+inline constexpr Diag err_syntax_macros_too_deep{
+    Severity::Fatal, "macro calls are nested deeper than the limit of %0"};
+inline constexpr Diag err_syntax_macros_too_large{
+    Severity::Fatal, "macros expand to more than the limit of %0 tokens"};
 
 } // namespace hlslspv::diag

@@ -21,7 +21,7 @@ inline constexpr Diag err_template_parameters_differ{
     Severity::Error,
     "the template parameters of %0 differ from its earlier declaration's"};
 inline constexpr Diag err_template_too_deep{
-    Severity::Error, "templates are instantiated deeper than the limit of %0"};
+    Severity::Fatal, "templates are instantiated deeper than the limit of %0"};
 inline constexpr Diag err_template_ambiguous{
     Severity::Error,
     "several partial specializations of %0 match equally well"};
@@ -32,7 +32,7 @@ inline constexpr Diag err_template_no_match{
 inline constexpr Diag note_template_instantiation{
     Severity::Note, "in the instantiation of '%0' requested here"};
 inline constexpr Diag err_template_too_many{
-    Severity::Error,
+    Severity::Fatal,
     "templates are instantiated more often than the limit of %0"};
 
 } // namespace hlslspv::diag

@@ -1,0 +1,80 @@
+#include "MacroLimits.h"
+
+#include "hlslspv/Basic/ClangDiagnostics.h"
+#include "hlslspv/Basic/Diagnostics/Syntax.h"
+#include "hlslspv/Basic/Limits.h"
+
+#include "clang/Lex/MacroArgs.h"
+#include "clang/Lex/Preprocessor.h"
+
+using namespace clang;
+
+namespace hlslspv {
+namespace {
+
+class MacroLimiter final : public PPCallbacks {
+public:
+  MacroLimiter(Preprocessor &PP, Diagnostics &Diags) : PP(PP), Diags(Diags) {}
+
+  void MacroExpands(const Token &Name, const MacroDefinition &Definition,
+                    SourceRange, const MacroArgs *Arguments) override {
+    const MacroInfo &Macro = *Definition.getMacroInfo();
+    count(Name, Macro.getNumTokens() + 1);
+    if (Arguments && Macro.getNumParams() != 0)
+      expandArguments(Name, Macro, const_cast<MacroArgs &>(*Arguments));
+  }
+
+private:
+  /// Does, a moment early, what the preprocessor is about to do. It would call
+  /// back no more before the arguments had multiplied.
+  void expandArguments(const Token &Name, const MacroInfo &Macro,
+                       MacroArgs &Arguments) {
+    if (++Depth > limits::NestingDepth)
+      giveUp(Name, diag::err_syntax_macros_too_deep, limits::NestingDepth);
+    ArrayRef<Token> Body = Macro.tokens();
+    for (auto [I, Tok] : llvm::enumerate(Body)) {
+      int Index = Macro.getParameterNum(Tok.getIdentifierInfo());
+      if (Index < 0)
+        continue;
+      const Token *Written = Arguments.getUnexpArgument(Index);
+      count(Name, MacroArgs::getArgLength(Written));
+      bool IsLiteral = (I > 0 && Body[I - 1].isOneOf(tok::hash, tok::hashat,
+                                                     tok::hashhash)) ||
+                       (I + 1 < Body.size() && Body[I + 1].is(tok::hashhash));
+      if (!IsLiteral && Arguments.ArgNeedsPreexpansion(Written, PP))
+        count(Name, Arguments.getPreExpArgument(Index, PP).size());
+    }
+    --Depth;
+  }
+
+  void count(const Token &Name, size_t More) {
+    Tokens += More;
+    if (Tokens > limits::MacroTokens)
+      giveUp(Name, diag::err_syntax_macros_too_large, limits::MacroTokens);
+  }
+
+  /// An expansion cannot be cancelled, but with no macro left it soon runs out.
+  void giveUp(const Token &Name, const Diag &Limit, unsigned Value) {
+    if (std::exchange(GaveUp, true))
+      return;
+    Diags.report(PP.getSourceManager().getExpansionLoc(Name.getLocation()),
+                 Limit)
+        << Value;
+    for (const auto &Entry : PP.macros(/*IncludeExternalMacros=*/false))
+      const_cast<IdentifierInfo *>(Entry.first)->setHasMacroDefinition(false);
+  }
+
+  Preprocessor &PP;
+  Diagnostics &Diags;
+  size_t Tokens = 0;
+  unsigned Depth = 0;
+  bool GaveUp = false;
+};
+
+} // namespace
+
+void limitMacroExpansion(Preprocessor &PP, Diagnostics &Diags) {
+  PP.addPPCallbacks(std::make_unique<MacroLimiter>(PP, Diags));
+}
+
+} // namespace hlslspv

@@ -1,0 +1,14 @@
+/// Bounds macro expansion, which Clang's preprocessor does not.
+#pragma once
+
+namespace clang {
+class Preprocessor;
+} // namespace clang
+
+namespace hlslspv {
+
+class Diagnostics;
+
+void limitMacroExpansion(clang::Preprocessor &PP, Diagnostics &Diags);
+
+} // namespace hlslspv

@@ -1,0 +1,18 @@
+# Each target is always compiled, so that it cannot fall behind, and is linked
+# with libFuzzer under HLSLSPV_FUZZERS.
+function(hlslspv_add_fuzzer name source library)
+  set(target hlslspv-fuzz-${name})
+  if(HLSLSPV_FUZZERS)
+    add_executable(${target} ${source} Fuzzer.cpp)
+    target_link_options(${target} PRIVATE -fsanitize=fuzzer)
+    target_link_libraries(${target} PRIVATE ${library}
+      ${HLSLSPV_CLANG_LIBRARIES} ${HLSLSPV_LLVM_LIBRARIES})
+  else()
+    add_library(${target} OBJECT ${source})
+  endif()
+  hlslspv_configure_target(${target} OFF)
+endfunction()
+
+hlslspv_add_fuzzer(source Source.cpp hlslspvFrontend)
+hlslspv_add_fuzzer(ir IRText.cpp hlslspvIR)
+hlslspv_add_fuzzer(command-line CommandLine.cpp hlslspvFrontend)

@@ -1,0 +1,11 @@
+/// The entry point that libFuzzer calls. Each target defines `fuzz`.
+#pragma once
+
+#include "llvm/ADT/StringRef.h"
+
+namespace hlslspv {
+
+/// Returns for any input; a crash, a hang or a leak is a finding.
+void fuzz(llvm::StringRef Input);
+
+} // namespace hlslspv
