@@ -151,11 +151,17 @@ static void setClass(Token &Tok, Classification Class) {
 
 static Classification classify(StringRef Name) {
   Classification Result;
-  forEachSpecialWord([&](StringRef Spelling, Classification Class) { if (Spelling == Name) Result = Class; });
+  forEachSpecialWord([&](StringRef Spelling, Classification Class) {
+    if (Spelling == Name)
+      Result = Class;
+  });
   return Result;
 }
 
-void respell(Token &Tok, IdentifierInfo &Name) { Tok.setIdentifierInfo(&Name); setClass(Tok, classify(Name.getName())); }
+void respell(Token &Tok, IdentifierInfo &Name) {
+  Tok.setIdentifierInfo(&Name);
+  setClass(Tok, classify(Name.getName()));
+}
 
 void Reader::add(const clang::Token &Tok) {
   Tokens.push_back({Tok, Word::None, {}, Pragma.Packing});
