@@ -82,7 +82,7 @@ static bool holds(StringRef Format, ScalarKind Texel) {
     return true;
   if (!Format.ends_with("i"))
     return isFloat(Texel);
-  return isInteger(Texel) && isSignedInteger(Texel) != Format.ends_with("ui") &&
+  return isInteger(Texel) &&
          (getBitWidth(Texel) == 64) == Format.contains("64");
 }
 
@@ -108,50 +108,38 @@ static bool isCoherentType(QualType T) {
                    isCoherentType(Alias->desugar()));
 }
 
-/// In the order of the choices in `err_attribute_needs_resource`.
-static constexpr AttrKind ResourceAttributes[] = {
-    AttrKind::VkCounterBinding, AttrKind::VkInputAttachmentIndex,
-    AttrKind::VkCombinedImageSampler, AttrKind::VkImageFormat};
-
-static void reject(const Decl &D, AttrKind Kind, ModuleContext &Ctx) {
-  if (const Attribute *Found = getAttribute(&D, Kind))
-    Ctx.report(Found->getLocation(), diag::err_attribute_needs_resource)
-        << Found->name()
-        << llvm::find(ResourceAttributes, Kind) -
-               std::begin(ResourceAttributes);
-}
-
-void rejectResourceAttributes(const ValueDecl &D, ModuleContext &Ctx) {
-  for (const AttrKind Kind : ResourceAttributes)
-    reject(D, Kind, Ctx);
+bool isGloballyCoherent(const ValueDecl &D) {
+  return hasAttribute(&D, AttrKind::GloballyCoherent) ||
+         isCoherentType(D.getType());
 }
 
 void readResourceAttributes(const ValueDecl &D, ModuleContext &Ctx,
                             ir::ResourceBinding &Record) {
-  const ObjectInfo Object = resourceInfo(Ctx, D.getType());
-  const bool IsSubpassInput = Object.is(ObjectKind::SubpassInput);
-  auto Read = [&](AttrKind Kind, bool Suits) {
-    if (!Suits)
-      reject(D, Kind, Ctx);
-    return Suits ? getAttribute(&D, Kind) : nullptr;
-  };
-
-  if (const Attribute *Found =
-          Read(AttrKind::VkCounterBinding, Object->hasCounter()))
+  if (const Attribute *Found = getAttribute(&D, AttrKind::VkCounterBinding))
     Record.ExplicitCounter = Found->integer();
   if (const Attribute *Found =
-          Read(AttrKind::VkInputAttachmentIndex, IsSubpassInput))
+          getAttribute(&D, AttrKind::VkInputAttachmentIndex))
     Record.InputAttachment = Found->integer();
-  else if (IsSubpassInput)
-    Ctx.report(D.getLocation(), diag::err_missing_attachment_index) << &D;
-  Record.IsCombinedSampler =
-      Read(AttrKind::VkCombinedImageSampler,
-           Object.is(ObjectKind::Texture) || Object->isSampler()) != nullptr;
-  if (const Attribute *Found =
-          Read(AttrKind::VkImageFormat, Object->isImage() && !IsSubpassInput))
+  const ObjectInfo Object = resourceInfo(Ctx, D.getType());
+  if (const Attribute *Found = getAttribute(&D, AttrKind::VkImageFormat);
+      Found && Object->isImage())
     readImageFormat(*Found, Object.Element, Ctx, Record);
-  Record.IsCoherent |= hasAttribute(&D, AttrKind::GloballyCoherent) ||
-                       isCoherentType(D.getType());
+  // Vulkan combines no texel buffer, subpass input or storage image.
+  Record.IsCombinedSampler =
+      hasAttribute(&D, AttrKind::VkCombinedImageSampler) &&
+      (Object->isSampler() ||
+       (Object.is(ObjectKind::Texture) && !Object->isWritable()));
+  Record.IsCoherent |= isGloballyCoherent(D);
+}
+
+ir::GlobalVariable *createResourceVariable(ModuleContext &Ctx,
+                                           ir::ResourceBinding &Record,
+                                           const ir::Type *Ty) {
+  ir::GlobalVariable *Global =
+      Ctx.M.createGlobal(Record.Name, Ty, spv::StorageClass::UniformConstant);
+  Global->Loc = Record.Loc;
+  Global->Binding = &Record;
+  return Global;
 }
 
 } // namespace hlslspv::lower

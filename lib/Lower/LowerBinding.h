@@ -15,11 +15,15 @@ ir::ResourceBinding &bindingForType(ModuleContext &Ctx, llvm::StringRef Name,
 void readPlacement(const clang::Decl &D, ModuleContext &Ctx,
                    ir::ResourceBinding &Record);
 
-/// Adds and checks the attributes that suit only some types of resource.
+/// Adds the attributes that suit only some types of resource.
 void readResourceAttributes(const clang::ValueDecl &D, ModuleContext &Ctx,
                             ir::ResourceBinding &Record);
 
-/// Reports those attributes on \p D, which is no resource.
-void rejectResourceAttributes(const clang::ValueDecl &D, ModuleContext &Ctx);
+/// Whether \p D, or a typedef in its type, says `globallycoherent`.
+bool isGloballyCoherent(const clang::ValueDecl &D);
+
+ir::GlobalVariable *createResourceVariable(ModuleContext &Ctx,
+                                           ir::ResourceBinding &Record,
+                                           const ir::Type *Ty);
 
 } // namespace hlslspv::lower

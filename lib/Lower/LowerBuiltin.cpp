@@ -43,7 +43,7 @@ EvalInfo reportUnfinishedSubscript(FunctionContext &Ctx, const CallExpr &Call) {
 EvalInfo lowerHeapSubscript(FunctionContext &Ctx, const CallExpr &Call) {
   if (isResourceType(Call.getType()))
     return EvalInfo::rvalue(lowerHeapElement(
-        Ctx, Call.getType(), lowerRValue(Ctx, *Call.getArg(1))));
+        Ctx, Call, lowerRValue(Ctx, *Call.getArg(1))));
   Ctx.report(Call.getExprLoc(), diag::err_heap_element_unconverted);
   return undefinedResult(Ctx, Call);
 }

@@ -35,6 +35,8 @@ struct Resource {
   ir::GlobalVariable *Global = nullptr;
   /// The variable whose inline SPIR-V attributes apply, if any.
   const VarDecl *Declared = nullptr;
+  /// Whether it is one of the parts of a split variable.
+  bool IsPart = false;
 };
 
 /// Where a global variable is found.
@@ -54,8 +56,6 @@ struct Uniform {
 struct ResourceState {
   std::deque<Resource> Resources;
   llvm::DenseMap<const Decl *, Uniform> Uniforms;
-  llvm::DenseMap<std::pair<const ir::Type *, unsigned>, ir::GlobalVariable *>
-      HeapViews;
 };
 
 class Declarer {
@@ -80,7 +80,6 @@ private:
   void declareResource(const VarDecl &Variable);
   void declareParts(const ValueDecl &Owner, QualType T, const std::string &Name,
                     uint32_t &Offset);
-  void rejectBinding(const Decl &D, BufferKind Kind);
 
   ModuleContext &Ctx;
   ResourceState &State;
@@ -162,11 +161,8 @@ static ir::GlobalVariable *variableOf(ModuleContext &Ctx, Resource &R) {
   describe(Ctx, R);
   ir::ResourceBinding &Record = *R.Record;
   const bool IsObject = !R.Type.isNull() && isObjectType(R.Type);
-  R.Global = Ctx.M.createGlobal(
-      Record.Name, IsObject ? lowerType(Ctx, R.Type) : Record.DeclaredType,
-      spv::StorageClass::UniformConstant);
-  R.Global->Loc = Record.Loc;
-  R.Global->Binding = &Record;
+  R.Global = createResourceVariable(
+      Ctx, Record, IsObject ? lowerType(Ctx, R.Type) : Record.DeclaredType);
   if (R.Declared)
     applyInlineAttributes(Ctx, *R.Declared, R.Global->Decorations);
   return R.Global;
@@ -206,21 +202,13 @@ void Declarer::addMember(unsigned Block, const VarDecl &Variable) {
   R.Members.push_back(&Variable);
 }
 
-void Declarer::rejectBinding(const Decl &D, BufferKind Kind) {
-  if (const Attribute *Binding = getAttribute(&D, AttrKind::VkBinding))
-    Ctx.report(Binding->getLocation(), diag::err_binding_without_descriptor)
-        << (Kind != BufferKind::PushConstant);
-}
-
 void Declarer::declareBlock(const HLSLBufferDecl &Buffer) {
   // The resources inside a cbuffer are bound before it.
   std::vector<const VarDecl *> Members;
   declareAll(Buffer, &Members);
   const std::optional<BufferKind> Special = shaderRecordKind(Buffer);
   if (Special && !Buffer.isCBuffer())
-    Ctx.report(Buffer.getLocation(), diag::err_shader_record_type);
-  if (Special)
-    rejectBinding(Buffer, *Special);
+    Ctx.report(Buffer.getLocation(), diag::err_block_type) << false;
   if (Members.empty())
     return;
 
@@ -238,12 +226,8 @@ void Declarer::declareWithoutDescriptor(const VarDecl &Variable,
   const QualType T = Variable.getType();
   const bool IsHandle = objectInfo(T).is(ObjectKind::ConstantBuffer);
   const bool IsPush = Kind == BufferKind::PushConstant;
-  rejectBinding(Variable, Kind);
   if (!IsHandle && !(IsPush && getStruct(T))) {
-    if (IsPush)
-      Ctx.report(Variable.getLocation(), diag::err_push_constant_type) << T;
-    else
-      Ctx.report(Variable.getLocation(), diag::err_shader_record_type);
+    Ctx.report(Variable.getLocation(), diag::err_block_type) << IsPush;
     return;
   }
   if (IsPush && PushConstant.isValid()) {
@@ -271,9 +255,10 @@ void Declarer::declareParts(const ValueDecl &Owner, QualType T,
       Record.PartOffset = Offset;
     Offset += descriptorCount(Ctx.AST, T);
     add({&Record, T});
-  } else if (const auto *Array = Ctx.AST.getAsConstantArrayType(T)) {
-    for (uint64_t I = 0; I != Array->getZExtSize(); ++I)
-      declareParts(Owner, Array->getElementType(),
+  } else if (T->isConstantArrayType()) {
+    // An array of arrays is numbered as one array.
+    for (uint32_t I = 0, Count = descriptorCount(Ctx.AST, T); I != Count; ++I)
+      declareParts(Owner, Ctx.AST.getBaseElementType(T),
                    Name + "[" + std::to_string(I) + "]", Offset);
   } else {
     HasSplitStruct = true;
@@ -306,10 +291,11 @@ void Declarer::declareResource(const VarDecl &Variable) {
   for (Resource &Part : llvm::drop_begin(State.Resources, First)) {
     Part.Declared = &Variable;
     readPlacement(Variable, Ctx, *Part.Record);
-    Part.Record->IsCoherent |=
-        hasAttribute(&Variable, AttrKind::GloballyCoherent);
-    if (Part.Record->Register && Part.Record->PartOffset)
-      *Part.Record->Register += *Part.Record->PartOffset;
+    Part.IsPart = IsSplit;
+    Part.Record->IsCoherent |= isGloballyCoherent(Variable);
+    for (auto *Number : {&Part.Record->Register, &Part.Record->ExplicitCounter})
+      if (*Number)
+        **Number += Part.Record->PartOffset.value_or(0);
     if (IsSplit && !Part.Record->PartOffset)
       Part.Record->Count = Count;
   }
@@ -336,6 +322,9 @@ static bool isSuppliedByHost(const ASTContext &AST, const VarDecl &Variable) {
 
 void Declarer::declareVariable(const VarDecl &Variable,
                                std::vector<const VarDecl *> *Block) {
+  // As in DXC, it takes up bytes in its cbuffer, though they are never read.
+  if (Block && hasAttribute(&Variable, AttrKind::GroupShared))
+    return Block->push_back(&Variable);
   if (!isSuppliedByHost(Ctx.AST, Variable))
     return;
   State.Uniforms[&Variable] = {};
@@ -347,7 +336,6 @@ void Declarer::declareVariable(const VarDecl &Variable,
     return declareResource(Variable);
   if (isInlineSpirvResource(Ctx, Variable))
     return declareInlineResource(Variable);
-  rejectResourceAttributes(Variable, Ctx);
   if (Block)
     return Block->push_back(&Variable);
   if (!Globals)
@@ -367,6 +355,19 @@ void Declarer::declareAll(const DeclContext &Scope,
   }
 }
 
+static bool isSubpassInput(const ASTContext &AST, const Resource &R) {
+  return !R.Type.isNull() && objectInfo(AST.getBaseElementType(R.Type))
+                                 .is(ObjectKind::SubpassInput);
+}
+
+/// Whether DXC keeps \p R, unused, under -fspv-preserve-bindings.
+static bool isPreservable(const ModuleContext &Ctx, const Resource &R) {
+  if (R.Record->Class.empty() || R.IsPart)
+    return false;
+  return !isSubpassInput(Ctx.AST, R) ||
+         Ctx.Opts.Target.Profile.Stage == ShaderStage::Pixel;
+}
+
 void Declarer::finish() {
   auto IsPlaced = [](const VarDecl *Member) {
     return getPackOffset(Member) || getRegister(Member);
@@ -375,8 +376,8 @@ void Declarer::finish() {
     // In DXC, one struct of resources makes every array take a run of numbers.
     if (HasSplitStruct && !R.Type.isNull() && R.Record->Count == 1)
       R.Record->Count = descriptorCount(Ctx.AST, R.Type);
-    if (Ctx.Opts.Bindings.Preserve)
-      variableOf(Ctx, R);
+    if (Ctx.Opts.Bindings.Preserve && isPreservable(Ctx, R))
+      variableOf(Ctx, R)->Preserved = true;
     // Bad offsets are errors even in a buffer that is not used.
     if (Ctx.Opts.Layout.DescribeUnused || llvm::any_of(R.Members, IsPlaced))
       describe(Ctx, R);
@@ -421,34 +422,16 @@ EvalInfo lowerUniformRef(FunctionContext &Ctx, const VarDecl &Variable) {
     return EvalInfo::pointer(Copy);
   }
 
-  ir::Value *Pointer = variableOf(Ctx.Mod, State.Resources[Place.First]);
+  Resource &R = State.Resources[Place.First];
+  if (!R.Record->InputAttachment && isSubpassInput(Ctx.Mod.AST, R))
+    Ctx.report(Ctx.location(), diag::err_missing_attachment_index) << &Variable;
+  ir::Value *Pointer = variableOf(Ctx.Mod, R);
   if (Place.Form != Uniform::Whole)
     Pointer = Ctx.B.bufferData(Ctx.B.load(Pointer));
   if (Place.Form == Uniform::Member)
     Pointer = Ctx.B.memberPointer(Pointer, Place.Index);
   return EvalInfo::pointer(Pointer).withRelaxedPrecision(
       hasRelaxedPrecision(T));
-}
-
-ir::Value *lowerHeapElement(FunctionContext &Ctx, QualType T, ir::Value *Index,
-                            bool IsCoherent) {
-  const ObjectInfo Object = objectInfo(T);
-  ir::GlobalVariable *&View = Ctx.Mod.state<ResourceState>().HeapViews[{
-      lowerType(Ctx.Mod, T),
-      (IsCoherent ? 1 : 0) + (Object->isRasterizerOrdered() ? 2 : 0)}];
-  if (!View) {
-    const QualType Array =
-        Ctx.Mod.AST.getIncompleteArrayType(T, ArraySizeModifier::Normal, 0);
-    Resource R{&bindingForType(Ctx.Mod,
-                               Object->isSampler() ? "SamplerDescriptorHeap"
-                                                   : "ResourceDescriptorHeap",
-                               T, Ctx.location()),
-               Array};
-    R.Record->IsHeap = true;
-    R.Record->IsCoherent = IsCoherent;
-    View = variableOf(Ctx.Mod, R);
-  }
-  return Ctx.B.load(Ctx.B.accessChain(View, Index));
 }
 
 } // namespace hlslspv::lower

@@ -17,10 +17,10 @@ EvalInfo lowerUniformRef(FunctionContext &Ctx, const clang::VarDecl &Variable);
 /// The handle type of an object whose row `isBuffer`.
 const ir::Type *lowerBufferType(ModuleContext &Ctx, clang::QualType T);
 
-/// The handle at \p Index in the resource or sampler heap, as a resource of
-/// type \p T.
-ir::Value *lowerHeapElement(FunctionContext &Ctx, clang::QualType T,
-                            ir::Value *Index, bool IsCoherent = false);
+/// The handle at \p Index in the resource or sampler heap, as a resource of the
+/// type of \p Read.
+ir::Value *lowerHeapElement(FunctionContext &Ctx, const clang::Expr &Read,
+                            ir::Value *Index);
 
 /// A physical pointer to \p Pointee, as `vk::BufferPointer` is and as
 /// `vk::RawBufferLoad` converts its address to. Loads and stores through it

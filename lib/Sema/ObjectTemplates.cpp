@@ -241,7 +241,14 @@ QualType specializeObject(Context &Ctx, ClassTemplateDecl &Template,
   if (!convertArguments(Ctx, Row, NameLoc, Args.arguments(), Arguments) ||
       !checkArguments(Ctx, Row, Arguments, NameLoc))
     return {};
-  return getObjectSpecialization(Ctx, Template, Arguments);
+  QualType Object = getObjectSpecialization(Ctx, Template, Arguments);
+  if (!Ctx.Opts.ReflectDecorations || Args.size() == 0)
+    return Object;
+  // -fspv-reflect spells the arguments that were written.
+  return Ctx.AST.getTemplateSpecializationType(
+      ElaboratedTypeKeyword::None, TemplateName(&Template),
+      ArrayRef(Arguments).take_front(Args.size()), {},
+      Object.getCanonicalType());
 }
 
 } // namespace hlslspv::sema

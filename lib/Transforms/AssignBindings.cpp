@@ -256,7 +256,6 @@ static void decorate(Module &M, GlobalVariable *Global, const Options &Opts) {
     M.decorate(Global, spv::Decoration::Coherent);
   if (Opts.ReflectDecorations && !R.UserType.empty())
     M.decorate(Global, spv::Decoration::UserTypeGOOGLE, R.UserType);
-  Global->Preserved |= Opts.Bindings.Preserve;
 }
 
 void assignBindings(Module &M, PassContext &Ctx) {

@@ -13,17 +13,9 @@ namespace hlslspv::transforms {
 namespace {
 
 bool isPreservedByFlag(const GlobalVariable &Global, const Options &Opts) {
-  switch (Global.storageClass()) {
-  case StorageClass::UniformConstant:
-  case StorageClass::Uniform:
-  case StorageClass::StorageBuffer:
-    return Opts.Bindings.Preserve;
-  case StorageClass::Input:
-  case StorageClass::Output:
-    return Opts.StageIO.Preserve;
-  default:
-    return false;
-  }
+  return Opts.StageIO.Preserve &&
+         (Global.storageClass() == StorageClass::Input ||
+          Global.storageClass() == StorageClass::Output);
 }
 
 } // namespace

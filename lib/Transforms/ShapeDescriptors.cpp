@@ -141,19 +141,20 @@ static void combine(Module &M, GlobalVariable *Texture) {
   }
 }
 
-/// The first instruction that samples with the sampler behind \p V, or null.
-static const Instruction *findSampling(const Value *V) {
-  for (const Use &U : V->uses()) {
-    if (U.user()->op() == Op::OpSampledImage)
-      return U.user();
-    if (const Instruction *Found = findSampling(U.user()))
-      return Found;
-  }
-  return nullptr;
+/// A sampler that samples other textures too stays as a variable, which Vulkan
+/// allows on a combined descriptor.
+static void checkCombinedSampler(const Module &M, PassContext &Ctx,
+                                 const ResourceBinding &Sampler) {
+  if (llvm::none_of(M.bindings(), [&](const ResourceBinding *Other) {
+        return Other->IsCombinedSampler && Other->Class == "t" &&
+               Other->Set == Sampler.Set && Other->Binding == Sampler.Binding;
+      }))
+    Ctx.Diags.report(Sampler.Loc, diag::err_combined_without_texture,
+                     Sampler.Name, Sampler.Set.value_or(0),
+                     Sampler.Binding.value_or(0));
 }
 
 void shapeDescriptors(Module &M, PassContext &Ctx) {
-  llvm::SmallVector<GlobalVariable *> Samplers;
   for (GlobalVariable *Global : M.globals()) {
     const ResourceBinding *Record = Global->Binding;
     const Type *Ty = Global->valueType();
@@ -165,15 +166,11 @@ void shapeDescriptors(Module &M, PassContext &Ctx) {
       setFormat(M, Global, *Record->ImageFormat);
     if (!Record->IsCombinedSampler)
       continue;
-    if (Ty->withoutArrays()->kind() == TypeKind::Sampler)
-      Samplers.push_back(Global);
-    else if (isa<ImageType>(Ty->withoutArrays()))
+    if (isa<ImageType>(Ty->withoutArrays()))
       combine(M, Global);
+    else if (Global->hasUses())
+      checkCombinedSampler(M, Ctx, *Record);
   }
-  for (const GlobalVariable *Sampler : Samplers)
-    if (const Instruction *Sampling = findSampling(Sampler))
-      Ctx.Diags.report(Sampling->Where.Loc, diag::err_combined_wrong_partner,
-                       Sampler->Name);
 }
 
 } // namespace hlslspv

@@ -1,8 +1,11 @@
 // RUN: %hlslspv -T cs_6_0 %s -Fo %t.spv -verify
+// RUN: %hlslspv -T cs_6_0 %s -Fo %t.spv -verify=unused -DUNUSED
+#ifdef UNUSED
 cbuffer Overlapping {
-  float4 color : packoffset(c0); // expected-note {{'color' is declared here}}
-  float alpha : packoffset(c0.w); // expected-error {{'alpha' at offset 12 overlaps 'color', which ends at offset 16}}
+  float4 color : packoffset(c0); // unused-note {{'color' is declared here}}
+  float alpha : packoffset(c0.w); // unused-error {{'alpha' at offset 12 overlaps 'color', which ends at offset 16}}
 };
+#endif
 
 struct Misaligned {
   float before;

@@ -10,12 +10,9 @@ float preset = 1; // expected-warning {{the initializer of 'preset' is ignored}}
 
 [[vk::push_constant]] Data first; // expected-note {{the first one is here}}
 [[vk::push_constant]] Data second; // expected-error {{only one push constant block}}
-[[vk::push_constant]] float4 bare; // expected-error {{a push constant must be a struct or a ConstantBuffer}}
+[[vk::push_constant]] TextureBuffer<Data> view; // expected-error {{a push constant must be a struct or a ConstantBuffer}}
 [[vk::shader_record_ext]] Data record; // expected-error {{a shader record must be a cbuffer or a ConstantBuffer}}
-[[vk::shader_record_ext, vk::binding(0)]] cbuffer Record { float r; }; // expected-error {{a shader record has no descriptor}}
 
-[[vk::counter_binding(1)]] Texture2D counted; // expected-error {{applies only to structured buffers with a counter}}
-SubpassInput previous; // expected-error {{subpass input 'previous' needs 'vk::input_attachment_index'}}
 [[vk::image_format("rgb9")]] RWTexture2D<float4> odd; // expected-error {{unknown image format 'rgb9'}}
 [[vk::image_format("r32ui")]] RWTexture2D<float> wrong; // expected-error {{image format 'r32ui' does not hold texels of type 'float'}}
 

@@ -12,7 +12,7 @@
 // CHECK-DAG: %Grid Binding 0
 // CHECK-DAG: %Both_source Binding 4
 // CHECK-DAG: %Both_sink Binding 5
-// FLAT-DAG: %Grid_1__0_ Binding 2
+// FLAT-DAG: %Grid_2_ Binding 2
 // FLAT-DAG: %Both_sink Binding 5
 struct Pair {
   StructuredBuffer<uint> source;

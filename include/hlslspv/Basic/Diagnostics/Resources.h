@@ -20,22 +20,13 @@ inline constexpr Diag err_too_many_resources{
 inline constexpr Diag err_binding_on_uniform{
     Severity::Error,
     "%0 is a member of the buffer '%1', and cannot have a binding of its own"};
-inline constexpr Diag err_binding_without_descriptor{
-    Severity::Error, "a %select{push constant|shader record}0 has no "
-                     "descriptor, so it cannot have a binding"};
 inline constexpr Diag err_second_push_constant{
     Severity::Error, "a shader can have only one push constant block"};
 inline constexpr Diag note_first_push_constant{Severity::Note,
                                                "the first one is here"};
-inline constexpr Diag err_push_constant_type{
-    Severity::Error,
-    "a push constant must be a struct or a ConstantBuffer, not %0"};
-inline constexpr Diag err_shader_record_type{
-    Severity::Error, "a shader record must be a cbuffer or a ConstantBuffer"};
-inline constexpr Diag err_attribute_needs_resource{
-    Severity::Error,
-    "'%0' applies only to %select{structured buffers with a counter|subpass "
-    "inputs|textures and samplers|textures and typed buffers}1"};
+inline constexpr Diag err_block_type{
+    Severity::Error, "a %select{shader record must be a cbuffer|push constant "
+                     "must be a struct}0 or a ConstantBuffer"};
 inline constexpr Diag err_missing_attachment_index{
     Severity::Error, "subpass input %0 needs 'vk::input_attachment_index'"};
 inline constexpr Diag err_unknown_image_format{Severity::Error,
@@ -55,8 +46,8 @@ inline constexpr Diag err_register_unmapped{
     Severity::Error, "no -fvk-bind-register names %1%2 in space %3, for '%0'"};
 inline constexpr Diag err_bind_flag_needed{
     Severity::Error, "with -fvk-bind-register, '%0' needs %1"};
-inline constexpr Diag err_combined_wrong_partner{
-    Severity::Error, "the combined sampler '%0' can only sample the texture at "
-                     "its own set and binding"};
+inline constexpr Diag err_combined_without_texture{
+    Severity::Error, "the combined sampler '%0' needs a texture with "
+                     "'vk::combinedImageSampler' at set %1, binding %2"};
 
 } // namespace hlslspv::diag
