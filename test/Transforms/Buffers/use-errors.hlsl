@@ -7,10 +7,10 @@ struct Holder {
 };
 
 SubpassInput previous;
-StructuredBuffer<Holder> holders;
+[[vk::push_constant]] Holder holder;
 
 void Harmless() {}
 
 float4 main() : SV_Target {
-  return previous.SubpassLoad() * holders[0].scale; // expected-error {{subpass input 'previous' needs 'vk::input_attachment_index'}}
+  return previous.SubpassLoad() * holder.scale; // expected-error {{subpass input 'previous' needs 'vk::input_attachment_index'}}
 }
