@@ -41,8 +41,6 @@ static void checkMembers(ModuleContext &Ctx, const ir::StructType *Struct) {
       checkMembers(Ctx, Nested);
     else if (Element->isHandle() || Element->kind() == ir::TypeKind::RayQuery)
       Ctx.Diags.report(Member.Loc, diag::err_object_in_buffer, Member.TypeName);
-    if (Member.Ty->isRuntimeArray() && !Member.Name.empty())
-      Ctx.Diags.report(Member.Loc, diag::err_unsized_uniform, Member.Name);
   }
 }
 

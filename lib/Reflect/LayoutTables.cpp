@@ -106,7 +106,7 @@ void Table::print(const Resource &R) {
   uint32_t Size = Elements ? Layouts.layout(*Elements).Stride
                            : Layouts.layout(Content).Size;
   OS << R.Record->TypeName << ' ' << R.Record->Name;
-  if (R.hasDescriptor())
+  if (R.Record->Binding)
     OS << formatv(" (set {0}, binding {1})", R.Record->Set.value_or(0),
                   R.Record->Binding.value_or(0));
   OS << formatv(": {0} bytes{1}, {2} of them padding\n", Size,

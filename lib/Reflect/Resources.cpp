@@ -50,7 +50,8 @@ std::vector<Resource> collectResources(const Module &M) {
 
   std::vector<Resource> Resources;
   for (const ResourceBinding *Record : M.bindings()) {
-    bool IsUsed = Used.contains(Record) ||
+    // Nor has a heap without a binding, which is described only if it is read.
+    bool IsUsed = Used.contains(Record) || (Record->IsHeap && !Record->Binding) ||
                   (Record->IsCombinedSampler &&
                    Combined.contains({Record->Set, Record->Binding}));
     Resources.push_back(

@@ -180,6 +180,8 @@ void Assigner::assign(llvm::ArrayRef<Descriptor> Descriptors) {
                          : freeSlot(*D.Record));
   }
 
+  if (Opts.DescriptorHeapExtension)
+    return;
   assignHeap(Descriptors, false, false, Opts.ResourceHeap);
   assignHeap(Descriptors, true, false, Opts.SamplerHeap);
   assignHeap(Descriptors, false, true, Opts.CounterHeap);

@@ -37,6 +37,7 @@ constexpr Pass Passes[] = {
     {"remove-dead-globals", removeDeadGlobals},
     {"shape-descriptors", shapeDescriptors},
     {"repack-buffers", repackBuffers},
+    {"address-heaps", addressHeaps},
     {"legalize-images", legalizeImages},
     {"propagate-non-uniform", propagateNonUniform},
     {"shorten-one-shot-loops", shortenOneShotLoops},
@@ -77,6 +78,7 @@ constexpr llvm::StringLiteral Pipeline[] = {
     "apply-memory-model", // Needs the final accesses and built-ins.
     "check-stage-operations",
     "place-interlock",
+    "address-heaps", // No pass knows its untyped pointers.
 };
 
 } // namespace

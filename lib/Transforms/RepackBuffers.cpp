@@ -134,8 +134,10 @@ GlobalVariable *BlockBuilder::counter(Buffer &Own) {
     M.decorate(Own.Counter, spv::Decoration::DescriptorSet,
                *Record->CounterSet);
     M.decorate(Own.Counter, spv::Decoration::Binding, *Record->CounterBinding);
-    if (Record->IsCoherent)
+    if (Record->IsCoherent && !Record->IsHeap)
       M.decorate(Own.Counter, spv::Decoration::Coherent);
+  } else if (Record && Record->IsHeap && Opts.Bindings.DescriptorHeapExtension) {
+    Rewriter.Ctx.Diags.report(Record->Loc, diag::err_heap_counter);
   } else if (Record) {
     Rewriter.Ctx.Diags.report(Record->Loc, diag::err_counter_unbound,
                               Record->Name);

@@ -193,6 +193,10 @@ Id Declarations::declarePointer(const PointerType *Pointer) {
     return typeId(Plain);
 
   auto Class = uint32_t(Pointer->storageClass());
+  if (Pointee->isVoid()) {
+    Needs.noteOpcode(Op::OpTypeUntypedPointerKHR);
+    return uniqueType(Op::OpTypeUntypedPointerKHR, Class);
+  }
   if (OpenStructs && Pointee->isStruct() && !TypeIds.contains(Pointee)) {
     Id Forward = newId();
     Globals.add(Op::OpTypeForwardPointer, {Forward, Class});
@@ -253,7 +257,13 @@ Id Declarations::declareType(const Type *Ty) {
     WordList Words;
     for (const Value *Operand : Opaque->operands())
       appendOperand(Words, Operand);
-    return uniqueType(Opaque->opcode(), Words);
+    if (Opaque->opcode() != Op::OpTypeRuntimeArray || Words.size() != 2)
+      return uniqueType(Opaque->opcode(), Words);
+    // An array in a descriptor heap has its stride as a second operand.
+    Id Made = newId();
+    Globals.add(Op::OpTypeRuntimeArray, {Made, Words[0]});
+    decorate(Made, {spv::Decoration::ArrayStrideIdEXT, Opaque->operands()[1]});
+    return Made;
   }
   case TypeKind::Buffer:
     break;
@@ -349,7 +359,7 @@ Id Declarations::declareVariable(const GlobalVariable &Variable) {
   WordList Words = {uint32_t(Variable.storageClass())};
   if (Variable.Initializer && !isUndef(Variable.Initializer))
     Words.push_back(idOf(Variable.Initializer));
-  Id Made = slot(&Variable) = declare(Op::OpVariable, Variable.type(), Words);
+  Id Made = slot(&Variable) = declare(Variable.valueType()->isVoid() ? Op::OpUntypedVariableKHR : Op::OpVariable, Variable.type(), Words);
   Needs.noteVariable(Variable);
   name(Made, Variable.Name);
   decorate(Made, Variable);

@@ -36,4 +36,11 @@ void shapeDescriptors(ir::Module &M, PassContext &Ctx);
 /// After:    %w = load u32 %block.flag;  %b = ne %w, 0
 void repackBuffers(ir::Module &M, PassContext &Ctx);
 
+/// Under -fspv-use-descriptor-heap, replaces the arrays that stand for the heaps
+/// by the built-ins of SPV_EXT_descriptor_heap.
+/// Requires: no other pass follows, since none knows untyped pointers.
+/// Before:   %image = load %ResourceDescriptorHeap[%i]
+/// After:    %image = load (UntypedAccessChainKHR image[], %resource_heap, %i)
+void addressHeaps(ir::Module &M, PassContext &Ctx);
+
 } // namespace hlslspv

@@ -12,3 +12,11 @@ float loose; // expected-error {{with -fvk-bind-register, '$Globals' needs -fvk-
 #endif
 
 float4 main() : SV_Target { return mapped[0]; }
+
+// RUN: %hlslspv -T ps_6_0 %s -fvk-bind-register t1 2 30 4 -fvk-bind-register u0 0 1 0 -E Count \
+// RUN:   -DCOUNTER -Fo %t.spv -verify=counter
+#ifdef COUNTER
+RWStructuredBuffer<int> list : register(u0); // counter-error {{the counter of 'list' has no binding}}
+void bump(RWStructuredBuffer<int> which) { which.IncrementCounter(); }
+void Count() { bump(list); }
+#endif

@@ -6,11 +6,13 @@ struct Holder {
   float scale;
 };
 
+BlendState effect;
 SubpassInput previous;
 [[vk::push_constant]] Holder holder;
 
 void Harmless() {}
 
 float4 main() : SV_Target {
+  (void)effect; // expected-error {{'effect' has no storage in SPIR-V}}
   return previous.SubpassLoad() * holder.scale; // expected-error {{subpass input 'previous' needs 'vk::input_attachment_index'}}
 }

@@ -29,6 +29,9 @@ inline constexpr Diag err_buffer_pointer_escapes{
 inline constexpr Diag err_counter_unbound{
     Severity::Error, "the counter of '%0' has no binding; give it one with "
                      "'vk::counter_binding'"};
+inline constexpr Diag err_heap_counter{
+    Severity::Error,
+    "with -fspv-use-descriptor-heap, a buffer from the heap has no counter"};
 inline constexpr Diag warn_padded{
     Severity::OptionalWarning,
     "'%0' takes %1 bytes, of which %2 are padding; another order takes %3",

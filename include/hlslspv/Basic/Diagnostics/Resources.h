@@ -10,9 +10,6 @@ inline constexpr Diag err_resource_among_data{
                      "bound nor placed in a buffer; split its type"};
 inline constexpr Diag err_object_in_buffer{Severity::Error,
                                            "'%0' cannot be stored in a buffer"};
-inline constexpr Diag err_unsized_uniform{
-    Severity::Error,
-    "'%0' needs a size: only an array of resources may lack one"};
 inline constexpr Diag err_variable_without_storage{
     Severity::Error, "%0 has no storage in SPIR-V, so it cannot be used"};
 inline constexpr Diag err_too_many_resources{
@@ -46,6 +43,8 @@ inline constexpr Diag err_register_unmapped{
     Severity::Error, "no -fvk-bind-register names %1%2 in space %3, for '%0'"};
 inline constexpr Diag err_bind_flag_needed{
     Severity::Error, "with -fvk-bind-register, '%0' needs %1"};
+inline constexpr Diag err_heap_needs{
+    Severity::Error, "with -fspv-use-descriptor-heap, '%0' needs %1"};
 inline constexpr Diag err_combined_without_texture{
     Severity::Error, "the combined sampler '%0' needs a texture with "
                      "'vk::combinedImageSampler' at set %1, binding %2"};
