@@ -14,6 +14,7 @@ hlslspv_add_library(Rewrite CLANG LINK hlslspvAnalysis)
 hlslspv_add_library(Lower CLANG LINK hlslspvAST hlslspvLayout)
 hlslspv_add_library(Frontend CLANG LINK
   hlslspvParse hlslspvRewrite hlslspvLower hlslspvTransforms hlslspvWriter hlslspvReflect)
+hlslspv_add_library(Batch CLANG LINK hlslspvFrontend)
 
 include("${PROJECT_SOURCE_DIR}/lib/IR/Grammar.cmake")
 include("${PROJECT_SOURCE_DIR}/lib/Frontend/Frontend.cmake")

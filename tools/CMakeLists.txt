@@ -1,4 +1,4 @@
-hlslspv_add_tool(hlslspv LINK hlslspvFrontend)
+hlslspv_add_tool(hlslspv LINK hlslspvBatch)
 hlslspv_add_tool(hlslspv-opt LINK hlslspvTransforms hlslspvWriter)
 
 find_package(Vulkan REQUIRED)

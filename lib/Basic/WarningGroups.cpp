@@ -17,6 +17,7 @@ constexpr llvm::StringLiteral OwnGroups[] = {
     "ambig-lit-shift",
     "attribute-statement",
     "attribute-type",
+    "binding-collision",
     "comma-in-init",
     "duplicate-overload",
     "effects-syntax",

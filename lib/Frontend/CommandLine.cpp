@@ -102,12 +102,12 @@ private:
 
 static Goal readGoal(const FlagReader &Flags) {
   constexpr std::pair<FlagId, Goal> ByPriority[] = {
-      {OPT_help, Goal::Help},        {OPT_help_hidden, Goal::HiddenHelp},
-      {OPT_version, Goal::Version},  {OPT_P, Goal::Preprocess},
-      {OPT_Po, Goal::Preprocess},    {OPT_M, Goal::Dependencies},
-      {OPT_ast_dump, Goal::DumpAST}, {OPT_fsyntax_only, Goal::Check},
-      {OPT_fixit, Goal::Check},      {OPT_emit_hlsl, Goal::EmitHLSL},
-      {OPT_fcgl, Goal::EmitIR}};
+      {OPT_help, Goal::Help},          {OPT_help_hidden, Goal::HiddenHelp},
+      {OPT_version, Goal::Version},    {OPT_batch, Goal::Batch},
+      {OPT_P, Goal::Preprocess},       {OPT_Po, Goal::Preprocess},
+      {OPT_M, Goal::Dependencies},     {OPT_ast_dump, Goal::DumpAST},
+      {OPT_fsyntax_only, Goal::Check}, {OPT_fixit, Goal::Check},
+      {OPT_emit_hlsl, Goal::EmitHLSL}, {OPT_fcgl, Goal::EmitIR}};
   for (auto [Id, Target] : ByPriority)
     if (Flags.has(Id))
       return Target;
@@ -233,6 +233,15 @@ static void readLinkedStage(Invocation &Job, llvm::vfs::FileSystem &Files,
                  Buffer.getError().message());
 }
 
+static void readBatch(const FlagReader &Flags, llvm::vfs::FileSystem &Files,
+                      Invocation &Job) {
+  llvm::SmallString<128> Folder(Job.WorkingDirectory);
+  if (std::error_code Failure = Files.makeAbsolute(Folder))
+    return Flags.Diags.report({}, diag::err_cannot_read, ".",
+                              Failure.message());
+  Job.Batch = readBatchFlags(Flags, Folder);
+}
+
 static void readArguments(llvm::ArrayRef<const char *> Given,
                           llvm::vfs::FileSystem &Files, DiagnosticSink &Diags,
                           Invocation &Job) {
@@ -247,6 +256,10 @@ static void readArguments(llvm::ArrayRef<const char *> Given,
   reportUnusableFlags(Flags, Line.Table);
   if (Diags.hasErrors())
     return;
+  if (Job.Target == Goal::Batch)
+    return readBatch(Flags, Files, Job);
+  for (const Arg *A : Flags.Args.filtered(OPT_BatchGroup))
+    Diags.report({}, diag::err_flag_needs, FlagReader::name(*A), "--batch");
   readInput(Flags, Job);
   readCodeFlags(Flags, Job.Opts);
   readMessages(Flags, Job.Messages);

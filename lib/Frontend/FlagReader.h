@@ -10,6 +10,7 @@
 
 namespace hlslspv {
 
+struct BatchOptions;
 struct Options;
 
 template <typename T> struct Choice {
@@ -77,5 +78,8 @@ struct FlagReader {
 
 /// Reads the flags that decide what the module holds.
 void readCodeFlags(const FlagReader &Flags, Options &Opts);
+
+/// Relative paths start from \p Folder, which is absolute.
+BatchOptions readBatchFlags(const FlagReader &Flags, llvm::StringRef Folder);
 
 } // namespace hlslspv

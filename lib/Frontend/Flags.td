@@ -9,6 +9,7 @@ def CodeGroup : OptionGroup<"code">, HelpText<"Code generation">;
 def LayoutGroup : OptionGroup<"layout">, HelpText<"Buffer layout">;
 def BindingGroup : OptionGroup<"bindings">, HelpText<"Bindings">;
 def StageGroup : OptionGroup<"stage">, HelpText<"Stage inputs and outputs">;
+def BatchGroup : OptionGroup<"batch">, HelpText<"Many jobs at once">;
 def DeveloperGroup : OptionGroup<"developer">, HelpText<"For work on the compiler">;
 def GeneralGroup : OptionGroup<"general">, HelpText<"General">;
 def NoEffectGroup : OptionGroup<"no effect">, HelpText<"Accepted, with no effect on SPIR-V">;
@@ -155,6 +156,20 @@ def base_vertex : Dash<"fvk-support-nonzero-base-vertex", "SV_VertexID does not 
 def base_instance : Dash<"fvk-support-nonzero-base-instance", "SV_InstanceID does not include the base instance">;
 }
 def : Flag<Slash, "pack_optimized">, Alias<pack_optimized>;
+
+class Long<string name, string meta, string help>
+    : Separate<["--"], name>, MetaVarName<meta>, HelpText<help>;
+let Group = BatchGroup in {
+def batch : Long<"batch", "<file>", "Compile the jobs of a JSON or ShaderMake .cfg file; other flags go to each">;
+def j : JoinedOrSeparate<["-"], "j">, MetaVarName<"<n>">, HelpText<"Threads; one for each core by default">;
+def build_folder : Long<"build-folder", "<folder>", "Where records and a .cfg file's modules go; beside the file by default">;
+def rebuild : Flag<["--"], "rebuild">, HelpText<"Compile the jobs that are up to date too">;
+def list_jobs : Flag<["--"], "list-jobs">, HelpText<"Only print a command for each job">;
+def compile_commands : Long<"compile-commands", "<file>", "Only write a compile_commands.json">;
+def shard : Long<"shard", "<i>/<n>", "Take one of n shares of the jobs, counted from 1">;
+def slurm : Long<"slurm", "<n>", "Run n shards as a Slurm job array, and wait">;
+def Xsbatch : Separate<["-"], "Xsbatch">, MetaVarName<"<argument>">, HelpText<"Pass an argument to sbatch">;
+}
 
 let Group = DeveloperGroup in {
 def time_report : Dash<"ftime-report", "Print the time of each step">;

@@ -92,8 +92,11 @@ void Translation::preprocess(Preprocessor &PP) {
 void Translation::parse(Preprocessor &PP, ASTContext &AST) {
   installTypePrinter(AST);
   ASTConsumer Nobody;
-  parseTranslationUnit(PP, AST, Diags, Opts, Nobody, Caller.Complete,
-                       Caller.Refer);
+  parseTranslationUnit(
+      PP, AST, Diags, Opts, Nobody, Caller.Complete, Caller.Refer, [&] {
+        IsDeclined = Caller.ShouldParse && !Caller.ShouldParse();
+        return !IsDeclined;
+      });
   if (Caller.AfterParsing)
     Caller.AfterParsing(PP, AST);
   if (Job.Target == Goal::DumpAST) {
@@ -158,6 +161,8 @@ void Translation::run(Preprocessor &PP, ASTContext &AST) {
     step("preprocess", [&] { preprocess(PP); });
   else
     step("parse", [&] { parse(PP, AST); });
+  if (IsDeclined)
+    return;
   if (Job.Target >= Goal::EmitHLSL)
     step("hoist", [&] { rewrite(AST); });
   if (Job.Target >= Goal::EmitIR)

@@ -39,6 +39,7 @@ private:
   Diagnostics &Diags;
   CompileResult &Result;
   llvm::raw_string_ostream Log;
+  bool IsDeclined = false;
   ir::Module Module;
   llvm::MapVector<llvm::StringRef, std::chrono::duration<double, std::milli>>
       Times;

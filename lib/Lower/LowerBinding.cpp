@@ -86,14 +86,15 @@ static bool holds(StringRef Format, ScalarKind Texel) {
          (getBitWidth(Texel) == 64) == Format.contains("64");
 }
 
-static void readImageFormat(const Attribute &Format, QualType Texel,
-                            ModuleContext &Ctx, ir::ResourceBinding &Record) {
+static void readImageFormat(const Attribute &Format, const ValueDecl &D,
+                            QualType Texel, ModuleContext &Ctx,
+                            ir::ResourceBinding &Record) {
   const auto *Found = llvm::find(ImageFormats, Format.string());
   if (Found == std::end(ImageFormats))
     Ctx.report(Format.getLocation(), diag::err_unknown_image_format)
         << Format.string();
   else if (!holds(*Found, getShape(Texel).Element))
-    Ctx.report(Format.getLocation(), diag::err_image_format_mismatch)
+    Ctx.report(D.getLocation(), diag::err_image_format_mismatch)
         << *Found << Texel;
   else
     Record.ImageFormat = Found - std::begin(ImageFormats);
@@ -123,7 +124,7 @@ void readResourceAttributes(const ValueDecl &D, ModuleContext &Ctx,
   const ObjectInfo Object = resourceInfo(Ctx, D.getType());
   if (const Attribute *Found = getAttribute(&D, AttrKind::VkImageFormat);
       Found && Object->isImage())
-    readImageFormat(*Found, Object.Element, Ctx, Record);
+    readImageFormat(*Found, D, Object.Element, Ctx, Record);
   // Vulkan combines no texel buffer, subpass input or storage image.
   Record.IsCombinedSampler =
       hasAttribute(&D, AttrKind::VkCombinedImageSampler) &&

@@ -42,8 +42,8 @@ EvalInfo reportUnfinishedSubscript(FunctionContext &Ctx, const CallExpr &Call) {
 
 EvalInfo lowerHeapSubscript(FunctionContext &Ctx, const CallExpr &Call) {
   if (isResourceType(Call.getType()))
-    return EvalInfo::rvalue(lowerHeapElement(
-        Ctx, Call, lowerRValue(Ctx, *Call.getArg(1))));
+    return EvalInfo::rvalue(
+        lowerHeapElement(Ctx, Call, lowerRValue(Ctx, *Call.getArg(1))));
   Ctx.report(Call.getExprLoc(), diag::err_heap_element_unconverted);
   return undefinedResult(Ctx, Call);
 }

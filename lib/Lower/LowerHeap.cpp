@@ -35,9 +35,9 @@ public:
     return note(Function, S->getRetValue());
   }
   bool VisitBinaryOperator(const BinaryOperator *E) override {
-    return note(dyn_cast_or_null<ValueDecl>(
-                    E->getLHS()->getReferencedDeclOfCallee()),
-                E->getRHS());
+    return note(
+        dyn_cast_or_null<ValueDecl>(E->getLHS()->getReferencedDeclOfCallee()),
+        E->getRHS());
   }
   bool VisitCallExpr(const CallExpr *E) override {
     if (const FunctionDecl *Callee = E->getDirectCallee())

@@ -231,7 +231,8 @@ void Declarer::declareWithoutDescriptor(const VarDecl &Variable,
     return;
   }
   if (IsPush && PushConstant.isValid()) {
-    Ctx.report(Variable.getLocation(), diag::err_second_push_constant);
+    Ctx.report(getAttribute(&Variable, AttrKind::VkPushConstant)->getLocation(),
+               diag::err_second_push_constant);
     Ctx.report(PushConstant, diag::note_first_push_constant);
   } else if (IsPush) {
     PushConstant = Variable.getLocation();

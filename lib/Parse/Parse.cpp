@@ -94,9 +94,12 @@ void hlslspv::parseTranslationUnit(Preprocessor &PP, ASTContext &AST,
                                    Diagnostics &Diags, const Options &Opts,
                                    ASTConsumer &Consumer,
                                    CompletionHandler Complete,
-                                   ReferenceHandler Refer) {
+                                   ReferenceHandler Refer,
+                                   llvm::function_ref<bool()> ShouldParse) {
   sema::Context Ctx(AST, Diags, Opts);
   parse::Input In{Ctx, PP, parse::readTokens(PP, Diags), Complete, Refer};
+  if (ShouldParse && !ShouldParse())
+    return;
   parse::Replayer Replayer(In);
   sema::setTokenReplayer(Ctx, Replayer);
   parse::parseUnit(In);

@@ -2,6 +2,7 @@
 
 #include "Resources.h"
 #include "hlslspv/Reflect/Reflect.h"
+#include "hlslspv/Transforms/Buffers.h"
 #include "hlslspv/Transforms/StageInterface.h"
 #include <cmath>
 
@@ -45,28 +46,6 @@ static llvm::StringRef stageOf(spv::ExecutionModel Model) {
   default:
     return "compute";
   }
-}
-
-/// A VkDescriptorType, without its prefix.
-static llvm::StringRef descriptorType(const Resource &R) {
-  const Type *Handle = R.Record->DeclaredType->withoutArrays();
-  if (R.Buffer)
-    return R.Buffer->storageClass() == spv::StorageClass::Uniform
-               ? "UNIFORM_BUFFER"
-               : "STORAGE_BUFFER";
-  if (R.Record->IsCombinedSampler || Handle->kind() == TypeKind::SampledImage)
-    return "COMBINED_IMAGE_SAMPLER";
-  if (Handle->kind() == TypeKind::Sampler)
-    return "SAMPLER";
-  if (Handle->kind() == TypeKind::AccelerationStructure)
-    return "ACCELERATION_STRUCTURE_KHR";
-  const ImageInfo &Image = cast<ImageType>(Handle)->info();
-  bool IsSampled = Image.Sampled == 1;
-  if (Image.Dim == spv::Dim::SubpassData)
-    return "INPUT_ATTACHMENT";
-  if (Image.Dim == spv::Dim::Buffer)
-    return IsSampled ? "UNIFORM_TEXEL_BUFFER" : "STORAGE_TEXEL_BUFFER";
-  return IsSampled ? "SAMPLED_IMAGE" : "STORAGE_IMAGE";
 }
 
 /// JSON has no number for an infinity or a NaN.
@@ -152,7 +131,7 @@ void ReflectionWriter::entryPoint(const EntryPoint &Entry) {
 
 void ReflectionWriter::descriptor(const Resource &R) {
   const ResourceBinding &Record = *R.Record;
-  Out.attribute("descriptorType", descriptorType(R));
+  Out.attribute("descriptorType", descriptorType(Record));
   optional("set", Record.Set);
   optional("binding", Record.Binding);
   Out.attribute("count", R.descriptorCount());

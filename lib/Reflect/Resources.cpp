@@ -50,8 +50,10 @@ std::vector<Resource> collectResources(const Module &M) {
 
   std::vector<Resource> Resources;
   for (const ResourceBinding *Record : M.bindings()) {
-    // Nor has a heap without a binding, which is described only if it is read.
-    bool IsUsed = Used.contains(Record) || (Record->IsHeap && !Record->Binding) ||
+    // A heap without a binding has no variable, and a record only if it is
+    // read.
+    bool IsUsed = Used.contains(Record) ||
+                  (Record->IsHeap && !Record->Binding) ||
                   (Record->IsCombinedSampler &&
                    Combined.contains({Record->Set, Record->Binding}));
     Resources.push_back(

@@ -35,6 +35,7 @@ constexpr Pass Passes[] = {
     {"resolve-resources", resolveResources},
     {"expand-raw-access", expandRawAccess},
     {"remove-dead-globals", removeDeadGlobals},
+    {"check-bindings", checkBindings},
     {"shape-descriptors", shapeDescriptors},
     {"repack-buffers", repackBuffers},
     {"address-heaps", addressHeaps},
@@ -77,6 +78,7 @@ constexpr llvm::StringLiteral Pipeline[] = {
     "remove-dead-globals",
     "apply-memory-model", // Needs the final accesses and built-ins.
     "check-stage-operations",
+    "check-bindings",
     "place-interlock",
     "address-heaps", // No pass knows its untyped pointers.
 };

@@ -136,7 +136,8 @@ GlobalVariable *BlockBuilder::counter(Buffer &Own) {
     M.decorate(Own.Counter, spv::Decoration::Binding, *Record->CounterBinding);
     if (Record->IsCoherent && !Record->IsHeap)
       M.decorate(Own.Counter, spv::Decoration::Coherent);
-  } else if (Record && Record->IsHeap && Opts.Bindings.DescriptorHeapExtension) {
+  } else if (Record && Record->IsHeap &&
+             Opts.Bindings.DescriptorHeapExtension) {
     Rewriter.Ctx.Diags.report(Record->Loc, diag::err_heap_counter);
   } else if (Record) {
     Rewriter.Ctx.Diags.report(Record->Loc, diag::err_counter_unbound,

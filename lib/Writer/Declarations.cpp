@@ -359,7 +359,10 @@ Id Declarations::declareVariable(const GlobalVariable &Variable) {
   WordList Words = {uint32_t(Variable.storageClass())};
   if (Variable.Initializer && !isUndef(Variable.Initializer))
     Words.push_back(idOf(Variable.Initializer));
-  Id Made = slot(&Variable) = declare(Variable.valueType()->isVoid() ? Op::OpUntypedVariableKHR : Op::OpVariable, Variable.type(), Words);
+  Id Made = slot(&Variable) =
+      declare(Variable.valueType()->isVoid() ? Op::OpUntypedVariableKHR
+                                             : Op::OpVariable,
+              Variable.type(), Words);
   Needs.noteVariable(Variable);
   name(Made, Variable.Name);
   decorate(Made, Variable);

@@ -1,8 +1,10 @@
 /// The compiler's command.
 #include "Forward.h"
 
+#include "hlslspv/Batch/Batch.h"
 #include "hlslspv/Frontend/Compile.h"
 
+#include "llvm/Support/FileSystem.h"
 #include "llvm/Support/MemoryBuffer.h"
 #include "llvm/Support/Program.h"
 #include "llvm/Support/Signals.h"
@@ -43,7 +45,7 @@ static bool runJob(Invocation &Job, Host &Caller) {
   return writeOutputs(Job, compile(Job, Caller), llvm::outs(), llvm::errs());
 }
 
-static bool run(llvm::ArrayRef<const char *> Args) {
+static bool run(const char *Program, llvm::ArrayRef<const char *> Args) {
   Host Caller{.Files = llvm::vfs::getRealFileSystem(), .IsLastJob = true};
   std::optional<Invocation> Job =
       parseCommandLine(Args, *Caller.Files, llvm::errs());
@@ -57,6 +59,11 @@ static bool run(llvm::ArrayRef<const char *> Args) {
   case Goal::Version:
     llvm::outs() << "hlslspv " << compilerVersion() << '\n';
     return true;
+  case Goal::Batch:
+    return runBatch(Job->Batch,
+                    llvm::sys::fs::getMainExecutable(
+                        Program, reinterpret_cast<void *>(&runJob)),
+                    llvm::outs(), llvm::errs());
   default:
     return runJob(*Job, Caller);
   }
@@ -87,6 +94,6 @@ int main(int Count, const char **Args) {
   if (std::optional<int> Status = forwardToDXC(Args[0], Given))
     return *Status;
   llvm::sys::AddSignalHandler(announceCrash, &Given);
-  bool Succeeded = run(Given);
+  bool Succeeded = run(Args[0], Given);
   return flushOutput() && Succeeded ? 0 : 1;
 }

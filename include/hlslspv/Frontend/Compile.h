@@ -28,6 +28,9 @@ struct Host {
   clang::DiagnosticConsumer *Consumer = nullptr;
   /// The place to add callbacks to the preprocessor, or a completion point.
   llvm::function_ref<void(clang::Preprocessor &)> BeforeReading;
+  /// Asked once all is preprocessed. If not, the job ends there without a
+  /// module.
+  llvm::function_ref<bool()> ShouldParse;
   /// Sees the tree as it was written, even after errors.
   llvm::function_ref<void(clang::Preprocessor &, clang::ASTContext &)>
       AfterParsing;

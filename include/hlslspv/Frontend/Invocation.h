@@ -24,6 +24,7 @@ enum class Goal : uint8_t {
   Help,         ///< --help
   HiddenHelp,   ///< --help-hidden
   Version,      ///< --version
+  Batch,        ///< --batch
   Dependencies, ///< -M
   Preprocess,   ///< -P
   Check,        ///< -fsyntax-only, -fixit
@@ -63,6 +64,26 @@ struct OutputOptions {
   bool PrintIncludes = false; ///< -H
 };
 
+/// One of `Count` shares of a batch, counted from 1.
+struct Shard {
+  unsigned Number = 1;
+  unsigned Count = 1;
+};
+
+struct BatchOptions {
+  std::string File;                    ///< --batch; absolute.
+  std::string BuildFolder;             ///< --build-folder; absolute.
+  std::string CompileCommands;         ///< --compile-commands
+  bool ListJobs = false;               ///< --list-jobs
+  bool Rebuild = false;                ///< --rebuild
+  unsigned Threads = 0;                ///< -j; 0 for one on each core.
+  Shard Part;                          ///< --shard
+  unsigned SlurmShards = 0;            ///< --slurm
+  std::vector<std::string> SbatchArgs; ///< -Xsbatch
+  /// The other flags, which each job gets, and the values of their -D.
+  std::vector<std::string> SharedArgs, SharedDefines;
+};
+
 struct Invocation {
   Goal Target = Goal::Module;
   /// What relative paths start from; empty for the file system's own folder.
@@ -77,6 +98,7 @@ struct Invocation {
   MessageOptions Messages;
   OutputOptions Outputs;
   Options Opts;
+  BatchOptions Batch;
 
   /// \p Path as seen from the working directory.
   std::string resolve(llvm::StringRef Path) const;

@@ -48,11 +48,13 @@ bool isReservedWord(llvm::StringRef Name);
 /// top-level declaration and then the translation unit, even after errors; the
 /// caller has initialized it. No clang::Sema is needed, and one that exists is
 /// left alone. PP must lex C++11 or later (`::`, `template`, `true`); HLSL's
-/// own keywords need no language option.
+/// own keywords need no language option. ShouldParse can stop it after
+/// preprocessing.
 void parseTranslationUnit(clang::Preprocessor &PP, clang::ASTContext &AST,
                           Diagnostics &Diags, const Options &Opts,
                           clang::ASTConsumer &Consumer,
                           CompletionHandler Complete = {},
-                          ReferenceHandler Refer = {});
+                          ReferenceHandler Refer = {},
+                          llvm::function_ref<bool()> ShouldParse = {});
 
 } // namespace hlslspv

@@ -5,6 +5,10 @@
 
 namespace hlslspv {
 
+namespace ir {
+struct ResourceBinding;
+} // namespace ir
+
 /// With a buffer's name after it, the name of its counter's variable.
 inline constexpr llvm::StringLiteral CounterPrefix = "counter.var.";
 
@@ -14,6 +18,13 @@ inline constexpr llvm::StringLiteral CounterPrefix = "counter.var.";
 ///           gets a counter whether or not the counter is used.
 /// Ensures:  each binding record of a descriptor has its Set and Binding.
 void assignBindings(ir::Module &M, PassContext &Ctx);
+
+/// Warns of resources that one function uses on the same binding.
+/// Requires: calls that use resources are inlined, and dead code is gone.
+void checkBindings(ir::Module &M, PassContext &Ctx);
+
+/// A VkDescriptorType without its prefix, for a record with a DeclaredType.
+llvm::StringRef descriptorType(const ir::ResourceBinding &R);
 
 /// Turns byte-address loads and stores of any type into accesses to words.
 /// Ensures:  there is no raw_load or raw_store.
@@ -36,11 +47,11 @@ void shapeDescriptors(ir::Module &M, PassContext &Ctx);
 /// After:    %w = load u32 %block.flag;  %b = ne %w, 0
 void repackBuffers(ir::Module &M, PassContext &Ctx);
 
-/// Under -fspv-use-descriptor-heap, replaces the arrays that stand for the heaps
-/// by the built-ins of SPV_EXT_descriptor_heap.
-/// Requires: no other pass follows, since none knows untyped pointers.
-/// Before:   %image = load %ResourceDescriptorHeap[%i]
-/// After:    %image = load (UntypedAccessChainKHR image[], %resource_heap, %i)
+/// Under -fspv-use-descriptor-heap, replaces the arrays that stand for the
+/// heaps by the built-ins of SPV_EXT_descriptor_heap. Requires: no other pass
+/// follows, since none knows untyped pointers. Before:   %image = load
+/// %ResourceDescriptorHeap[%i] After:    %image = load (UntypedAccessChainKHR
+/// image[], %resource_heap, %i)
 void addressHeaps(ir::Module &M, PassContext &Ctx);
 
 } // namespace hlslspv

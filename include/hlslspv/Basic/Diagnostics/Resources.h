@@ -36,6 +36,13 @@ inline constexpr Diag warn_uniform_initializer{
     "declare it 'static const' to make it a constant",
     "vk-ignored-features"};
 
+inline constexpr Diag warn_binding_collision{
+    Severity::Warning, "'%0' and '%1' are both used at set %2, binding %3",
+    "binding-collision"};
+inline constexpr Diag note_binding_collision{
+    Severity::Note,
+    "'%0' is declared here%select{|; a register's letter does not count in "
+    "Vulkan, but -fvk-%2-shift moves the '%2' registers}1"};
 inline constexpr Diag err_register_needed{
     Severity::Error,
     "-fvk-bind-register needs a register on every resource, and '%0' has none"};

@@ -1,0 +1,13 @@
+/// Compiles many jobs in one process, or has Slurm do so in several.
+#pragma once
+
+#include "hlslspv/Frontend/Invocation.h"
+
+namespace hlslspv {
+
+/// Does what \p Opts asks, and returns whether every job succeeded. \p Program
+/// is the absolute path of the running compiler.
+bool runBatch(const BatchOptions &Opts, llvm::StringRef Program,
+              llvm::raw_ostream &Out, llvm::raw_ostream &Errors);
+
+} // namespace hlslspv

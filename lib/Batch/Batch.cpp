@@ -1,0 +1,141 @@
+/// Deals the jobs of a batch to threads, or only describes them.
+#include "hlslspv/Batch/Batch.h"
+
+#include "Progress.h"
+#include "Slurm.h"
+#include "Support.h"
+
+#include "llvm/ADT/Sequence.h"
+#include "llvm/ADT/SmallVectorExtras.h"
+#include "llvm/Support/JSON.h"
+#include "llvm/Support/Threading.h"
+#include <condition_variable>
+#include <set>
+#include <thread>
+
+using namespace llvm;
+
+namespace hlslspv {
+using namespace batch;
+namespace {
+
+/// Hands out the numbers below a count in order, and knows which are done.
+class Tickets {
+public:
+  explicit Tickets(uint64_t Count) : Count(Count) {}
+
+  std::optional<uint64_t> take() {
+    std::scoped_lock Lock(Mutex);
+    if (Next == Count)
+      return std::nullopt;
+    Running.insert(Next);
+    return Next++;
+  }
+  void finish(uint64_t Ticket) {
+    std::scoped_lock Lock(Mutex);
+    Running.erase(Ticket);
+    Finished.notify_all();
+  }
+  void waitForEarlier(uint64_t Ticket) {
+    std::unique_lock Lock(Mutex);
+    Finished.wait(Lock, [&] { return *Running.begin() == Ticket; });
+  }
+
+private:
+  uint64_t Count, Next = 0;
+  std::set<uint64_t> Running;
+  std::mutex Mutex;
+  std::condition_variable Finished;
+};
+
+} // namespace
+
+static bool readsReflection(const Command &Job) {
+  return any_of(Job.Args, [](StringRef Text) {
+    return Text.starts_with("-fvk-stage-io-link");
+  });
+}
+
+static bool runHere(const JobList &Jobs, const BatchOptions &Opts,
+                    StringRef Program, raw_ostream &Out, raw_ostream &Errors) {
+  uint64_t Count = Jobs.sizeOf(Opts.Part);
+  JobRunner Runner(Opts, Program, Errors.has_colors());
+  Progress Shown(Count, Out, Errors);
+  Tickets Queue(Count);
+  auto Work = [&] {
+    while (std::optional<uint64_t> Ticket = Queue.take()) {
+      Command Job = Jobs[JobList::indexIn(Opts.Part, *Ticket)];
+      if (readsReflection(Job))
+        Queue.waitForEarlier(*Ticket);
+      Shown.add(Runner.run(Job));
+      Queue.finish(*Ticket);
+    }
+  };
+  std::vector<std::thread> Workers(std::min<uint64_t>(
+      Count, hardware_concurrency(Opts.Threads).compute_thread_count()));
+  for (std::thread &Worker : Workers)
+    Worker = std::thread(Work);
+  for (std::thread &Worker : Workers)
+    Worker.join();
+  return Shown.summarize(Opts.Part);
+}
+
+static std::string asJSONText(StringRef Bytes) {
+  return json::isUTF8(Bytes) ? Bytes.str() : json::fixUTF8(Bytes);
+}
+
+/// An editor needs one command for a file, so each entry gives its first.
+static Error writeCompileCommands(const JobList &Jobs, StringRef Program,
+                                  StringRef Path) {
+  json::Array Entries;
+  for (uint64_t Index : Jobs.firstJobs()) {
+    Command Job = Jobs[Index];
+    std::optional<Invocation> Parsed =
+        parseJob(Job, *vfs::getRealFileSystem(), nulls());
+    if (!Parsed)
+      continue;
+    Job.Args.insert(Job.Args.begin(), Program.str());
+    Entries.push_back(json::Object{
+        {"directory", asJSONText(Job.Folder)},
+        {"file", asJSONText(absolutePath(Job.Folder, Parsed->Input))},
+        {"arguments", json::Array(map_range(Job.Args, asJSONText))}});
+  }
+  return writeToOutput(Path, [&](raw_ostream &OS) {
+    json::OStream(OS, /*IndentSize=*/2).value(std::move(Entries));
+    OS << '\n';
+    return Error::success();
+  });
+}
+
+static Expected<bool> run(const BatchOptions &Opts, StringRef Program,
+                          raw_ostream &Out, raw_ostream &Errors) {
+  Expected<JobList> Jobs = JobList::read(Opts);
+  if (!Jobs)
+    return Jobs.takeError();
+  if (Opts.ListJobs) {
+    for (uint64_t Nth : seq(Jobs->sizeOf(Opts.Part)))
+      Out << (*Jobs)[JobList::indexIn(Opts.Part, Nth)].forShell() << '\n';
+    return true;
+  }
+  if (!Opts.CompileCommands.empty()) {
+    if (Error Failure =
+            writeCompileCommands(*Jobs, Program, Opts.CompileCommands))
+      return Failure;
+    return true;
+  }
+  if (Error Failure = createFolder(stateFolder(Opts)))
+    return Failure;
+  if (Opts.SlurmShards)
+    return runOnSlurm(*Jobs, Opts, Program, Errors);
+  return runHere(*Jobs, Opts, Program, Out, Errors);
+}
+
+bool runBatch(const BatchOptions &Opts, StringRef Program, raw_ostream &Out,
+              raw_ostream &Errors) {
+  bool Succeeded = false;
+  if (Error Failure = run(Opts, Program, Out, Errors).moveInto(Succeeded))
+    Errors << "hlslspv: error: " << toString(std::move(Failure)) << '\n';
+  return Succeeded;
+}
+
+} // namespace hlslspv

@@ -1,0 +1,136 @@
+#include "JobList.h"
+#include "Support.h"
+
+#include "llvm/ADT/StringMap.h"
+#include "llvm/Support/ConvertUTF.h"
+#include "llvm/Support/MathExtras.h"
+#include "llvm/Support/MemoryBuffer.h"
+#include "llvm/Support/Path.h"
+
+using namespace llvm;
+
+namespace hlslspv::batch {
+
+static constexpr uint64_t MaxJobs = 100'000'000;
+
+std::string Command::forShell() const {
+  return "cd " + shellWords(Folder) + " && hlslspv " + shellWords(Args);
+}
+
+/// The value of `-Xvalue` or `-X value`.
+static std::optional<StringRef>
+takeValue(StringRef Flag, ArrayRef<std::string> Args, size_t &Index) {
+  StringRef Text = Args[Index];
+  if (!Text.consume_front(Flag))
+    return std::nullopt;
+  return Text.empty() && Index + 1 < Args.size() ? StringRef(Args[++Index])
+                                                 : Text;
+}
+
+std::optional<StringRef> takeOutputName(ArrayRef<std::string> Args,
+                                        size_t &Index) {
+  for (StringRef Flag : {"-Fo", "-Fc", "-Fhost", "-Fh", "-Fre", "-Fe", "-MF"})
+    if (std::optional<StringRef> Name = takeValue(Flag, Args, Index))
+      return Name;
+  return std::nullopt;
+}
+
+std::string Command::familyKey() const {
+  std::string Key = Folder;
+  for (size_t Index = 0; Index < Args.size(); ++Index) {
+    StringRef Kept = Args[Index];
+    if (takeValue("-D", Args, Index) || takeValue("-Vn", Args, Index))
+      continue;
+    // A host header's namespace is named after its file.
+    if (Kept != "-Fhost" && takeOutputName(Args, Index))
+      Kept = Kept.take_front(StringRef("-Fo").size());
+    Key += '\0';
+    Key += Kept;
+  }
+  return Key;
+}
+
+static Expected<std::string> readText(StringRef Path) {
+  auto Bytes = MemoryBuffer::getFile(Path);
+  if (!Bytes)
+    return errorCodeToError(Bytes.getError());
+  StringRef Text = (*Bytes)->getBuffer();
+  Text.consume_front("\xEF\xBB\xBF");
+  ArrayRef<char> Units(Text.begin(), Text.end());
+  if (!hasUTF16ByteOrderMark(Units))
+    return Text.str();
+  std::string Converted;
+  if (Units.size() % 2 != 0 || !convertUTF16ToUTF8String(Units, Converted))
+    return errorCodeToError(make_error_code(std::errc::illegal_byte_sequence));
+  return Converted;
+}
+
+static Expected<std::vector<JobFamily>> readFamilies(const BatchOptions &Opts) {
+  Expected<std::string> Text = readText(Opts.File);
+  if (!Text)
+    return Text.takeError();
+  StringRef Folder = sys::path::parent_path(Opts.File);
+  return sys::path::extension(Opts.File).equals_insensitive(".cfg")
+             ? readShaderMakeJobs(*Text, Folder, Opts)
+             : readJSONJobs(*Text, Folder);
+}
+
+Expected<JobList> JobList::read(const BatchOptions &Opts) {
+  JobList Jobs;
+  Jobs.SharedArgs = Opts.SharedArgs;
+  if (Error Failure = readFamilies(Opts).moveInto(Jobs.Families))
+    return createFileError(Opts.File, std::move(Failure));
+  for (const JobFamily &Family : Jobs.Families) {
+    uint64_t Count = 1;
+    for (uint64_t Size : Family.AxisSizes)
+      Count = SaturatingMultiply(Count, Size);
+    if (Count > MaxJobs - Jobs.size())
+      return createFileError(Opts.File,
+                             createStringError("a batch can have at most " +
+                                               Twine(MaxJobs) + " jobs"));
+    Jobs.Starts.push_back(Jobs.size() + Count);
+    Jobs.HasRelatives.push_back(Count > 1);
+  }
+  Jobs.findRelatives();
+  return Jobs;
+}
+
+/// Permutations may also be listed one by one.
+void JobList::findRelatives() {
+  StringMap<size_t> FirstWithKey;
+  for (auto [Family, Start] : enumerate(firstJobs())) {
+    auto [First, IsNew] =
+        FirstWithKey.try_emplace(digestOf((*this)[Start].familyKey()), Family);
+    if (!IsNew)
+      HasRelatives[Family] = HasRelatives[First->second] = true;
+  }
+}
+
+Command JobList::operator[](uint64_t Index) const {
+  size_t Which = upper_bound(Starts, Index) - Starts.begin() - 1;
+  const JobFamily &Family = Families[Which];
+  uint64_t Permutation = Index - Starts[Which];
+  std::vector<size_t> Choices = Family.AxisSizes;
+  for (size_t &Choice : reverse(Choices)) {
+    size_t Size = std::exchange(Choice, Permutation % Choice);
+    Permutation /= Size;
+  }
+  Command Job{Family.Folder, SharedArgs, HasRelatives[Which]};
+  append_range(Job.Args, Family.Expand(Choices));
+  return Job;
+}
+
+/// Each run of N jobs is dealt to the N shards. The deal starts at a shard that
+/// varies, or one shard would get every job with an expensive value of an axis.
+uint64_t JobList::indexIn(Shard Part, uint64_t Nth) {
+  constexpr uint64_t GoldenRatio = 0x9E3779B97F4A7C15;
+  uint64_t Turn = (Nth * GoldenRatio) >> 32;
+  return (Nth * Part.Count) + ((Part.Number - 1 + Turn) % Part.Count);
+}
+
+uint64_t JobList::sizeOf(Shard Part) const {
+  uint64_t Deals = size() / Part.Count;
+  return Deals + (indexIn(Part, Deals) < size() ? 1 : 0);
+}
+
+} // namespace hlslspv::batch

@@ -1,0 +1,50 @@
+/// Takes single jobs from their command to their outputs, on any thread.
+#pragma once
+
+#include "Records.h"
+#include "SharedResults.h"
+
+#include "llvm/ADT/DenseSet.h"
+
+namespace hlslspv::batch {
+
+enum class Outcome : uint8_t { Compiled, Shared, UpToDate, Failed };
+
+struct JobReport {
+  Outcome Result = Outcome::Failed;
+  /// For standard output and standard error.
+  std::string Printed, Messages;
+};
+
+class JobRunner {
+public:
+  JobRunner(const BatchOptions &Opts, llvm::StringRef Program, bool UseColor);
+
+  JobReport run(const Command &Job);
+  bool isUpToDate(const Command &Job);
+
+private:
+  llvm::Error prepareOutputs(llvm::ArrayRef<std::string> Outputs);
+  bool isUpToDate(const Command &Job, const Invocation &Parsed);
+  llvm::Expected<Outcome> build(const Command &Job, const Invocation &Parsed,
+                                JobFiles &Seen, llvm::raw_ostream &Out,
+                                llvm::raw_ostream &Errors);
+
+  bool Rebuild;
+  bool UseColor;
+  SharedFiles Files;
+  SharedResults Results;
+  Records Finished;
+  std::mutex ClaimMutex;
+  /// Hashes of the outputs' paths.
+  llvm::DenseSet<uint64_t> Claimed;
+};
+
+std::optional<Invocation> parseJob(const Command &Job,
+                                   llvm::vfs::FileSystem &Files,
+                                   llvm::raw_ostream &Errors);
+
+/// Where a batch keeps its records and logs.
+std::string stateFolder(const BatchOptions &Opts);
+
+} // namespace hlslspv::batch

@@ -1,0 +1,65 @@
+#include "Support.h"
+
+#include "llvm/ADT/StringExtras.h"
+#include "llvm/Support/FileSystem.h"
+#include "llvm/Support/Path.h"
+#include "llvm/Support/raw_ostream.h"
+#include "llvm/Support/xxhash.h"
+
+using namespace llvm;
+
+namespace hlslspv::batch {
+
+std::string digestOf(StringRef Bytes) {
+  constexpr unsigned Digits = 16;
+  XXH128_hash_t Hash = xxh3_128bits(arrayRefFromStringRef(Bytes));
+  return utohexstr(Hash.high64, true, Digits) +
+         utohexstr(Hash.low64, true, Digits);
+}
+
+std::string absolutePath(StringRef Folder, StringRef Path) {
+  SmallString<256> Result(Path);
+  sys::path::make_absolute(Folder, Result);
+  sys::path::remove_dots(Result);
+  return std::string(Result);
+}
+
+static std::string shellWord(StringRef Word) {
+  auto IsPlain = [](char C) {
+    return isAlnum(C) || StringRef("_-+=/.,:@%").contains(C);
+  };
+  if (!Word.empty() && all_of(Word, IsPlain))
+    return Word.str();
+  std::string Quoted = "'";
+  for (char C : Word)
+    Quoted += C == '\'' ? StringRef(R"('\'')") : StringRef(&C, 1);
+  return Quoted + "'";
+}
+
+std::string shellWords(ArrayRef<std::string> Words) {
+  return join(map_range(Words, shellWord), " ");
+}
+
+static Error checkWriting(StringRef Path, std::error_code Failure) {
+  if (!Failure)
+    return Error::success();
+  return createStringError("cannot write '" + Path + "': " + Failure.message());
+}
+
+Error createFolder(StringRef Path) {
+  return checkWriting(Path, sys::fs::create_directories(Path));
+}
+
+Error writeFile(StringRef Path, StringRef Contents) {
+  std::error_code Failure;
+  raw_fd_ostream OS(Path, Failure);
+  if (!Failure) {
+    OS << Contents;
+    OS.close();
+    Failure = OS.error();
+    OS.clear_error();
+  }
+  return checkWriting(Path, Failure);
+}
+
+} // namespace hlslspv::batch

@@ -1,0 +1,89 @@
+/// Names the kinds of descriptors, and warns of two on one binding.
+
+#include "hlslspv/Basic/Diagnostics/Resources.h"
+#include "hlslspv/IR/Binding.h"
+#include "hlslspv/IR/Module.h"
+#include "hlslspv/Transforms/Buffers.h"
+#include "llvm/ADT/SetOperations.h"
+#include "llvm/ADT/SmallPtrSet.h"
+#include <map>
+
+namespace hlslspv {
+
+using namespace ir;
+
+llvm::StringRef descriptorType(const ResourceBinding &R) {
+  const Type *Handle = R.DeclaredType->withoutArrays();
+  if (const auto *Buffer = dyn_cast<BufferType>(Handle))
+    return Buffer->storageClass() == spv::StorageClass::Uniform
+               ? "UNIFORM_BUFFER"
+               : "STORAGE_BUFFER";
+  if (R.IsCombinedSampler || Handle->kind() == TypeKind::SampledImage)
+    return "COMBINED_IMAGE_SAMPLER";
+  if (Handle->kind() == TypeKind::Sampler)
+    return "SAMPLER";
+  if (Handle->kind() == TypeKind::AccelerationStructure)
+    return "ACCELERATION_STRUCTURE_KHR";
+  if (!isa<ImageType>(Handle))
+    return "INLINE_SPIRV";
+  const ImageInfo &Image = cast<ImageType>(Handle)->info();
+  bool IsSampled = Image.Sampled == 1;
+  if (Image.Dim == spv::Dim::SubpassData)
+    return "INPUT_ATTACHMENT";
+  if (Image.Dim == spv::Dim::Buffer)
+    return IsSampled ? "UNIFORM_TEXEL_BUFFER" : "STORAGE_TEXEL_BUFFER";
+  return IsSampled ? "SAMPLED_IMAGE" : "STORAGE_IMAGE";
+}
+
+/// Whether one descriptor can serve both, in a way that shaders do on purpose.
+static bool mayShareBinding(const ResourceBinding &A,
+                            const ResourceBinding &B) {
+  llvm::StringRef First = descriptorType(A), Second = descriptorType(B);
+  auto IsTexture = [](llvm::StringRef Kind) {
+    return Kind == "SAMPLED_IMAGE" || Kind == "COMBINED_IMAGE_SAMPLER";
+  };
+  if ((A.Class == "s" && IsTexture(Second) && B.Class != "s") ||
+      (B.Class == "s" && IsTexture(First) && A.Class != "s"))
+    return true;
+  // A bindless table has a view for each type.
+  if (A.DeclaredType->isRuntimeArray() && B.DeclaredType->isRuntimeArray())
+    return true;
+  return A.ExplicitBinding && B.ExplicitBinding && First == Second &&
+         A.TypeName != B.TypeName;
+}
+
+void checkBindings(Module &M, PassContext &Ctx) {
+  // The entry points of a library may each have their own use for a binding.
+  llvm::DenseMap<const ResourceBinding *,
+                 llvm::SmallPtrSet<const Function *, 2>>
+      Users;
+  for (const GlobalVariable *Global : M.globals())
+    if (Global->Binding)
+      for (const Use &U : Global->uses())
+        Users[Global->Binding].insert(U.user()->function());
+
+  std::map<std::pair<uint32_t, uint32_t>,
+           llvm::SmallVector<const ResourceBinding *, 1>>
+      BySlot;
+  for (const ResourceBinding *R : M.bindings()) {
+    if (!R->Set || !R->Binding || !R->DeclaredType || !Users.contains(R))
+      continue;
+    auto &Earlier = BySlot[{*R->Set, *R->Binding}];
+    const auto *Other = llvm::find_if(Earlier, [&](const ResourceBinding *E) {
+      return !mayShareBinding(*E, *R) &&
+             llvm::set_intersects(Users.at(E), Users.at(R));
+    });
+    if (Other != Earlier.end()) {
+      Ctx.Diags.report(R->Loc, diag::warn_binding_collision, R->Name,
+                       (*Other)->Name, *R->Set, *R->Binding);
+      bool OnlyLettersDiffer =
+          !R->ExplicitBinding && !(*Other)->ExplicitBinding && R->Register &&
+          (*Other)->Register && R->RegisterLetter != (*Other)->RegisterLetter;
+      Ctx.Diags.report((*Other)->Loc, diag::note_binding_collision,
+                       (*Other)->Name, OnlyLettersDiffer, R->RegisterLetter);
+    }
+    Earlier.push_back(R);
+  }
+}
+
+} // namespace hlslspv
