@@ -82,7 +82,7 @@ void applyInlineAttributes(ModuleContext &Ctx, const ValueDecl &D,
         Ctx.report(A->getLocation(), diag::err_spirv_stage_decoration_id);
     } else if (Function && !isInlineSpirv(*Function) &&
                A->kind() != AttrKind::VkExtDecorate) {
-      Ctx.report(A->getLocation(), diag::err_spirv_function_decoration)
+      Ctx.report(D.getLocation(), diag::err_spirv_function_decoration)
           << A->name();
     } else {
       decorate(Ctx, *A, List);
@@ -136,7 +136,7 @@ void noteInlineGlobal(ModuleContext &Ctx, const VarDecl &Variable) {
       Ctx.state<DeclaredBuiltIns>()
               .Directions.try_emplace(BuiltIn->integer(), BuiltIn->kind())
               .first->second != BuiltIn->kind())
-    Ctx.report(Variable.getLocation(), diag::err_spirv_built_in_direction)
+    Ctx.report(BuiltIn->getLocation(), diag::err_spirv_built_in_direction)
         << BuiltIn->integer();
 }
 

@@ -98,13 +98,14 @@ static const CallExpr *findDefinition(const DeclContext &Scope, uint64_t Id) {
 }
 
 /// A global may need the type before the call that defines it is lowered.
-static const ir::Type *lowerDefinedType(ModuleContext &Ctx, uint64_t Id) {
+static const ir::Type *lowerDefinedType(ModuleContext &Ctx, uint64_t Id,
+                                        SourceLocation FirstUse) {
   auto &ById = Ctx.state<DefinedTypes>().ById;
   if (const ir::Type *Known = ById.lookup(Id))
     return Known;
   const CallExpr *Call = findDefinition(*Ctx.AST.getTranslationUnitDecl(), Id);
   if (!Call || !ById.try_emplace(Id).second) {
-    Ctx.report(Call ? Call->getExprLoc() : SourceLocation(),
+    Ctx.report(Call ? Call->getExprLoc() : FirstUse,
                Call ? diag::err_spirv_type_recursive
                     : diag::err_spirv_type_undefined)
         << static_cast<unsigned>(Id);
@@ -133,7 +134,10 @@ const ir::Type *lowerInlineSpirvType(ModuleContext &Ctx, QualType T) {
   if (Object.is(ObjectKind::ExtResultId))
     return lowerType(Ctx, Object.Element);
   if (Object.is(ObjectKind::ExtType))
-    return lowerDefinedType(Ctx, Object.Count);
+    return lowerDefinedType(
+        Ctx, Object.Count,
+        cast<ClassTemplateSpecializationDecl>(T->getAsCXXRecordDecl())
+            ->getPointOfInstantiation());
 
   const auto Opcode = static_cast<Op>(Object.Count);
   OperandList Operands;

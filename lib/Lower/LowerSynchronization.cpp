@@ -22,6 +22,8 @@ Semantics orderedMemory(unsigned Memory) {
     Mask = Mask | Semantics::UniformMemory | Semantics::ImageMemory;
   if ((Memory & GroupSharedMemory) != 0)
     Mask = Mask | Semantics::WorkgroupMemory;
+  if ((Memory & NodeOutputMemory) != 0)
+    Mask = Mask | Semantics::OutputMemory;
   if (Mask == Semantics::MaskNone)
     return Mask;
   return Mask | Semantics::AcquireRelease;
@@ -29,7 +31,11 @@ Semantics orderedMemory(unsigned Memory) {
 
 void emitBarrier(BuiltinUse &C, unsigned Memory, unsigned Flags) {
   bool HasScope = (Flags & (GroupScope | DeviceScope)) != 0;
+  if (C.Ctx.Mod.Stage != ShaderStage::Node)
+    Memory &= ~NodeOutputMemory;
   Semantics Mask = orderedMemory(HasScope ? Memory : 0);
+  if ((Mask & Semantics::OutputMemory) != Semantics::MaskNone)
+    C.M.requireCapability(spv::Capability::VulkanMemoryModel);
   ir::Value *Scope =
       constant(C, (Flags & DeviceScope) != 0 ? spv::Scope::Device
                                              : spv::Scope::Workgroup);

@@ -242,6 +242,10 @@ QualType specializeObject(Context &Ctx, ClassTemplateDecl &Template,
       !checkArguments(Ctx, Row, Arguments, NameLoc))
     return {};
   QualType Object = getObjectSpecialization(Ctx, Template, Arguments);
+  auto *Special =
+      cast<ClassTemplateSpecializationDecl>(Object->getAsCXXRecordDecl());
+  if (Special->getPointOfInstantiation().isInvalid())
+    Special->setPointOfInstantiation(NameLoc);
   if (!Ctx.Opts.ReflectDecorations || Args.size() == 0)
     return Object;
   // -fspv-reflect spells the arguments that were written.

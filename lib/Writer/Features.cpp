@@ -136,6 +136,11 @@ void Features::require(Capability Wanted) {
 }
 
 void Features::requireExplicitly(Capability Wanted) {
+  // The module's types tell whether it needs these, as in DXC.
+  if (llvm::is_contained({Capability::Int16, Capability::Int64,
+                          Capability::Float16, Capability::Float64},
+                         Wanted))
+    return;
   Explicit.insert(uint32_t(Wanted));
   require(Wanted);
 }
@@ -180,17 +185,33 @@ void Features::noteImage(const ImageInfo &Image) {
     require(Capability::Int64ImageEXT);
 }
 
+void Features::noteNumber(bool IsFloat, unsigned Width) {
+  if (Width == 8 && !IsFloat)
+    require(Capability::Int8);
+  else if (Width == 16)
+    require(IsFloat ? Capability::Float16 : Capability::Int16);
+  else if (Width == 64)
+    require(IsFloat ? Capability::Float64 : Capability::Int64);
+}
+
+void Features::noteOpaque(const OpaqueType &Ty) {
+  const auto *Width =
+      Ty.operands().empty() ? nullptr : dyn_cast<Literal>(Ty.operands()[0]);
+  // A second operand makes a float of another format, such as bfloat16.
+  const bool IsFloat =
+      Ty.opcode() == Op::OpTypeFloat && Ty.operands().size() == 1;
+  if (Width && (IsFloat || Ty.opcode() == Op::OpTypeInt))
+    noteNumber(IsFloat, Width->word());
+}
+
 void Features::noteType(const Type *Ty) {
   switch (Ty->kind()) {
   case TypeKind::Int:
-    if (Ty->width() != 32)
-      require(Ty->width() == 8    ? Capability::Int8
-              : Ty->width() == 16 ? Capability::Int16
-                                  : Capability::Int64);
-    break;
   case TypeKind::Float:
-    if (Ty->width() != 32)
-      require(Ty->width() == 16 ? Capability::Float16 : Capability::Float64);
+    noteNumber(Ty->isFloat(), Ty->width());
+    break;
+  case TypeKind::Opaque:
+    noteOpaque(*cast<OpaqueType>(Ty));
     break;
   case TypeKind::Pointer:
     note(Family::StorageClass, cast<PointerType>(Ty)->storageClass());

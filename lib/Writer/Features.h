@@ -56,6 +56,8 @@ private:
 
   void noteEntry(const ir::grammar::Entry *Facts);
   void noteMask(ir::grammar::Family Among, uint32_t Mask);
+  void noteNumber(bool IsFloat, unsigned Width);
+  void noteOpaque(const ir::OpaqueType &Ty);
   void noteImage(const ir::ImageInfo &Image);
   void noteAtomic(const ir::Value *Pointer);
   void noteLayerOrViewport(spv::BuiltIn BuiltIn, spv::ExecutionModel Model);

@@ -168,6 +168,8 @@ private:
     for (const Function *F : llvm::make_first_range(Reached)) {
       if (F->ExportName.empty())
         continue;
+      if (Opts.Target.Env.IsVulkan)
+        return Diags.report(F->Loc, diag::err_export_in_vulkan);
       Value *Operands[] = {M.string(F->ExportName),
                            M.literal(spv::LinkageType::Export)};
       Decls.decorate(Decls.idOf(F),

@@ -11,6 +11,9 @@ inline constexpr Diag err_needs_target_env{
 inline constexpr Diag err_extension_not_allowed{
     Severity::Error,
     "%0 needs an extension that is not allowed; add -fspv-extension=%1"};
+inline constexpr Diag err_export_in_vulkan{
+    Severity::Error, "a module for Vulkan cannot export a function; to link it "
+                     "first, compile with -fspv-target-env=universal1.5"};
 inline constexpr Diag err_no_spirv_form{Severity::Error,
                                         "'%0' cannot be expressed in SPIR-V"};
 inline constexpr Diag err_instruction_too_long{
