@@ -69,6 +69,9 @@ private:
       Needs.requireExplicitly(Capability);
     for (llvm::StringRef Name : M.extensions())
       Needs.declareExtension(Name);
+    // Asking for the information allows its extension.
+    if (Opts.Debug.Rich && Opts.Target.Env.Spirv < Version{1, 6})
+      Needs.declareExtension("SPV_KHR_non_semantic_info");
   }
 
   void findFunctions() {

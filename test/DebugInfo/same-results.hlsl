@@ -1,7 +1,7 @@
 // Debug information changes neither a result nor what the shader binds.
 // RUN: %execute
 // RUN: %execute -Zi
-// RUN: %execute -Zi -fspv-debug=vulkan-with-source
+// RUN: %execute -Zi -fspv-debug=vulkan-with-source -fspv-extension=SPV_KHR_multiview
 // RUN: %execute -fspv-debug=vulkan -fspv-target-env=vulkan1.3
 // RUN: %hlslspv -T cs_6_0 -fspv-debug=vulkan %s | FileCheck %s --implicit-check-not=%Unused --implicit-check-not=Float64
 // CHECK: OpDecorate %Out Binding
