@@ -125,6 +125,9 @@ ir::GlobalVariable *declareInlineVariable(ModuleContext &Ctx,
                                        : Ctx.M.createGlobal("", Ty, Class);
   Global->Name = Ctx.M.save(Variable.getName());
   Global->Loc = toLocation(Variable.getLocation());
+  Global->Preserved = Ctx.Opts.StageIO.Preserve &&
+                      (Global->storageClass() == spv::StorageClass::Input ||
+                       Global->storageClass() == spv::StorageClass::Output);
   return Global;
 }
 

@@ -223,13 +223,18 @@ static Expr *checkIndex(Context &Ctx, Expr *Index) {
 }
 
 /// A named constant may be out of range in code that a test on it skips, so
-/// only a literal index is an error.
+/// only a literal index is an error. DXC also lets a member of one element
+/// stand for a longer array.
 static bool checkBounds(Context &Ctx, const Expr &Base, const Expr &Index,
                         uint64_t Length) {
   std::optional<int64_t> Value = evaluateInteger(Index);
   if (!Value || static_cast<uint64_t>(*Value) < Length)
     return true;
-  bool IsError = *Value < 0 || isa<IntegerLiteral>(Index.IgnoreParenImpCasts());
+  bool IsOpenEnded = Length == 1 && Base.getType()->isArrayType() &&
+                     isa<MemberExpr>(Base.IgnoreParenImpCasts());
+  bool IsError =
+      *Value < 0 ||
+      (!IsOpenEnded && isa<IntegerLiteral>(Index.IgnoreParenImpCasts()));
   Ctx.report(Index.getExprLoc(),
              IsError ? diag::err_subscript_range : diag::warn_subscript_range)
       << *Value << withoutConst(Ctx, Base.getType()) << Index.getSourceRange();

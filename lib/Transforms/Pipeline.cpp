@@ -68,7 +68,7 @@ constexpr llvm::StringLiteral Pipeline[] = {
     "expand-stage-accesses",
     "resolve-resources",
     "expand-raw-access",
-    "remove-dead-globals", // Marks the preserved ones.
+    "remove-dead-globals",
     "shape-descriptors",
     "repack-buffers",
     "simplify",              // What the expansions left.

@@ -1,24 +1,13 @@
 /// Removes the functions and globals that nothing needs.
 #include "ModulePasses.h"
 
-#include "hlslspv/Basic/Options.h"
 #include "hlslspv/IR/Module.h"
 #include "llvm/ADT/SetVector.h"
 #include "llvm/ADT/SmallPtrSet.h"
 
 using namespace hlslspv::ir;
-using spv::StorageClass;
 
 namespace hlslspv::transforms {
-namespace {
-
-bool isPreservedByFlag(const GlobalVariable &Global, const Options &Opts) {
-  return Opts.StageIO.Preserve &&
-         (Global.storageClass() == StorageClass::Input ||
-          Global.storageClass() == StorageClass::Output);
-}
-
-} // namespace
 
 void removeDeadFunctions(Module &M) {
   llvm::SmallSetVector<Function *, 16> Needed;
@@ -38,16 +27,13 @@ void removeDeadFunctions(Module &M) {
   M.eraseFunctions([&](Function *F) { return !Needed.contains(F); });
 }
 
-void removeDeadGlobals(Module &M, PassContext &Ctx) {
+void removeDeadGlobals(Module &M, PassContext &) {
   removeDeadFunctions(M);
   llvm::SmallPtrSet<const GlobalVariable *, 16> Listed;
   for (const EntryPoint *Entry : M.entryPoints())
     Listed.insert_range(Entry->Variables);
   M.eraseGlobals([&](GlobalVariable *Global) {
-    if (Global->hasUses() || Listed.contains(Global))
-      return false;
-    Global->Preserved |= isPreservedByFlag(*Global, Ctx.Opts);
-    return !Global->Preserved;
+    return !Global->hasUses() && !Global->Preserved && !Listed.contains(Global);
   });
 }
 

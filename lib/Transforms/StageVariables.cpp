@@ -86,7 +86,10 @@ GlobalVariable *VariableBuilder::create(llvm::StringRef Name, const Type *Ty,
   bool IsInput = Class == StorageClass::Input ||
                  Class == StorageClass::HitAttributeKHR ||
                  Class == StorageClass::TaskPayloadWorkgroupEXT;
-  if (!IsInput || Ctx.Opts.StageIO.Preserve)
+  // Before SPIR-V 1.4, an entry point's interface is its inputs and outputs.
+  bool IsInterface = Class == StorageClass::Input ||
+                     Ctx.Opts.Target.Env.Spirv >= Version{1, 4};
+  if (!IsInput || (Ctx.Opts.StageIO.Preserve && IsInterface))
     Entry.Variables.push_back(Variable);
   return Variable;
 }

@@ -20,7 +20,7 @@ struct Syntax {
 constexpr Syntax Syntaxes[] = {
     {"version", false, false, ""},
     {"buffer", true, false, "format"},
-    {"texture", true, false, "size format mips layers samples"},
+    {"texture", true, false, "size format view mips layers samples"},
     {"sampler", true, false, "filter address compare"},
     {"scene", true, false, "shape scale at id hit-group"},
     {"push", false, false, ""},

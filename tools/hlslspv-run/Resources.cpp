@@ -15,6 +15,15 @@ constexpr Choice<VkSamplerAddressMode> AddressModes[] = {
     {"mirror", VK_SAMPLER_ADDRESS_MODE_MIRRORED_REPEAT},
     {"border", VK_SAMPLER_ADDRESS_MODE_CLAMP_TO_BORDER}};
 
+constexpr Choice<VkImageViewType> Views[] = {
+    {"1d", VK_IMAGE_VIEW_TYPE_1D},
+    {"1d-array", VK_IMAGE_VIEW_TYPE_1D_ARRAY},
+    {"2d", VK_IMAGE_VIEW_TYPE_2D},
+    {"2d-array", VK_IMAGE_VIEW_TYPE_2D_ARRAY},
+    {"3d", VK_IMAGE_VIEW_TYPE_3D},
+    {"cube", VK_IMAGE_VIEW_TYPE_CUBE},
+    {"cube-array", VK_IMAGE_VIEW_TYPE_CUBE_ARRAY}};
+
 constexpr Choice<VkCompareOp> Comparisons[] = {
     {"less", VK_COMPARE_OP_LESS},
     {"less-equal", VK_COMPARE_OP_LESS_OR_EQUAL},
@@ -121,12 +130,13 @@ const Image &Resources::addImage(const Statement &S, const ImageShape &Shape,
 
 const Image &Resources::createTexture(const Statement &S,
                                       const ShaderResource &R) {
-  bool IsCube = R.View == VK_IMAGE_VIEW_TYPE_CUBE ||
-                R.View == VK_IMAGE_VIEW_TYPE_CUBE_ARRAY;
+  VkImageViewType View = S.choice("view", Views).value_or(R.View);
+  bool IsCube =
+      View == VK_IMAGE_VIEW_TYPE_CUBE || View == VK_IMAGE_VIEW_TYPE_CUBE_ARRAY;
   auto [Width, Height, Depth] = S.triple("size", 'x', 1);
   return addImage(S,
                   {.Texel = chooseFormat(S, R.Format, R.Sampled),
-                   .View = R.View,
+                   .View = View,
                    .Extent = {Width, Height, Depth},
                    .Mips = S.number("mips", 1),
                    .Layers = S.number("layers", IsCube ? 6 : 1),
