@@ -7,52 +7,40 @@ using namespace clang;
 
 namespace hlslspv {
 
-/// Kinds that C++ lacks borrow built-in types that HLSL has no use for.
-static std::optional<ScalarKind> getKind(const Type &T) {
+/// The scalar for each of Clang's built-in types, as a table since every
+/// operand is asked. Kinds that C++ lacks borrow types that HLSL has no use
+/// for.
+static constexpr auto ScalarShapes = [] {
+  constexpr std::pair<BuiltinType::Kind, ScalarKind> Kinds[] = {
+      {BuiltinType::Bool, ScalarKind::Bool},
+      {BuiltinType::LongLong, ScalarKind::LiteralInt},
+      {BuiltinType::WChar_S, ScalarKind::Min16Int},
+      {BuiltinType::WChar_U, ScalarKind::Min16Int},
+      {BuiltinType::Char32, ScalarKind::Min16UInt},
+      {BuiltinType::Short, ScalarKind::Int16},
+      {BuiltinType::UShort, ScalarKind::UInt16},
+      {BuiltinType::Int, ScalarKind::Int},
+      {BuiltinType::UInt, ScalarKind::UInt},
+      {BuiltinType::Long, ScalarKind::Int64},
+      {BuiltinType::ULong, ScalarKind::UInt64},
+      {BuiltinType::Int128, ScalarKind::PackedInt8},
+      {BuiltinType::UInt128, ScalarKind::PackedUInt8},
+      {BuiltinType::LongDouble, ScalarKind::LiteralFloat},
+      {BuiltinType::BFloat16, ScalarKind::Min16Float},
+      {BuiltinType::Half, ScalarKind::Float16},
+      {BuiltinType::Float16, ScalarKind::Half},
+      {BuiltinType::Float, ScalarKind::Float},
+      {BuiltinType::Double, ScalarKind::Double},
+  };
+  std::array<Shape, BuiltinType::LastKind + 1> Shapes{};
+  for (auto [Builtin, Kind] : Kinds)
+    Shapes[Builtin] = Shape::scalar(Kind);
+  return Shapes;
+}();
+
+static Shape getScalarShape(const Type &T) {
   const auto *Builtin = dyn_cast<BuiltinType>(&T);
-  if (!Builtin)
-    return std::nullopt;
-  switch (Builtin->getKind()) {
-  case BuiltinType::Bool:
-    return ScalarKind::Bool;
-  case BuiltinType::LongLong:
-    return ScalarKind::LiteralInt;
-  case BuiltinType::WChar_S:
-  case BuiltinType::WChar_U:
-    return ScalarKind::Min16Int;
-  case BuiltinType::Char32:
-    return ScalarKind::Min16UInt;
-  case BuiltinType::Short:
-    return ScalarKind::Int16;
-  case BuiltinType::UShort:
-    return ScalarKind::UInt16;
-  case BuiltinType::Int:
-    return ScalarKind::Int;
-  case BuiltinType::UInt:
-    return ScalarKind::UInt;
-  case BuiltinType::Long:
-    return ScalarKind::Int64;
-  case BuiltinType::ULong:
-    return ScalarKind::UInt64;
-  case BuiltinType::Int128:
-    return ScalarKind::PackedInt8;
-  case BuiltinType::UInt128:
-    return ScalarKind::PackedUInt8;
-  case BuiltinType::LongDouble:
-    return ScalarKind::LiteralFloat;
-  case BuiltinType::BFloat16:
-    return ScalarKind::Min16Float;
-  case BuiltinType::Half:
-    return ScalarKind::Float16;
-  case BuiltinType::Float16:
-    return ScalarKind::Half;
-  case BuiltinType::Float:
-    return ScalarKind::Float;
-  case BuiltinType::Double:
-    return ScalarKind::Double;
-  default:
-    return std::nullopt;
-  }
+  return Builtin ? ScalarShapes[Builtin->getKind()] : Shape{};
 }
 
 QualType getScalarType(const ASTContext &AST, ScalarKind K) {
@@ -69,23 +57,27 @@ QualType getScalarType(const ASTContext &AST, ScalarKind K) {
   return AST.*Members[static_cast<unsigned>(K)];
 }
 
+[[gnu::noinline]] static Shape getEnumShape(const EnumType &Enum) {
+  QualType Underlying = Enum.getDecl()->getDefinitionOrSelf()->getIntegerType();
+  return Underlying.isNull() ? Shape::scalar(ScalarKind::Int)
+                             : getShape(Underlying);
+}
+
 Shape getShape(QualType T) {
   const Type *Canonical = T->getCanonicalTypeInternal().getTypePtr();
-  if (std::optional<ScalarKind> K = getKind(*Canonical))
-    return Shape::scalar(*K);
   if (const auto *Vector = dyn_cast<ExtVectorType>(Canonical)) {
-    if (std::optional<ScalarKind> K = getKind(*Vector->getElementType()))
-      return Shape::vector(*K, Vector->getNumElements());
-  } else if (const auto *Matrix = dyn_cast<ConstantMatrixType>(Canonical)) {
-    if (std::optional<ScalarKind> K = getKind(*Matrix->getElementType()))
-      return Shape::matrix(*K, Matrix->getNumRows(), Matrix->getNumColumns());
-  } else if (const auto *Enum = dyn_cast<EnumType>(Canonical)) {
-    QualType Underlying =
-        Enum->getDecl()->getDefinitionOrSelf()->getIntegerType();
-    return Underlying.isNull() ? Shape::scalar(ScalarKind::Int)
-                               : getShape(Underlying);
+    Shape S = getScalarShape(*Vector->getElementType());
+    return S ? Shape::vector(S.Element, Vector->getNumElements()) : S;
   }
-  return {};
+  if (const auto *Matrix = dyn_cast<ConstantMatrixType>(Canonical)) {
+    Shape S = getScalarShape(*Matrix->getElementType());
+    return S ? Shape::matrix(S.Element, Matrix->getNumRows(),
+                             Matrix->getNumColumns())
+             : S;
+  }
+  if (const auto *Enum = dyn_cast<EnumType>(Canonical))
+    return getEnumShape(*Enum);
+  return getScalarShape(*Canonical);
 }
 
 QualType getType(const ASTContext &AST, Shape S) {

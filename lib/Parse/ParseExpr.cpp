@@ -136,7 +136,22 @@ static Expr *buildValue(Parser &P, const Name &N) {
   return sema::buildNameReference(P.Ctx, toReference(N));
 }
 
+/// The commonest operand, a variable, needs none of what a Name holds.
+static Expr *tryParseVariable(Parser &P) {
+  if (!P.at(tok::identifier) || P.In.Refer ||
+      P.peek(1).isOneOf(tok::l_paren, tok::coloncolon))
+    return nullptr;
+  NamedDecl *D = sema::lookupPlainName(P.Ctx, P.peek().getIdentifierInfo())
+                     .value_or(nullptr);
+  if (!isa_and_nonnull<VarDecl>(D))
+    return nullptr;
+  return sema::buildNameReference(
+      P.Ctx, {D->getDeclName(), P.consume().getLocation(), D});
+}
+
 static Expr *parseNameExpression(Parser &P) {
+  if (Expr *Variable = tryParseVariable(P))
+    return Variable;
   Name N = parseName(P);
   if (N.IsType)
     return parseConstructor(P, N.Begin, N.Type);
@@ -180,6 +195,12 @@ static Expr *parsePrimary(Parser &P) {
     return sema::buildCharLiteral(P.Ctx, P.consume());
   case tok::string_literal:
     return parseStrings(P);
+  case tok::l_brace:
+    // Only after `=` or `return` is a list likelier than a missing operand.
+    if (P.position() > 0 && (&Tok - 1)->isOneOf(tok::equal, tok::kw_return))
+      return parseInitializer(P);
+    P.failExpecting("an expression");
+    return sema::buildRecovery(P.Ctx, Loc);
   case tok::kw_this:
     P.consume();
     return sema::buildThis(P.Ctx, Loc);

@@ -103,6 +103,15 @@ TemplateDecl *asTypeTemplate(NamedDecl *D) {
 
 static void lookUp(Parser &P, Name &N, bool WantsType) {
   N.Found.clear();
+  if (auto Plain =
+          N.Scope || !N.Id.isIdentifier()
+              ? std::nullopt
+              : sema::lookupPlainName(P.Ctx, N.Id.getAsIdentifierInfo());
+      Plain && (!WantsType || isa_and_nonnull<TypeDecl>(*Plain))) {
+    if (*Plain)
+      N.Found.push_back(*Plain);
+    return;
+  }
   if (WantsType)
     if (NamedDecl *D = sema::lookupTypeOrNamespace(P.Ctx, N.Id, N.Scope)) {
       N.Found.push_back(D);
@@ -212,13 +221,7 @@ static bool isQualifier(Parser &P, const Name &N) {
   return Ahead.at(tok::coloncolon);
 }
 
-Name parseName(Parser &P, NameUse Use) {
-  if (P.Peeked.Start == P.position() && Use != NameUse::Declarator) {
-    P.Peeked.Start = ~0U;
-    P.seek(P.Peeked.End);
-    return std::move(P.Peeked.Value);
-  }
-  Name N;
+static void readName(Parser &P, Name &N, NameUse Use) {
   N.Begin = P.loc();
   NestedNameSpecifierLocBuilder Builder;
   if (P.at(tok::coloncolon)) {
@@ -251,6 +254,17 @@ Name parseName(Parser &P, NameUse Use) {
   }
   if (N.Scope)
     N.Qualifier = Builder.getWithLocInContext(P.AST);
+}
+
+Name parseName(Parser &P, NameUse Use) {
+  Name N;
+  if (P.Peeked.Start == P.position() && Use != NameUse::Declarator) {
+    P.Peeked.Start = ~0U;
+    P.seek(P.Peeked.End);
+    N = std::move(P.Peeked.Value);
+  } else {
+    readName(P, N, Use);
+  }
   return N;
 }
 

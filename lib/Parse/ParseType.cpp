@@ -52,6 +52,10 @@ bool isTypeAhead(Parser &P, unsigned Ahead) {
   // A plain name before `(` is a call or a constructor, whatever it names.
   if (P.peek(Ahead + 1).isOneOf(tok::l_paren, tok::period, tok::equal))
     return false;
+  if (Tok.is(tok::identifier) && P.peek(Ahead + 1).isNot(tok::coloncolon))
+    if (auto Plain = sema::lookupPlainName(P.Ctx, Tok.getIdentifierInfo());
+        Plain && isa_and_nonnull<VarDecl, TypedefNameDecl>(*Plain))
+      return isa<TypedefNameDecl>(*Plain);
   return peekName(P, Ahead).IsType && !P.failed() &&
          P.In.Tokens[P.Peeked.End].isNot(tok::l_paren);
 }

@@ -194,6 +194,8 @@ void Reader::addWord(const clang::Token &Tok) {
 /// The lexer reads `1.xxx` and `0x1e+1` as one number each.
 void Reader::addNumber(clang::Token Tok) {
   StringRef Text(Tok.getLiteralData(), Tok.getLength());
+  if (llvm::all_of(Text, isDigit))
+    return add(Tok);
   if (Tok.needsCleaning())
     Text = StringRef(PP.getSpelling(Tok)).copy(PP.getPreprocessorAllocator());
   while (!Text.empty()) {

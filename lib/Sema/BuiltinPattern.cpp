@@ -7,8 +7,8 @@ using llvm::StringRef;
 namespace hlslspv::sema {
 namespace {
 
-Pattern parsePattern(StringRef Text) {
-  Pattern P;
+TypePattern parsePattern(StringRef Text) {
+  TypePattern P;
   Text = Text.trim();
   P.IsOptional = Text.consume_front("?");
   auto [First, Rest] = Text.split(' ');
@@ -24,7 +24,7 @@ Pattern parsePattern(StringRef Text) {
 
 /// What GetDimensions gives for an image's size.
 void addSizes(const ObjectRow &Image,
-              llvm::SmallVectorImpl<Pattern> &Parameters) {
+              llvm::SmallVectorImpl<TypePattern> &Parameters) {
   constexpr llvm::StringLiteral Axes[] = {"width", "height", "depth"};
   unsigned Count =
       Image.Dim == ObjectDim::Cube ? 2 : Image.spatialCoordinates();
@@ -34,7 +34,7 @@ void addSizes(const ObjectRow &Image,
     Parameters.push_back({"uint", "elements", Passing::Out});
 }
 
-bool objectLacks(const ObjectInfo &Object, const Pattern &P) {
+bool objectLacks(const ObjectInfo &Object, const TypePattern &P) {
   if (P.Type == "intO")
     return Object->Dim == ObjectDim::Cube;
   return P.Name == "sampler" && Object.is(ObjectKind::SampledTexture);
@@ -50,7 +50,7 @@ SignaturePatterns parseSignature(StringRef Text, const ObjectInfo &Object,
     return Parsed;
   auto &Parameters = Parsed.Parameters;
   for (StringRef Item : llvm::split(List, ',')) {
-    Pattern P = parsePattern(Item);
+    TypePattern P = parsePattern(Item);
     if (P.Type == "size")
       addSizes(*Object.Row, Parameters);
     else if (P.Type == "...")

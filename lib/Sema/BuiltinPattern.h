@@ -9,7 +9,7 @@ namespace hlslspv::sema {
 enum class Passing : uint8_t { In, Out, InOut, Reference, Input };
 
 /// A parameter or the result, as the signature spells it.
-struct Pattern {
+struct TypePattern {
   llvm::StringRef Type;
   llvm::StringRef Name;
   Passing Mode = Passing::In;
@@ -27,8 +27,8 @@ struct Pattern {
 };
 
 struct SignaturePatterns {
-  Pattern Result;
-  llvm::SmallVector<Pattern, 8> Parameters;
+  TypePattern Result;
+  llvm::SmallVector<TypePattern, 8> Parameters;
 };
 
 /// The signature as `Object` has it. `...` is repeated until there are

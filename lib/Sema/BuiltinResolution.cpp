@@ -226,18 +226,45 @@ Resolution resolveBuiltin(Context &Ctx, const BuiltinScope &Scope,
   return {};
 }
 
+/// Whether its type says all that matching asks about \p Argument. A literal's
+/// value can decide between `int` and wider types.
+static bool isDecidedByType(const Expr *Argument) {
+  if (Shape S = getShape(Argument->getType()); !S || !isLiteral(S.Element))
+    return true;
+  const auto *Integer = dyn_cast<IntegerLiteral>(Argument);
+  return Integer ? Integer->getValue().isIntN(31)
+                 : isa<FloatingLiteral>(Argument);
+}
+
 Resolution requireBuiltin(Context &Ctx, const BuiltinScope &Scope,
                           const BuiltinCall &Call) {
+  auto &Known = Ctx.state(Ctx.Builtins).Resolutions;
+  SmallVector<const void *, 8> Key;
+  if (!Call.TemplateArgs && llvm::all_of(Call.Args, isDecidedByType)) {
+    Key = {Scope.find(Call.Name), Scope.Object.getAsOpaquePtr()};
+    for (const Expr *Argument : Call.Args)
+      Key.push_back(Argument->getType().getAsOpaquePtr());
+    if (auto It = Known.find(Key); It != Known.end())
+      return *It->second;
+  }
   Resolution Resolved = resolveBuiltin(Ctx, Scope, Call);
-  if (!Resolved)
+  if (!Resolved) {
     reportMismatch(Ctx, Scope, Call);
-  else if (!checkResolution(Ctx, Resolved, Call.NameLoc))
     return {};
+  }
+  if (!checkResolution(Ctx, Resolved, Call.NameLoc))
+    return {};
+  Resolved.Function = declareBuiltin(Ctx, Scope, Resolved);
+  if (!Key.empty())
+    Known[ArrayRef(Key).copy(Ctx.AST.getAllocator())] =
+        std::make_shared<Resolution>(Resolved);
   return Resolved;
 }
 
 FunctionDecl *declareBuiltin(Context &Ctx, const BuiltinScope &Scope,
                              const Resolution &Resolved) {
+  if (Resolved.Function)
+    return Resolved.Function;
   ASTContext &AST = Ctx.AST;
   const Match &Signature = Resolved.Signature;
   SmallVector<QualType, 8> Types;

@@ -34,6 +34,8 @@ SpelledSignature spellRow(const BuiltinRow &Row, const BuiltinScope &Scope);
 struct Resolution {
   const BuiltinRow *Row = nullptr;
   Match Signature;
+  /// Null until it is known.
+  clang::FunctionDecl *Function = nullptr;
 
   explicit operator bool() const { return Row != nullptr; }
 };

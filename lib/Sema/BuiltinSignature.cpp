@@ -27,14 +27,14 @@ QualType scalarOrVector(ASTContext &AST, ScalarKind Kind, unsigned Size) {
 /// The values of a signature's generic types.
 class Deduction {
 public:
-  Deduction(const Attempt &A, ArrayRef<Pattern> Parameters)
+  Deduction(const Attempt &A, ArrayRef<TypePattern> Parameters)
       : A(A), Args(A.Call.Args), Parameters(Parameters) {}
 
   /// Returns the argument that contradicts the others, if one does.
   std::optional<unsigned> run();
 
   /// The type that `P` stands for, given its argument; null if it refuses it.
-  QualType resolve(const Pattern &P, Expr *Argument) const;
+  QualType resolve(const TypePattern &P, Expr *Argument) const;
 
 private:
   std::optional<unsigned> deduceShape();
@@ -45,7 +45,7 @@ private:
 
   const Attempt &A;
   ArrayRef<Expr *> Args;
-  ArrayRef<Pattern> Parameters;
+  ArrayRef<TypePattern> Parameters;
   ScalarKind Kind = ScalarKind::Float;
   Shape Form = Shape::scalar(ScalarKind::Float);
   QualType Whole;
@@ -144,7 +144,7 @@ QualType Deduction::resolveFromArgument(StringRef Type, Expr *Argument) const {
   return Accepts ? Given : QualType();
 }
 
-QualType Deduction::resolve(const Pattern &P, Expr *Argument) const {
+QualType Deduction::resolve(const TypePattern &P, Expr *Argument) const {
   ASTContext &AST = A.Ctx.AST;
   StringRef Type = P.Type;
   if (P.hasCommonKind()) {
@@ -166,7 +166,8 @@ QualType Deduction::resolve(const Pattern &P, Expr *Argument) const {
   return Numeric.isNull() ? getBuiltinType(A.Ctx, Type) : Numeric;
 }
 
-bool fits(Context &Ctx, const Pattern &P, QualType Parameter, QualType Given) {
+bool fits(Context &Ctx, const TypePattern &P, QualType Parameter,
+          QualType Given) {
   if (Parameter.isNull())
     return false;
   if (Ctx.AST.hasSameUnqualifiedType(Parameter, Given))
@@ -238,7 +239,7 @@ Match matchSignature(const Attempt &A) {
   auto [Result, Parameters] =
       parseSignature(A.Row.Signature, A.Object, Args.size());
   unsigned Required = llvm::count_if(
-      Parameters, [](const Pattern &P) { return !P.IsOptional; });
+      Parameters, [](const TypePattern &P) { return !P.IsOptional; });
   if (Args.size() < Required || Args.size() > Parameters.size())
     return Match::badCount(Required, Parameters.size());
   Parameters.truncate(Args.size());

@@ -7,7 +7,7 @@ using namespace clang;
 namespace hlslspv::sema {
 namespace {
 
-std::string spellType(const Pattern &P, const ObjectInfo &Object) {
+std::string spellType(const TypePattern &P, const ObjectInfo &Object) {
   StringRef Type = P.Type;
   if (Type == "V")
     return "vector<T>";
@@ -29,7 +29,7 @@ std::string spellType(const Pattern &P, const ObjectInfo &Object) {
   return Type.drop_back().str() + (Size == 1 ? "" : std::to_string(Size));
 }
 
-std::string spellParameter(const Pattern &P, const ObjectInfo &Object) {
+std::string spellParameter(const TypePattern &P, const ObjectInfo &Object) {
   std::string Words = spellType(P, Object);
   if (P.Mode != Passing::In && P.Mode != Passing::Input)
     Words.insert(0, P.Mode == Passing::Out ? "out " : "inout ");
@@ -50,7 +50,7 @@ SpelledSignature spellRow(const BuiltinRow &Row, const BuiltinScope &Scope) {
       Row.Signature.ends_with(")") ? Row.Signature : ruleSignature(Row);
   SignaturePatterns Patterns = parseSignature(Text, Object, 0);
   SpelledSignature Spelled{spellType(Patterns.Result, Object), Row.Name.str()};
-  for (const Pattern &P : Patterns.Parameters)
+  for (const TypePattern &P : Patterns.Parameters)
     Spelled.Parameters.push_back(spellParameter(P, Object));
   if (Text.ends_with("...)"))
     Spelled.Parameters.emplace_back("...");

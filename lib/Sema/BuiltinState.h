@@ -7,7 +7,13 @@
 
 namespace hlslspv::sema {
 
+struct Resolution;
+
 struct BuiltinState {
+  /// The calls resolved so far, by name, object and argument types.
+  llvm::DenseMap<llvm::ArrayRef<const void *>,
+                 std::shared_ptr<const Resolution>>
+      Resolutions;
   /// The concrete declarations made so far, by row, owner and function type.
   llvm::DenseMap<std::tuple<const BuiltinRow *, const clang::DeclContext *,
                             const clang::Type *>,

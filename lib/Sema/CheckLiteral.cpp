@@ -27,10 +27,14 @@ struct NumberParts {
 };
 } // namespace
 
-static bool consumeExponent(StringRef &Rest, StringRef Letter) {
-  StringRef After = Rest;
-  if (!After.consume_front_insensitive(Letter))
+static bool isLetter(StringRef Text, char Lowercase) {
+  return Text.size() == 1 && (Text[0] | ' ') == Lowercase;
+}
+
+static bool consumeExponent(StringRef &Rest, char Letter) {
+  if (!isLetter(Rest.take_front(), Letter))
     return false;
+  StringRef After = Rest.drop_front();
   if (!After.consume_front("-"))
     After.consume_front("+");
   if (After.empty() || !llvm::isDigit(After.front()))
@@ -48,31 +52,32 @@ static bool consumePoint(StringRef &Rest) {
 
 static NumberParts splitNumber(StringRef Text) {
   NumberParts Parts;
-  if (Text.consume_front_insensitive("0x"))
-    Parts.Radix = 16;
-  else if (Text.consume_front_insensitive("0b"))
-    Parts.Radix = 2;
+  if (StringRef Base = Text.substr(1, 1);
+      Text.starts_with("0") && (isLetter(Base, 'x') || isLetter(Base, 'b'))) {
+    Parts.Radix = isLetter(Base, 'x') ? 16 : 2;
+    Text = Text.drop_front(2);
+  }
 
-  StringRef Rest =
-      Text.drop_while(Parts.Radix == 16 ? llvm::isHexDigit : llvm::isDigit);
+  StringRef Rest = Parts.Radix == 16 ? Text.drop_while(llvm::isHexDigit)
+                                     : Text.drop_while(llvm::isDigit);
   if (Parts.Radix == 16) {
     StringRef Fraction = Rest;
     Fraction.consume_front(".");
     Fraction = Fraction.drop_while(llvm::isHexDigit);
-    Parts.IsFloat = consumeExponent(Fraction, "p");
+    Parts.IsFloat = consumeExponent(Fraction, 'p');
     if (Parts.IsFloat)
       Rest = Fraction;
   } else if (Parts.Radix == 10) {
     Parts.IsFloat = consumePoint(Rest);
     Rest = Rest.drop_while(llvm::isDigit);
-    Parts.IsFloat |= consumeExponent(Rest, "e");
+    Parts.IsFloat |= consumeExponent(Rest, 'e');
   }
   Parts.Digits = Text.drop_back(Rest.size());
   Parts.IsInfinity = Parts.IsFloat && Rest.consume_front("#INF");
   Parts.Suffix =
       Rest.take_while([](char C) { return llvm::isAlnum(C) || C == '_'; });
-  Parts.IsFloat |= Parts.Radix == 10 && (Parts.Suffix.equals_insensitive("f") ||
-                                         Parts.Suffix.equals_insensitive("h"));
+  Parts.IsFloat |= Parts.Radix == 10 &&
+                   (isLetter(Parts.Suffix, 'f') || isLetter(Parts.Suffix, 'h'));
   if (!Parts.IsFloat && Parts.Radix == 10 && Parts.Digits.starts_with("0"))
     Parts.Radix = 8;
   return Parts;
@@ -139,6 +144,8 @@ static Expr *buildFloat(Context &Ctx, const NumberParts &Parts,
 
 static std::optional<ScalarKind>
 getIntegerKind(const Context &Ctx, const NumberParts &Parts, uint64_t Value) {
+  if (Parts.Suffix.empty() && !isAtLeast(Ctx, HLSLVersion::HLSL202x))
+    return ScalarKind::LiteralInt;
   StringRef Longs = Parts.Suffix;
   bool Unsigned = Longs.consume_front_insensitive("u") ||
                   Longs.consume_back_insensitive("u");
@@ -147,8 +154,6 @@ getIntegerKind(const Context &Ctx, const NumberParts &Parts, uint64_t Value) {
   bool IsDecimal = Parts.Radix == 10 || Parts.Digits == "0";
 
   if (!isAtLeast(Ctx, HLSLVersion::HLSL202x)) {
-    if (Parts.Suffix.empty())
-      return ScalarKind::LiteralInt;
     if (Longs.size() == 2)
       return Unsigned ? ScalarKind::UInt64 : ScalarKind::Int64;
     return Unsigned || Parts.Radix != 10 ? ScalarKind::UInt : ScalarKind::Int;

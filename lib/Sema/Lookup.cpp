@@ -9,7 +9,7 @@
 #include "clang/AST/DeclTemplate.h"
 #include "clang/AST/Expr.h"
 #include "clang/Basic/SourceManager.h"
-#include "llvm/ADT/DenseSet.h"
+
 #include "llvm/ADT/SetVector.h"
 
 using namespace clang;
@@ -23,9 +23,22 @@ struct LookupState {
     unsigned Hidden;
   };
 
+  /// What is known about one name.
+  struct Entry {
+    /// Its innermost local, or zero.
+    unsigned Innermost = 0;
+    /// Whether some namespace or struct has a member of this name.
+    bool IsMember = false;
+    /// Saves asking again for each call of an intrinsic.
+    bool IsNotBuiltin = false;
+    bool IsGlobalKnown = false;
+    /// Its one meaning at file scope, or null for none.
+    NamedDecl *Global = nullptr;
+  };
+
   /// The locals in scope, outermost first. Entry zero stands for none.
   std::vector<Local> Locals{Local{}};
-  llvm::DenseMap<DeclarationName, unsigned> Innermost;
+  llvm::DenseMap<DeclarationName, Entry> Names;
   /// The first local of the innermost block, and the first that is visible.
   unsigned ScopeStart = 1;
   unsigned Floor = 1;
@@ -34,11 +47,17 @@ struct LookupState {
   SourceLocation Horizon;
   llvm::DenseMap<const DeclContext *, SmallVector<UsingDirectiveDecl *, 2>>
       Usings;
-  /// Saves asking again for each call of an intrinsic.
-  llvm::DenseSet<const IdentifierInfo *> NotBuiltin;
+  /// Whether `vk`, whose members are declared only on demand, may be in scope.
+  bool IsVkOpen = false;
+
+  unsigned innermost(DeclarationName Name) const {
+    return Names.lookup(Name).Innermost;
+  }
 };
 
-static LookupState &state(Context &Ctx) { return Ctx.state(Ctx.Lookups); }
+static LookupState &state(Context &Ctx) {
+  return Ctx.Lookups ? *Ctx.Lookups : Ctx.state(Ctx.Lookups);
+}
 
 LocalScope::LocalScope(Context &Ctx)
     : Ctx(Ctx), OuterStart(state(Ctx).ScopeStart) {
@@ -49,7 +68,7 @@ LocalScope::~LocalScope() {
   LookupState &S = state(Ctx);
   for (; S.Locals.size() > S.ScopeStart; S.Locals.pop_back()) {
     auto [D, Hidden] = S.Locals.back();
-    S.Innermost[D->getDeclName()] = Hidden;
+    S.Names[D->getDeclName()].Innermost = Hidden;
     if (isa<UsingDirectiveDecl>(D))
       S.Usings[D->getDeclContext()].pop_back();
   }
@@ -91,7 +110,7 @@ bool isTemplateBinding(Context &Ctx, const NamedDecl *D) {
 static void pushLocal(LookupState &S, NamedDecl *D) {
   if (!D->getDeclName())
     return;
-  unsigned &Innermost = S.Innermost[D->getDeclName()];
+  unsigned &Innermost = S.Names[D->getDeclName()].Innermost;
   S.Locals.push_back({D, Innermost});
   Innermost = S.Locals.size() - 1;
 }
@@ -102,10 +121,19 @@ void addToScope(Context &Ctx, NamedDecl *D) {
     D->setAccess(AS_public);
   Ctx.CurContext->addDecl(D);
   DeclContext *Owner = Ctx.CurContext->getRedeclContext();
-  if (auto *Using = dyn_cast<UsingDirectiveDecl>(D))
+  const auto *Opened = dyn_cast<NamespaceDecl>(D);
+  if (auto *Using = dyn_cast<UsingDirectiveDecl>(D)) {
     S.Usings[Owner->getPrimaryContext()].push_back(Using);
-  if (Owner->isFunctionOrMethod())
+    Opened = Using->getNominatedNamespace();
+  }
+  S.IsVkOpen |= Opened && Opened->getName() == "vk";
+  if (Owner->isFunctionOrMethod()) {
     pushLocal(S, D);
+  } else if (D->getDeclName()) {
+    LookupState::Entry &Known = S.Names[D->getDeclName()];
+    Known.IsMember |= !Owner->isTranslationUnit();
+    Known.IsGlobalKnown = false;
+  }
 }
 
 void addParameterToScope(Context &Ctx, ParmVarDecl *Param) {
@@ -177,8 +205,7 @@ void Search::add(NamedDecl *D) {
 }
 
 bool Search::inLocals(unsigned First) {
-  for (unsigned I = S.Innermost.lookup(Name); I >= First;
-       I = S.Locals[I].Hidden) {
+  for (unsigned I = S.innermost(Name); I >= First; I = S.Locals[I].Hidden) {
     NamedDecl *D = S.Locals[I].Decl;
     // Only `using` gives one local name several declarations.
     if (!Found.empty() && !isa<UsingShadowDecl>(D))
@@ -238,7 +265,7 @@ bool Search::throughUsings(const DeclContext *Scope) {
 bool Search::amongBuiltins(DeclContext *Scope) {
   IdentifierInfo *Identifier = Name.getAsIdentifierInfo();
   bool IsGlobal = Scope->isTranslationUnit();
-  if (!Identifier || (IsGlobal && S.NotBuiltin.contains(Identifier)))
+  if (!Identifier || (IsGlobal && S.Names.lookup(Name).IsNotBuiltin))
     return false;
   // A variable may be declared already, and have been passed over.
   if ((OnlyTypes || PassedOverLater) && !Scope->lookup(Name).empty())
@@ -249,7 +276,10 @@ bool Search::amongBuiltins(DeclContext *Scope) {
   if (D)
     add(D);
   else if (IsGlobal)
-    S.NotBuiltin.insert(Identifier);
+    S.Names[Name].IsNotBuiltin = true;
+  if (const auto *Record = dyn_cast_or_null<RecordDecl>(D))
+    for (const FieldDecl *Field : Record->fields())
+      S.Names[Field->getDeclName()].IsMember = true;
   return !Found.empty();
 }
 
@@ -266,7 +296,7 @@ bool Search::outward() {
   // The members of a local struct hide the locals around it.
   if (inLocals(S.Floor)) {
     const DeclContext *Owner =
-        S.Locals[S.Innermost.lookup(Name)].Decl->getDeclContext();
+        S.Locals[S.innermost(Name)].Decl->getDeclContext();
     if (Owner == Scope)
       return true;
     LookupResult Locals = std::exchange(Found, {});
@@ -321,6 +351,38 @@ LookupResult lookupUnqualified(Context &Ctx, DeclarationName Name) {
   return S.take();
 }
 
+/// Looks for a name that can only be at file scope, and remembers the answer.
+static std::optional<NamedDecl *> lookupGlobal(Context &Ctx,
+                                               DeclarationName Name) {
+  LookupResult Found =
+      lookupQualified(Ctx, Ctx.AST.getTranslationUnitDecl(), Name);
+  if (Found.size() > 1)
+    return std::nullopt;
+  NamedDecl *D = Found.empty() ? nullptr : Found.front();
+  // Inside a specialization, a template's name means that specialization.
+  if (isa_and_nonnull<ClassTemplateDecl>(D) && !D->isImplicit())
+    return std::nullopt;
+  LookupState::Entry &Known = state(Ctx).Names[Name];
+  Known.IsGlobalKnown = true;
+  return Known.Global = D;
+}
+
+std::optional<NamedDecl *> lookupPlainName(Context &Ctx,
+                                           const IdentifierInfo *Name) {
+  LookupState &S = state(Ctx);
+  LookupState::Entry Known = S.Names.lookup(Name);
+  if (Known.Innermost >= S.Floor) {
+    auto *Var = dyn_cast<VarDecl>(S.Locals[Known.Innermost].Decl);
+    if (Var && Var->getDeclContext() == Ctx.CurContext)
+      return Var;
+    return std::nullopt;
+  }
+  if (Known.IsMember || S.IsVkOpen || S.Horizon.isValid() ||
+      !S.Bindings.empty())
+    return std::nullopt;
+  return Known.IsGlobalKnown ? Known.Global : lookupGlobal(Ctx, Name);
+}
+
 LookupResult lookupQualified(Context &Ctx, DeclContext *Scope,
                              DeclarationName Name) {
   Search S(Ctx, Name);
@@ -350,7 +412,7 @@ LookupResult lookupRedeclarations(Context &Ctx, DeclarationName Name,
     Scope = Ctx.CurContext->getRedeclContext();
   if (Scope->isFunctionOrMethod()) {
     LookupState &S = state(Ctx);
-    if (unsigned I = S.Innermost.lookup(Name); I >= S.ScopeStart)
+    if (unsigned I = S.innermost(Name); I >= S.ScopeStart)
       Result.push_back(S.Locals[I].Decl);
     return Result;
   }

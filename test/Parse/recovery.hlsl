@@ -82,3 +82,8 @@ void unclosedCondition(int n) {
     n = fifth; // expected-error {{undeclared identifier 'fifth'}}
   }
 }
+
+float2 misplacedList(float2 v) {
+  v = {1, 2}; // expected-error {{braces}}
+  return v;
+}

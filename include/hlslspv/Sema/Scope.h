@@ -66,6 +66,11 @@ void addToScope(Context &Ctx, clang::NamedDecl *D);
 /// Makes a parameter, which its function already owns, visible.
 void addParameterToScope(Context &Ctx, clang::ParmVarDecl *Param);
 
+/// What lookupUnqualified would find, if that is known without a search: one
+/// declaration, or null for none. This serves most names.
+std::optional<clang::NamedDecl *>
+lookupPlainName(Context &Ctx, const clang::IdentifierInfo *Name);
+
 /// The declarations that a new one of this name would meet: those of Scope, or
 /// of the innermost scope if Scope is null.
 LookupResult lookupRedeclarations(Context &Ctx, clang::DeclarationName Name,
