@@ -1,6 +1,7 @@
 /// Evaluates constant expressions to flat lists of scalars.
 #include "hlslspv/AST/Evaluator.h"
 
+#include "hlslspv/AST/Access.h"
 #include "hlslspv/AST/Builtins.h"
 #include "hlslspv/AST/Swizzle.h"
 #include "hlslspv/Basic/Limits.h"
@@ -206,6 +207,15 @@ static bool hasFixedValue(const VarDecl &Var) {
           Var.getStorageClass() == SC_Static || Var.isImplicit());
 }
 
+/// Whether leaving out an operand that is not chosen changes nothing, even
+/// before HLSL 2021, which evaluates it. It may divide by zero.
+static bool isSkippable(const Expr &E) {
+  return !isa<CallExpr>(E) && !getAssignedPlace(E) &&
+         llvm::all_of(E.children(), [](const Stmt *Child) {
+           return isSkippable(*cast<Expr>(Child));
+         });
+}
+
 namespace {
 
 class Evaluator : public ConstStmtVisitor<Evaluator, Result> {
@@ -316,6 +326,10 @@ public:
 
   Result VisitBinaryOperator(const BinaryOperator *E) {
     Result LHS = E->isAssignmentOp() ? std::nullopt : evaluate(E->getLHS());
+    if (LHS && E->isLogicalOp() && LHS->size() == 1 &&
+        LHS->front().isTrue() == (E->getOpcode() == BO_LOr) &&
+        isSkippable(*E->getRHS()))
+      return LHS;
     Result RHS = LHS ? evaluate(E->getRHS()) : std::nullopt;
     if (!LHS || !RHS || E->isCommaOp())
       return RHS;
@@ -324,11 +338,15 @@ public:
     });
   }
 
-  /// Both arms must be constant, since before HLSL 2021 both are evaluated.
   Result VisitConditionalOperator(const ConditionalOperator *E) {
     Result Condition = evaluate(E->getCond());
     if (!Condition)
       return std::nullopt;
+    if (Condition->size() == 1) {
+      bool Truth = Condition->front().isTrue();
+      if (isSkippable(Truth ? *E->getFalseExpr() : *E->getTrueExpr()))
+        return evaluate(Truth ? E->getTrueExpr() : E->getFalseExpr());
+    }
     Result IfTrue = evaluate(E->getTrueExpr());
     Result IfFalse = evaluate(E->getFalseExpr());
     if (!IfTrue || !IfFalse)

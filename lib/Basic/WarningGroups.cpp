@@ -19,6 +19,8 @@ constexpr llvm::StringLiteral OwnGroups[] = {
     "attribute-type",
     "binding-collision",
     "comma-in-init",
+    "divergent-barrier",
+    "divergent-derivative",
     "duplicate-overload",
     "effects-syntax",
     "eval-order",
@@ -43,6 +45,7 @@ constexpr llvm::StringLiteral OwnGroups[] = {
     "semantic-override",
     "specifier-override",
     "structurize-exits-lifetime-markers-conflict",
+    "unwritten-output",
     "vk-emulated-features",
     "vk-ignored-features",
 };

@@ -2,6 +2,7 @@
 
 #include "hlslspv/AST/Printer.h"
 #include "hlslspv/AST/Types.h"
+#include "hlslspv/Analysis/Warnings.h"
 #include "hlslspv/Basic/ClangDiagnostics.h"
 #include "hlslspv/IR/Text.h"
 #include "hlslspv/Lower/Lower.h"
@@ -163,6 +164,10 @@ void Translation::run(Preprocessor &PP, ASTContext &AST) {
     step("parse", [&] { parse(PP, AST); });
   if (IsDeclined)
     return;
+  if (Job.Target >= Goal::Check)
+    step("warn", [&] {
+      warnOfLikelyMistakes(*AST.getTranslationUnitDecl(), Diags, Opts);
+    });
   if (Job.Target >= Goal::EmitHLSL)
     step("hoist", [&] { rewrite(AST); });
   if (Job.Target >= Goal::EmitIR)

@@ -157,13 +157,52 @@ Expr *afterIgnoredBase(Context &Ctx, Expr *Base, Expr *Result) {
   return buildBinary(Ctx, BO_Comma, Base->getEndLoc(), Base, Result);
 }
 
+/// \p Accessor in lower case, with all letters from the set of its first one;
+/// GLSL's `stpq` and the common `uv` become `xyzw`.
+static std::string respellVectorSwizzle(StringRef Accessor) {
+  constexpr llvm::StringLiteral Known = "xyzwrgbastpquv";
+  std::string Letters = Accessor.lower();
+  size_t Set = Known.find(Letters.front()) / 4 == 1 ? 4 : 0;
+  for (char &Letter : Letters)
+    if (size_t Position = Known.find(Letter); Position != StringRef::npos)
+      Letter = Known[Set + (Position % 4)];
+  return Letters;
+}
+
+/// Adds the `_` or `_m` that a matrix's pairs of digits lack.
+static std::string respellMatrixSwizzle(StringRef Accessor) {
+  bool FromZero = Accessor.contains_insensitive('m') || Accessor.contains('0');
+  SmallVector<StringRef, 4> Pairs;
+  Accessor.split(Pairs, '_', /*MaxSplit=*/-1, /*KeepEmpty=*/false);
+  std::string Result;
+  for (StringRef Pair : Pairs) {
+    // In `_m00_11`, nothing says whether `_11` counts from zero.
+    if (Pair.consume_front_insensitive("m") !=
+        Accessor.contains_insensitive('m'))
+      return "";
+    Result += (FromZero ? "_m" : "_") + Pair.str();
+  }
+  return Result;
+}
+
+static void reportSwizzle(Context &Ctx, const Expr &Base, StringRef Accessor,
+                          Swizzle::ErrorKind Error, SourceLocation Loc) {
+  Shape S = getShape(Base.getType());
+  std::string Meant = S.isMatrix() ? respellMatrixSwizzle(Accessor)
+                                   : respellVectorSwizzle(Accessor);
+  bool Helps = !Meant.empty() && parseSwizzle(Meant, S).Error == Swizzle::Valid;
+  Ctx.report(Loc, diag::err_swizzle_invalid)
+      << Accessor << unsigned{Error} << withoutConst(Ctx, Base.getType())
+      << Helps << Meant
+      << (Helps && Loc.isFileID() ? FixItHint::CreateReplacement(Loc, Meant)
+                                  : FixItHint());
+}
+
 static Expr *buildSwizzle(Context &Ctx, Expr *Base, Shape S,
                           IdentifierInfo &Accessor, SourceLocation Loc) {
   Swizzle Parsed = parseSwizzle(Accessor.getName(), S);
   if (Parsed.Error != Swizzle::Valid) {
-    Ctx.report(Loc, diag::err_swizzle_invalid)
-        << Accessor.getName() << unsigned{Parsed.Error}
-        << withoutConst(Ctx, Base->getType());
+    reportSwizzle(Ctx, *Base, Accessor.getName(), Parsed.Error, Loc);
     return nullptr;
   }
   unsigned Size = Parsed.Indices.size();

@@ -161,7 +161,6 @@ static Expr *checkCall(Context &Ctx, const NameReference &Name,
       Overloads.add(*Intrinsic, Arguments.Values);
   }
   if (Overloads.empty()) {
-
     Ctx.report(Name.Loc, diag::err_call_undeclared)
         << Name.Name
         << suggestName(Ctx, Name.Name.getAsString(), Name.Loc, NameRole::Callee,

@@ -164,6 +164,11 @@ Expr *convertImplicitly(Context &Ctx, Expr *E, QualType To) {
     Ctx.report(E->getExprLoc(), diag::warn_convert_truncates)
         << withoutConst(Ctx, From) << withoutConst(Ctx, To)
         << E->getSourceRange();
+  if (const auto *Number = dyn_cast<FloatingLiteral>(E);
+      Number && isInteger(getShape(To).Element) &&
+      !Number->getValue().isInteger())
+    Ctx.report(E->getExprLoc(), diag::warn_convert_fraction)
+        << withoutConst(Ctx, To) << E->getSourceRange();
   return convertUnchecked(Ctx, E, To);
 }
 

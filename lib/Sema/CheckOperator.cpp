@@ -3,6 +3,8 @@
 
 #include "hlslspv/AST/Evaluator.h"
 
+#include "clang/Lex/Lexer.h"
+
 using namespace clang;
 
 namespace hlslspv::sema {
@@ -37,10 +39,6 @@ Expr *buildUnary(Context &Ctx, UnaryOperatorKind Op, SourceLocation OpLoc,
   if (Operand->containsErrors())
     return Operand;
   StringRef Spelling = UnaryOperator::getOpcodeStr(Op);
-  if (Op == UO_AddrOf || Op == UO_Deref) {
-    Ctx.report(OpLoc, diag::err_operator_pointer) << Spelling;
-    return recover(Ctx, Operand);
-  }
   QualType T = withoutConst(Ctx, Operand->getType());
   if (!acceptsOperand(Op, T)) {
     if (Expr *Call = buildOverloadedOperator(
@@ -167,15 +165,41 @@ static Expr *compareLiterals(Operation O, Shape Operands, QualType ResultType) {
   return O.build(ResultType);
 }
 
+/// The edits that turn an operator into a call of \p Function; none if a macro
+/// is in the way. \p Tokens are those between the operands.
+static SmallVector<FixItHint, 4> fixAsCall(Context &Ctx, StringRef Function,
+                                           ArrayRef<const Expr *> Operands,
+                                           ArrayRef<SourceLocation> Tokens) {
+  auto After = [&](SourceLocation Token) {
+    return Lexer::getLocForEndOfToken(Token, 0, Ctx.AST.getSourceManager(),
+                                      Ctx.AST.getLangOpts());
+  };
+  SourceLocation Begin = Operands.front()->getBeginLoc();
+  SourceLocation End = After(Operands.back()->getEndLoc());
+  if (!Begin.isFileID() || End.isInvalid())
+    return {};
+  SmallVector<FixItHint, 4> Fixes{
+      FixItHint::CreateInsertion(Begin, Function.str() + "(")};
+  for (auto [Operand, Token] : llvm::zip(Operands, Tokens)) {
+    SourceLocation Gap = After(Operand->getEndLoc());
+    if (Gap.isInvalid() || !Token.isFileID())
+      return {};
+    Fixes.push_back(FixItHint::CreateReplacement(SourceRange(Gap, Token), ","));
+  }
+  Fixes.push_back(FixItHint::CreateInsertion(End, ")"));
+  return Fixes;
+}
+
 static Expr *buildArithmetic(Operation O, Shape Left, Shape Right) {
   Context &Ctx = O.Ctx;
   bool IsLogical = BinaryOperator::isLogicalOp(O.Op);
   if (IsLogical && isAtLeast(Ctx, HLSLVersion::HLSL2021) &&
       (Left.size() != 1 || Right.size() != 1)) {
+    StringRef Function = O.Op == BO_LAnd ? "and" : "or";
     Ctx.report(O.Loc, diag::err_operator_short_circuits)
-        << BinaryOperator::getOpcodeStr(O.Op)
-        << (O.Op == BO_LAnd ? "and" : "or")
-        << withoutConst(Ctx, (Left.size() != 1 ? O.LHS : O.RHS)->getType());
+        << BinaryOperator::getOpcodeStr(O.Op) << Function
+        << withoutConst(Ctx, (Left.size() != 1 ? O.LHS : O.RHS)->getType())
+        << ArrayRef(fixAsCall(Ctx, Function, {O.LHS, O.RHS}, O.Loc));
     return O.recover();
   }
   std::optional<ScalarKind> Kind =
@@ -259,7 +283,9 @@ Expr *buildConditional(Context &Ctx, Expr *Condition,
     Test = Shape::scalar(ScalarKind::Bool);
   } else if (isAtLeast(Ctx, HLSLVersion::HLSL2021)) {
     Ctx.report(QuestionLoc, diag::err_operator_short_circuits)
-        << "?:" << "select" << withoutConst(Ctx, Condition->getType());
+        << "?:" << "select" << withoutConst(Ctx, Condition->getType())
+        << ArrayRef(fixAsCall(Ctx, "select", {Condition, IfTrue, IfFalse},
+                              {QuestionLoc, ColonLoc}));
     return Recover();
   }
 

@@ -116,7 +116,9 @@ void OverloadSet::explainMisfit(const Candidate &C) const {
       continue;
     Ctx.report(Loc, diag::note_overload_argument)
         << static_cast<unsigned>(I + 1) << withoutConst(Ctx, Param.getType())
-        << withoutConst(Ctx, Argument->getType()) << Param.getSourceRange();
+        << withoutConst(Ctx, Argument->getType())
+        << (getDirection(&Param) != ParamDirection::In)
+        << Param.getSourceRange();
     return;
   }
 }

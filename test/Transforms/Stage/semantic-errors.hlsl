@@ -1,10 +1,10 @@
-// RUN: %hlslspv -T vs_6_0 -E Vertex -verify=vertex %s
-// RUN: %hlslspv -T ps_6_0 -E Pixel -verify=pixel %s
-// RUN: %hlslspv -T vs_6_0 -E Repeats -verify=repeats %s
-// RUN: %hlslspv -T ps_6_0 -E Overlaps -verify=overlaps %s
-// RUN: %hlslspv -T vs_6_0 -E Huge -verify=huge %s
-// RUN: %hlslspv -T hs_6_0 -E NoId -verify=id %s
-// RUN: %hlslspv -T hs_6_0 -E OtherPatch -verify=patch %s
+// RUN: %hlslspv -T vs_6_0 -E Vertex -Wno-parameter-usage -verify=vertex %s
+// RUN: %hlslspv -T ps_6_0 -E Pixel -Wno-parameter-usage -verify=pixel %s
+// RUN: %hlslspv -T vs_6_0 -E Repeats -Wno-parameter-usage -verify=repeats %s
+// RUN: %hlslspv -T ps_6_0 -E Overlaps -Wno-parameter-usage -verify=overlaps %s
+// RUN: %hlslspv -T vs_6_0 -E Huge -Wno-parameter-usage -verify=huge %s
+// RUN: %hlslspv -T hs_6_0 -E NoId -Wno-parameter-usage -verify=id %s
+// RUN: %hlslspv -T hs_6_0 -E OtherPatch -Wno-parameter-usage -verify=patch %s
 
 struct Named {
   float a : INNER; // vertex-warning {{'INNER' is replaced by the enclosing semantic 'OUTER'}}

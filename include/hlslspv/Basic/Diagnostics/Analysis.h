@@ -11,16 +11,48 @@ inline constexpr Diag err_invalid_ast{
 
 inline constexpr Diag warn_eval_order{
     Severity::OptionalWarning,
-    "the result depends on the order of evaluation: %0 is written here and "
+    "the result depends on the order of evaluation: '%0' is written here and "
     "%select{read|written}1 by another operand",
     "eval-order"};
 inline constexpr Diag warn_aliased_output{
     Severity::OptionalWarning,
     "the result depends on this argument being copied in and out: the call "
-    "also reaches %0 in another way",
+    "also reaches '%0' in another way",
     "eval-order"};
 inline constexpr Diag note_other_access{
     Severity::Note,
     "the other %select{read|write}0 is %select{here|inside this call}1"};
+
+inline constexpr Diag warn_read_unwritten{
+    Severity::Warning, "this reads %0 before it is written", "uninitialized"};
+inline constexpr Diag warn_maybe_unwritten{
+    Severity::OptionalWarning, "this may read %0 before it is written",
+    "sometimes-uninitialized"};
+inline constexpr Diag warn_output_unwritten{
+    Severity::Warning, "the 'out' parameter %0 is never written",
+    "parameter-usage"};
+inline constexpr Diag warn_output_skipped{
+    Severity::OptionalWarning,
+    "this may return before all of the 'out' parameter %0 is written",
+    "sometimes-uninitialized"};
+inline constexpr Diag warn_stage_output_unwritten{
+    Severity::Warning,
+    "the stage output '%0' is undefined: member %1 of %2 is never written",
+    "unwritten-output"};
+inline constexpr Diag note_variable_declared{Severity::Note,
+                                             "%0 is declared here"};
+
+inline constexpr Diag warn_divergent_barrier{
+    Severity::Warning,
+    "'%0' waits for the whole group, but only some threads may get here",
+    "divergent-barrier"};
+inline constexpr Diag warn_divergent_derivative{
+    Severity::OptionalWarning,
+    "'%0' needs derivatives, which are undefined if only some pixels of a quad "
+    "get here",
+    "divergent-derivative"};
+inline constexpr Diag note_divergent_condition{
+    Severity::Note, "this condition depends on the thread"};
+inline constexpr Diag note_reached_call{Severity::Note, "'%0' is called here"};
 
 } // namespace hlslspv::diag

@@ -26,14 +26,15 @@ inline constexpr Diag err_this_outside_method{
 inline constexpr Diag err_member_without_object{
     Severity::Error, "%0 is not static, so it needs an object of type %1"};
 inline constexpr Diag err_local_of_other_function{
-    Severity::Error, "%0 belongs to an enclosing function"};
+    Severity::Error, "%0 belongs to the enclosing function"};
 inline constexpr Diag err_member_missing{
     Severity::Error,
     "%0 has no member named %1%select{|; did you mean '%3'?}2"};
 inline constexpr Diag err_swizzle_invalid{
     Severity::Error, "swizzle '%0' %select{|does not name components of "
                      "%2|mixes two ways of naming components|names a component "
-                     "that %2 lacks|has more than four components}1"};
+                     "that %2 lacks|has more than four components}1"
+                     "%select{|; did you mean '%4'?}3"};
 inline constexpr Diag err_subscript_base{Severity::Error,
                                          "cannot index a value of type %0"};
 inline constexpr Diag err_subscript_index{Severity::Error,
@@ -60,6 +61,9 @@ inline constexpr Diag err_convert{
     Severity::Error, "cannot convert %0 to %1%select{| without a cast}2"};
 inline constexpr Diag warn_convert_truncates{
     Severity::Warning, "converting %0 to %1 drops components", "conversion"};
+inline constexpr Diag warn_convert_fraction{
+    Severity::Warning, "converting this number to %0 drops its fraction",
+    "literal-conversion"};
 inline constexpr Diag err_condition_not_scalar{
     Severity::Error, "a condition must be a scalar, not %0"};
 inline constexpr Diag err_switch_not_integer{Severity::Error,
@@ -68,8 +72,6 @@ inline constexpr Diag err_integer_constant_needed{
     Severity::Error, "%0 must be an integer constant expression"};
 
 // Operators.
-inline constexpr Diag err_operator_pointer{
-    Severity::Error, "HLSL has no pointers, and so no unary '%0'"};
 inline constexpr Diag err_operator_operand{Severity::Error,
                                            "operator '%0' cannot take %1"};
 inline constexpr Diag err_operator_operands{
@@ -116,7 +118,8 @@ inline constexpr Diag note_overload_arity{
     "this one takes %select{|at least |at most }0%1 argument%s1"};
 inline constexpr Diag note_overload_argument{
     Severity::Note,
-    "this one's %ordinal0 parameter has type %1, which does not fit %2"};
+    "this one's %ordinal0 parameter has type %1, which %select{cannot take|"
+    "cannot be written back to}3 %2"};
 inline constexpr Diag note_overload_template{
     Severity::Note, "%select{this one is not a template|no template arguments "
                     "make this one fit}0"};
