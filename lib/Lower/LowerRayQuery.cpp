@@ -9,9 +9,8 @@ namespace hlslspv::lower {
 ir::Value *lowerTraceRayInline(BuiltinUse &C) {
   constexpr auto SkipsPrimitives = static_cast<uint64_t>(
       spv::RayFlagsMask::SkipTrianglesKHR | spv::RayFlagsMask::SkipAABBsKHR);
-  uint64_t KnownFlags =
-      C.Object.Count | ir::constantBits(C.Args[1]).value_or(0);
-  if ((KnownFlags & SkipsPrimitives) != 0)
+  // As with DXC, flags given at run time ask nothing more of the device.
+  if ((C.Object.Count & SkipsPrimitives) != 0)
     C.M.requireCapability(spv::Capability::RayTraversalPrimitiveCullingKHR);
 
   SmallVector<ir::Value *, 8> Operands{

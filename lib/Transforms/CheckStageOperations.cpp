@@ -175,11 +175,17 @@ bool hasMode(const EntryPoint &Entry, spv::ExecutionMode First,
   });
 }
 
-/// A quad is four threads in a row if the group is a row, as in D3D.
-void addDerivativeGroup(PassContext &Ctx, EntryPoint &Entry, Location Loc) {
+bool usesQuads(Op Opcode) {
+  return Opcode == Op::OpGroupNonUniformQuadBroadcast ||
+         Opcode == Op::OpGroupNonUniformQuadSwap;
+}
+
+/// A quad is four threads in a row if the group is a row, as in D3D. Returns
+/// whether the group divides into quads.
+bool addDerivativeGroup(EntryPoint &Entry) {
   using enum spv::ExecutionMode;
   if (hasMode(Entry, DerivativeGroupQuadsKHR, DerivativeGroupLinearKHR))
-    return;
+    return true;
   std::array<uint32_t, 3> Size{};
   for (const ExecutionMode &M : Entry.Modes) {
     if (M.Mode != LocalSize && M.Mode != LocalSizeId)
@@ -192,9 +198,10 @@ void addDerivativeGroup(PassContext &Ctx, EntryPoint &Entry, Location Loc) {
   }
   bool IsRow = Size[0] % 4 == 0 && Size[1] == 1 && Size[2] == 1;
   if (!IsRow && (Size[0] % 2 != 0 || Size[1] % 2 != 0))
-    Ctx.Diags.report(Loc, diag::err_derivative_group);
+    return false;
   Entry.Modes.push_back(
       {IsRow ? DerivativeGroupLinearKHR : DerivativeGroupQuadsKHR});
+  return true;
 }
 
 /// Orders invocations at the rate at which the shader runs.
@@ -227,6 +234,7 @@ void avoidHitT(Module &M, Instruction &I) {
 void checkEntryPoint(Module &M, PassContext &Ctx, EntryPoint &Entry) {
   const StageRow &Stage = *llvm::find_if(
       StageRows, [&](const StageRow &Row) { return Row.Model == Entry.Model; });
+  bool IsNVMesh = Entry.Model == spv::ExecutionModel::MeshNV || Entry.Model == spv::ExecutionModel::TaskNV;
   llvm::SmallDenseSet<llvm::StringRef> Reported;
   walkCallTree(*Entry.Fn, [&](Instruction &I) {
     Restriction Rule = restrictionOf(I);
@@ -237,7 +245,11 @@ void checkEntryPoint(Module &M, PassContext &Ctx, EntryPoint &Entry) {
     } else if (I.op() == Op::OpBeginInvocationInterlockEXT) {
       addInterlock(M, Entry);
     } else if (Stage.Bit != Pixel && needsDerivatives(I.op())) {
-      addDerivativeGroup(Ctx, Entry, I.Where.Loc);
+      if (!addDerivativeGroup(Entry) && Reported.insert(Rule.What).second)
+        Ctx.Diags.report(I.Where.Loc, diag::err_derivative_group);
+    } else if ((Stage.Bit & Groups) != 0 && !IsNVMesh && usesQuads(I.op())) {
+      // In a group of another shape, a quad is any four lanes in a row.
+      addDerivativeGroup(Entry);
     } else if (Stage.Bit == Intersection || Stage.Bit == Miss) {
       avoidHitT(M, I);
     }

@@ -89,7 +89,9 @@ GlobalVariable *VariableBuilder::create(llvm::StringRef Name, const Type *Ty,
   // Before SPIR-V 1.4, an entry point's interface is its inputs and outputs.
   bool IsInterface = Class == StorageClass::Input ||
                      Ctx.Opts.Target.Env.Spirv >= Version{1, 4};
-  if (!IsInput || (Ctx.Opts.StageIO.Preserve && IsInterface))
+  // As with DXC, a mesh shader has only the outputs that it writes.
+  bool IsMesh = Entry.Model == spv::ExecutionModel::MeshEXT;
+  if ((!IsInput && !IsMesh) || (Ctx.Opts.StageIO.Preserve && IsInterface))
     Entry.Variables.push_back(Variable);
   return Variable;
 }

@@ -83,13 +83,6 @@ bool lacksFormat(const Value *Image) {
          Ty->info().Dim != spv::Dim::SubpassData;
 }
 
-/// Whether constant ray flags ask to skip triangles or boxes.
-bool culls(const Value *RayFlags) {
-  constexpr auto Skips =
-      spv::RayFlagsMask::SkipTrianglesKHR | spv::RayFlagsMask::SkipAABBsKHR;
-  return constantBits(RayFlags).value_or(0) & uint32_t(Skips);
-}
-
 } // namespace
 
 bool Features::isCore(const Entry &Facts) const {
@@ -319,10 +312,6 @@ void Features::noteInstruction(Op Opcode, const Type *Ty,
   case Op::OpIsHelperInvocationEXT:
     // Allowing this one by name would also change what `discard` means.
     declareExtension("SPV_EXT_demote_to_helper_invocation");
-    break;
-  case Op::OpRayQueryInitializeKHR:
-    if (culls(Operands[2].get()))
-      require(Capability::RayTraversalPrimitiveCullingKHR);
     break;
   default:
     break;
