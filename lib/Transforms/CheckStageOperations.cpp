@@ -234,7 +234,8 @@ void avoidHitT(Module &M, Instruction &I) {
 void checkEntryPoint(Module &M, PassContext &Ctx, EntryPoint &Entry) {
   const StageRow &Stage = *llvm::find_if(
       StageRows, [&](const StageRow &Row) { return Row.Model == Entry.Model; });
-  bool IsNVMesh = Entry.Model == spv::ExecutionModel::MeshNV || Entry.Model == spv::ExecutionModel::TaskNV;
+  bool IsNVMesh = Entry.Model == spv::ExecutionModel::MeshNV ||
+                  Entry.Model == spv::ExecutionModel::TaskNV;
   llvm::SmallDenseSet<llvm::StringRef> Reported;
   walkCallTree(*Entry.Fn, [&](Instruction &I) {
     Restriction Rule = restrictionOf(I);

@@ -106,7 +106,8 @@ void pack(Module &M, Locations &All, llvm::ArrayRef<const Field *> Fields) {
     uint32_t Alignment = F->Ty->scalar()->width() == 64 ? 2 : 1;
     auto *Room = llvm::find_if(Open, [&](const Rows &R) {
       // Vulkan gives no component to a matrix or a struct.
-      return R.Count >= Count && !F->Ty->withoutArrays()->isMatrix() && !F->Ty->withoutArrays()->isStruct() &&
+      return R.Count >= Count && !F->Ty->withoutArrays()->isMatrix() &&
+             !F->Ty->withoutArrays()->isStruct() &&
              llvm::alignTo(R.Used, Alignment) + Components <=
                  ComponentsPerLocation;
     });
