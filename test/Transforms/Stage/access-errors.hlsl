@@ -1,5 +1,6 @@
 // RUN: %hlslspv -T ps_6_2 -E Pixel -enable-16bit-types -verify=pixel %s
 // RUN: %hlslspv -T ms_6_5 -E Mesh -verify=mesh %s
+// RUN: %hlslspv -T ms_6_5 -E Refers -verify=refers %s
 // RUN: %hlslspv -T vs_6_0 -E Vertex -verify=vertex %s
 // RUN: %hlslspv -T vs_6_0 -E Appends -verify=stream %s
 // RUN: %hlslspv -T lib_6_3 -fspv-target-env=vulkan1.2 -DRAYS -verify=rays %s
@@ -14,6 +15,15 @@ float Pixel(float a : A, half b : B) : SV_Target {
 struct Corner {
   float4 position : SV_Position;
 };
+
+[[vk::ext_instruction(/*OpCopyMemory*/ 63)]]
+void copy([[vk::ext_reference]] float4 to, [[vk::ext_reference]] float4 from);
+
+[outputtopology("point")] [numthreads(1, 1, 1)]
+void Refers(out vertices Corner v[1], out indices uint points[1]) {
+  float4 origin = 0;
+  copy(v[0].position, origin); // refers-error {{a payload or mesh output cannot be used by reference here}}
+}
 
 [outputtopology("point")] [numthreads(1, 1, 1)]
 void Mesh(out vertices Corner v[1], out indices uint points[1]) {
