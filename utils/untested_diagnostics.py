@@ -1,7 +1,8 @@
 """Lists the diagnostics that no test expects, and fails if there are any.
 
 A test may quote only part of a message, so each quotation counts for the
-diagnostics whose own words explain most of it.
+diagnostics whose own words explain most of it. A unit test may instead name one
+as `diag::name`.
 """
 
 import re
@@ -18,6 +19,7 @@ DEFINITION = re.compile(rf"Diag (\w+)\s*\{{\s*Severity::\w+,\s*({STRINGS})")
 CHOICE = re.compile(r"%(?:select|plural)\{([^{}]*)\}\d")
 VERIFIED = re.compile(r"-(?:error|warning|note)[^{\n]*\{\{(.*?)\}\}")
 CHECKED = re.compile(r"[A-Z0-9]:.*?\b(?:error|warning|note): (.*)")
+NAMED = re.compile(r"diag::(\w+)")
 FEWEST_WORDS = 2
 
 
@@ -54,6 +56,12 @@ def explained(message: Words, quotation: Words) -> float:
     return max(best(start, 0) for start in range(len(message)))
 
 
+@cache
+def enough(message: Words) -> int:
+    """How many of the message's own words a quotation must have."""
+    return max(1, min(FEWEST_WORDS, len(set(message) - {ARGUMENT})))
+
+
 def read_messages(folder: Path) -> dict[str, set[Words]]:
     messages = {}
     for header in sorted(folder.glob("*.h")):
@@ -76,16 +84,18 @@ def read_quotations(folder: Path) -> set[Words]:
 
 def main(diagnostics: Path, tests: Path) -> int:
     messages = read_messages(diagnostics)
-    untested = set(messages)
+    named = {name for test in tests.rglob("*.cpp") for name in NAMED.findall(test.read_text())}
+    untested = {name for name in messages if name.split()[-1] not in named}
     for quotation in read_quotations(tests):
         words = set(quotation)
         scores = {
-            (name, explained(message, quotation))
+            (name, score)
             for name, forms in messages.items()
             for message in forms
-            if len(words.intersection(message)) >= FEWEST_WORDS
+            if len(words.intersection(message)) >= enough(message)
+            and (score := explained(message, quotation)) >= enough(message)
         }
-        highest = max([FEWEST_WORDS, *(score for _, score in scores)])
+        highest = max((score for _, score in scores), default=0)
         untested -= {name for name, score in scores if score == highest}
     for name in sorted(untested):
         print(f"{name} has no test")

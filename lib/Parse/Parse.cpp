@@ -15,7 +15,7 @@ public:
 
   QualType replayType(TokenIndex Start) override {
     Parser P(In, Start);
-    sema::DeclSpec Spec;
+    sema::DeclSpec Spec{.IsTypedef = true};
     parseSpecifiers(P, Spec);
     return parseArraySizes(P, Spec.Type);
   }

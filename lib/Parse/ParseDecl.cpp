@@ -11,6 +11,13 @@ using namespace clang;
 namespace hlslspv::parse {
 
 void parseDeclaratorName(Parser &P, sema::Declarator &D) {
+  if (P.at(tok::l_paren) && P.peek(1).is(tok::identifier) &&
+      P.peek(2).is(tok::r_paren)) {
+    P.consume();
+    parseDeclaratorName(P, D);
+    P.consume();
+    return;
+  }
   D.Loc = P.loc();
   if (P.at(tok::identifier) && !P.peek(1).isOneOf(tok::coloncolon, tok::less)) {
     D.Name = P.consume().getIdentifierInfo();
@@ -227,12 +234,17 @@ static Decl *parseUsing(Parser &P, sema::DeclSpec &Spec) {
   SourceLocation Begin = P.consume().getLocation();
   if (P.at(tok::identifier) &&
       (P.peek(1).is(tok::equal) || atDoubleBracket(P, 1))) {
-    sema::Declarator D{Spec};
-    parseDeclaratorName(P, D);
-    parseAttributes(P, D.Attributes);
+    const Token &Alias = P.consume();
+    parseAttributes(P, Spec.Attributes);
     P.expect(tok::equal);
-    Spec.TypeLoc = P.loc();
-    D.Type = parseType(P);
+    Spec.IsTypedef = true;
+    parseSpecifiers(P, Spec);
+    if (Spec.IsAuto)
+      P.Ctx.report(Spec.TypeLoc, diag::err_decl_auto_initializer);
+    sema::Declarator D{.Spec = Spec,
+                       .Type = parseArraySizes(P, Spec.Type),
+                       .Name = Alias.getIdentifierInfo(),
+                       .Loc = Alias.getLocation()};
     return sema::declareTypedef(P.Ctx, D, /*IsAlias=*/true);
   }
   sema::rejectAttributes(P.Ctx, Spec.Attributes);

@@ -118,7 +118,8 @@ static Expr *parseConstructor(Parser &P, SourceLocation Begin, QualType Type) {
   sema::ArgumentList Arguments = parseArguments(P, Values);
   if (Type.isNull() || P.failed())
     return recoverFrom(P, Begin, Values);
-  return sema::buildConstructor(P.Ctx, Begin, Type, Arguments);
+  return sema::buildConstructor(P.Ctx, Begin, Type.getNonReferenceType(),
+                                Arguments);
 }
 
 static sema::NameReference toReference(const Name &N) {
@@ -332,6 +333,7 @@ static QualType parseParenthesizedType(Parser &P) {
 
 static Expr *parseSizeOf(Parser &P) {
   Nested Guard(P);
+  sema::Unevaluated Inside(P.Ctx);
   SourceLocation Begin = P.consume().getLocation();
   if (!P.at(tok::l_paren) || !isTypeAhead(P, 1)) {
     Expr *Operand = parseUnary(P);

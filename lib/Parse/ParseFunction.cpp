@@ -32,6 +32,8 @@ static ParmVarDecl *parseParameter(Parser &P) {
   if (P.at(tok::identifier)) {
     D.Loc = P.loc();
     D.Name = P.consume().getIdentifierInfo();
+  } else if (P.at(tok::l_paren)) {
+    parseDeclaratorName(P, D);
   }
   D.Type = parseArraySizes(P, D.Type);
   parseAnnotations(P, D.Attributes);

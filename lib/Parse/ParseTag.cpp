@@ -90,6 +90,15 @@ static bool parseReference(Parser &P, sema::DeclSpec &Spec) {
   if (!N.IsType)
     reportUnknownName(P, N, true);
   Spec.Type = N.Type;
+  // `struct A::B {...}` defines what A has only declared.
+  CXXRecordDecl *Record =
+      N.Scope && !N.Type.isNull() ? N.Type->getAsCXXRecordDecl() : nullptr;
+  if (Record && !Record->hasDefinition() &&
+      !isa<ClassTemplateSpecializationDecl>(Record) && !P.Ctx.CurFunction &&
+      (P.at(tok::l_brace) || P.at(tok::colon))) {
+    parseRecordDefinition(P, Record);
+    Spec.OwnedTag = Record;
+  }
   return true;
 }
 

@@ -3,7 +3,7 @@
 #include "Parser.h"
 #include "hlslspv/Basic/Diagnostics/Declarations.h"
 #include "hlslspv/Sema/TypeSpecifiers.h"
-#include "clang/AST/Expr.h"
+#include "clang/AST/ExprCXX.h"
 #include "llvm/Support/SaveAndRestore.h"
 
 using namespace clang;
@@ -136,12 +136,19 @@ QualType SpecifierParser::parseTypeName() {
 
 QualType SpecifierParser::parseDecltype() {
   llvm::SaveAndRestore InArguments(P.InTemplateArguments, false);
+  sema::Unevaluated Operand(P.Ctx);
+  Nested Guard(P);
   P.consume();
   P.expect(tok::l_paren);
   Expr *E = parseExpression(P);
   P.expect(tok::r_paren);
-  return E->containsErrors() ? QualType()
-                             : sema::getConcreteType(P.Ctx, E->getType());
+  if (E->containsErrors())
+    return {};
+  // As in C++. Type traits rely on it, though nothing can have such a type.
+  if (E->isLValue() &&
+      isa<ParenExpr, ArraySubscriptExpr, CXXOperatorCallExpr>(E))
+    return P.AST.getLValueReferenceType(E->getType());
+  return sema::getConcreteType(P.Ctx, E->getType());
 }
 
 bool SpecifierParser::parseTypeSpecifier() {
@@ -236,6 +243,11 @@ bool SpecifierParser::parseOne() {
 
 void SpecifierParser::applyTypeModifiers() {
   QualType &Type = Spec.Type;
+  if (!Type.isNull() && Type->isReferenceType()) {
+    if (Spec.IsTypedef || P.InTemplateArguments)
+      return;
+    Type = Type.getNonReferenceType();
+  }
   if (Unsigned)
     Type = sema::applyUnsigned(P.Ctx, Type, Unsigned->getLocation());
   if (Norm)

@@ -203,7 +203,10 @@ std::optional<ScalarKind> findSimilarKind(const KindRange &Range,
 QualType explicitType(const BuiltinCall &Call) {
   if (!Call.TemplateArgs || Call.TemplateArgs->size() == 0)
     return {};
-  return (*Call.TemplateArgs)[0].getArgument().getAsType();
+  return (*Call.TemplateArgs)[0]
+      .getArgument()
+      .getAsType()
+      .getNonReferenceType();
 }
 
 std::optional<ScalarKind> chooseKind(const Attempt &A,

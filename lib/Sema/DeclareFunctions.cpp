@@ -32,10 +32,12 @@ ParmVarDecl *createParameter(Context &Ctx, const Declarator &D, Expr *Default) {
   bool IsOutput = getDirection(Param) != ParamDirection::In;
   if (IsOutput && D.Spec.IsConst)
     Ctx.report(D.Loc, diag::err_decl_conflicting_modifiers) << "const" << "out";
-  if (Default && IsOutput)
+  if (Default && IsOutput) {
     Ctx.report(Default->getBeginLoc(), diag::err_decl_default_on_output);
-  else if (Default && IsValid)
+    Param->setInvalidDecl();
+  } else if (Default && IsValid) {
     Param->setDefaultArg(checkInitializer(Ctx, Type, Default));
+  }
   return Param;
 }
 

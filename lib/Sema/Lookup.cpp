@@ -47,6 +47,8 @@ struct LookupState {
   SourceLocation Horizon;
   llvm::DenseMap<const DeclContext *, SmallVector<UsingDirectiveDecl *, 2>>
       Usings;
+  /// The members of buffers in namespaces, which DXC makes global.
+  llvm::DenseMap<DeclarationName, NamedDecl *> BufferMembers;
   /// Whether `vk`, whose members are declared only on demand, may be in scope.
   bool IsVkOpen = false;
 
@@ -133,6 +135,8 @@ void addToScope(Context &Ctx, NamedDecl *D) {
     LookupState::Entry &Known = S.Names[D->getDeclName()];
     Known.IsMember |= !Owner->isTranslationUnit();
     Known.IsGlobalKnown = false;
+    if (Owner->isNamespace() && isa<HLSLBufferDecl>(Ctx.CurContext))
+      S.BufferMembers.try_emplace(D->getDeclName(), D);
   }
 }
 
@@ -287,8 +291,12 @@ bool Search::inScope(DeclContext *Scope) {
   if (const auto *Record = dyn_cast<CXXRecordDecl>(Scope))
     return inRecord(Record);
   directlyIn(Scope);
-  return throughUsings(Scope) ||
-         (Scope->isFileContext() && amongBuiltins(Scope));
+  if (throughUsings(Scope) || (Scope->isFileContext() && amongBuiltins(Scope)))
+    return true;
+  if (NamedDecl *Member =
+          Scope->isTranslationUnit() ? S.BufferMembers.lookup(Name) : nullptr)
+    add(Member);
+  return !Found.empty();
 }
 
 bool Search::outward() {

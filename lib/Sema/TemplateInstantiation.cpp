@@ -40,7 +40,9 @@ Instantiating::Instantiating(Context &Ctx, const InstantiationFrame *Frame,
                              bool IsFinal)
     : Ctx(Ctx), Outer(std::exchange(getTemplateState(Ctx).Current, Frame)),
       ErrorsBefore(Ctx.Diags.engine().getNumErrors()),
-      WasSuppressing(Ctx.Diags.engine().getSuppressAllDiagnostics()) {
+      WasSuppressing(Ctx.Diags.engine().getSuppressAllDiagnostics()),
+      WasUnevaluated(
+          std::exchange(getTemplateState(Ctx).IsUnevaluated, false)) {
   TemplateState &State = getTemplateState(Ctx);
   bool IsTooDeep = Frame->Depth > limits::TemplateDepth;
   bool GivesUp = !State.GaveUp &&
@@ -78,7 +80,14 @@ Instantiating::~Instantiating() {
   }
   Engine.setSuppressAllDiagnostics(WasSuppressing);
   State.Current = Outer;
+  State.IsUnevaluated = WasUnevaluated;
 }
+
+Unevaluated::Unevaluated(Context &Ctx)
+    : Ctx(Ctx),
+      Outer(std::exchange(getTemplateState(Ctx).IsUnevaluated, true)) {}
+
+Unevaluated::~Unevaluated() { getTemplateState(Ctx).IsUnevaluated = Outer; }
 
 static QualType specializeClass(Context &Ctx, ClassTemplateDecl *Template,
                                 ArrayRef<TemplateArgument> Arguments) {
@@ -118,6 +127,7 @@ QualType specializeType(Context &Ctx, TemplateDecl *Template,
       if (!useDefaultsOfBareTemplate(Ctx, Argument, Loc))
         return {};
       if (Argument.getKind() == TemplateArgument::Type) {
+        Argument = Argument.getAsType().getNonReferenceType();
         // Instantiates it; the object decides whether it must be complete.
         isCompleteType(Ctx, Argument.getAsType(), Loc);
         Each = {Argument, Ctx.AST.getTrivialTypeSourceInfo(Argument.getAsType(),
@@ -204,7 +214,8 @@ static void instantiateRecord(Context &Ctx,
 }
 
 bool isCompleteType(Context &Ctx, QualType Type, SourceLocation Loc) {
-  if (Type->isVoidType() || Type->isIncompleteArrayType())
+  if (Type->isVoidType() || Type->isIncompleteArrayType() ||
+      Type->isReferenceType())
     return false;
   CXXRecordDecl *Record =
       Type->getBaseElementTypeUnsafe()->getAsCXXRecordDecl();
@@ -235,7 +246,7 @@ void deferBody(Context &Ctx, FunctionDecl *Function, TokenIndex Start) {
 void markFunctionUsed(Context &Ctx, FunctionDecl *Function,
                       SourceLocation Loc) {
   Function = Function->getCanonicalDecl();
-  if (Function->isUsed(false))
+  if (Function->isUsed(false) || getTemplateState(Ctx).IsUnevaluated)
     return;
   Function->setIsUsed();
   if (!Function->hasBody() && !Function->isImplicit())

@@ -50,6 +50,7 @@ struct TemplateState {
   /// How many errors there were when a backtrace was last given.
   unsigned ErrorsWithBacktrace = 0;
   unsigned InstantiationCount = 0;
+  bool IsUnevaluated = false;
   /// Set once a limit is hit, after which nothing is instantiated.
   bool GaveUp = false;
 };
@@ -88,6 +89,7 @@ private:
   const InstantiationFrame *Outer;
   unsigned ErrorsBefore;
   bool WasSuppressing;
+  bool WasUnevaluated;
 };
 
 /// Enters Source, with its leading parameters bound to Arguments.

@@ -75,13 +75,16 @@ QualType buildNumericType(Context &Ctx, Shape::FormKind Form,
   for (auto [I, Written] : llvm::enumerate(Arguments.arguments())) {
     const TemplateArgument &Argument = Written.getArgument();
     bool IsType = Argument.getKind() == TemplateArgument::Type;
-    if (I > (IsMatrix ? 2U : 1U) || IsType != (I == 0) ||
-        (IsType && !getShape(Argument.getAsType()).isScalar())) {
+    if (I > (IsMatrix ? 2U : 1U) ||
+        Argument.getKind() !=
+            (I == 0 ? TemplateArgument::Type : TemplateArgument::Integral) ||
+        (IsType &&
+         !getShape(Argument.getAsType().getNonReferenceType()).isScalar())) {
       Ctx.report(Loc, diag::err_decl_bad_numeric_arguments) << IsMatrix;
       return {};
     }
     if (IsType) {
-      Element = Argument.getAsType();
+      Element = Argument.getAsType().getNonReferenceType();
       continue;
     }
     int64_t Size = Argument.getAsIntegral().getExtValue();

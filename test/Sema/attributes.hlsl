@@ -18,3 +18,4 @@ void body(int n) {
   [UNROLL(2 * 2)] for (;;) {}
 }
 [[vk::input_attachment_index(0)]] static SubpassInput hidden; // expected-error {{needs a variable that is not static}}
+void takes(Texture2D t : register(t0)) {} // expected-warning {{'register' has no effect on a parameter}}

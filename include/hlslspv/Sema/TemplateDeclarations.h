@@ -151,4 +151,17 @@ void deferBody(Context &Ctx, clang::FunctionDecl *Function, TokenIndex Start);
 /// Parses the bodies that used functions still lack.
 void instantiateUsedFunctions(Context &Ctx);
 
+/// While alive, calls instantiate no bodies, as in `decltype` and `sizeof`.
+class Unevaluated {
+public:
+  explicit Unevaluated(Context &Ctx);
+  Unevaluated(const Unevaluated &) = delete;
+  Unevaluated &operator=(const Unevaluated &) = delete;
+  ~Unevaluated();
+
+private:
+  Context &Ctx;
+  bool Outer;
+};
+
 } // namespace hlslspv::sema
