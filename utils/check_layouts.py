@@ -7,6 +7,7 @@ taken from PATH. A failing batch leaves its files in the work folder.
 """
 
 import argparse
+import os
 import random
 import shutil
 import subprocess
@@ -127,6 +128,8 @@ def main() -> int:
     parser.add_argument("--cxx", default="clang++", help="the C++ compiler")
     parser.add_argument("-j", "--jobs", type=int, default=1)
     options = parser.parse_args()
+    # Each shader runs once, so lavapipe's own optimizer would only cost time.
+    os.environ.setdefault("GALLIVM_PERF", "nopt")
     seeds = range(options.seed, options.seed - (-options.structs // BATCH))
     with ThreadPoolExecutor(options.jobs) as pool:
         results = list(pool.map(lambda seed: passes(seed, options.work, options.cxx), seeds))

@@ -136,6 +136,30 @@ uint32_t LayoutCalculator::nextOffset(DeclaredType T, TypeLayout Own,
   return Straddles ? alignTo(Offset, RegisterSize) : Offset;
 }
 
+bool LayoutCalculator::hasStraddlingVector(DeclaredType T, uint32_t Offset) {
+  Offset %= RegisterSize;
+  if (T.Ty->isVector())
+    return Offset != 0 && Offset + layout(T).Size > RegisterSize;
+  if (!T.isArray() && !T.Ty->isStruct())
+    return false;
+  if (auto Known = Straddling.find({T.Ty, Offset}); Known != Straddling.end())
+    return Known->second;
+  bool Result = false;
+  if (const auto *Struct = dyn_cast<StructType>(T.Ty)) {
+    for (auto [Member, Own] :
+         llvm::zip(Struct->members(), structLayout(Struct).Offsets))
+      Result = Result || hasStraddlingVector(Member, Offset + Own);
+  } else {
+    // Later elements repeat the offsets of these.
+    unsigned Count =
+        T.Ty->isArray() ? std::min(T.Ty->count(), RegisterSize) : RegisterSize;
+    for (unsigned I = 0; I != Count && !Result; ++I)
+      Result =
+          hasStraddlingVector(T.element(), Offset + (I * layout(T).Stride));
+  }
+  return Straddling[{T.Ty, Offset}] = Result;
+}
+
 /// Lays the members out one after the other in the order of \p Sequence.
 StructLayout LayoutCalculator::place(const StructType *Struct,
                                      std::vector<unsigned> Sequence) {

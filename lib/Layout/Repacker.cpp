@@ -149,7 +149,9 @@ void Planner::pad(llvm::SmallVectorImpl<Slot> &Slots, uint32_t UpTo) {
   uint32_t End = Slots.empty() ? 0 : Slots.back().Offset + Slots.back().Extent;
   if (!Rules.Pad || UpTo <= End)
     return;
-  uint32_t Unit = (End | UpTo) % 4 == 0 ? 4 : 2;
+  // Padding must not raise the struct's alignment, and with that its size.
+  bool FollowsWord = !Slots.empty() && Slots.back().Alignment >= 4;
+  uint32_t Unit = FollowsWord && (End | UpTo) % 4 == 0 ? 4 : 2;
   Slot Padding{M.arrayType(M.uintType(Unit * 8), (UpTo - End) / Unit, Unit)};
   Padding.Offset = End;
   Padding.Extent = UpTo - End;

@@ -424,7 +424,9 @@ EvalInfo lowerUniformRef(FunctionContext &Ctx, const VarDecl &Variable) {
   }
 
   Resource &R = State.Resources[Place.First];
-  if (!R.Record->InputAttachment && isSubpassInput(Ctx.Mod.AST, R))
+  // As in DXC, an array needs none.
+  if (!R.Record->InputAttachment && !T->isArrayType() &&
+      isSubpassInput(Ctx.Mod.AST, R))
     Ctx.report(Ctx.location(), diag::err_missing_attachment_index) << &Variable;
   ir::Value *Pointer = variableOf(Ctx.Mod, R);
   if (Place.Form != Uniform::Whole)

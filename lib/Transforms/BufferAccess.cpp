@@ -12,9 +12,11 @@ using namespace ir;
 /// Of a load with more leaves, only the parts that are used are read.
 static constexpr uint64_t MaxWholeLoadLeaves = 16;
 
-Repacker &BufferRewriter::repacker(LayoutRule Rule, bool IsUniform) {
+Repacker &BufferRewriter::repacker(const Type *Content, LayoutRule Rule,
+                                   bool IsUniform) {
   StorageTarget Target = StorageTarget::Any;
-  if (Ctx.Opts.Layout.Portable)
+  if (Ctx.Opts.Layout.Portable ||
+      (Rule == Relaxed.rule() && Relaxed.hasStraddlingVector(Content)))
     Target =
         IsUniform ? StorageTarget::UniformBlock : StorageTarget::StorageBlock;
   else if (Rule == LayoutRule::D3DConstant)

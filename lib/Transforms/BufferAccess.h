@@ -11,7 +11,8 @@ class BufferRewriter {
 public:
   BufferRewriter(ir::Module &M, PassContext &Ctx) : M(M), Ctx(Ctx) {}
 
-  Repacker &repacker(ir::LayoutRule Rule, bool IsUniform);
+  Repacker &repacker(const ir::Type *Content, ir::LayoutRule Rule,
+                     bool IsUniform);
 
   /// Replaces the user of \p U, a logical pointer to \p Part, by accesses to
   /// storage, and erases it.
@@ -25,6 +26,7 @@ public:
   PassContext &Ctx;
 
 private:
+  LayoutCalculator Relaxed{ir::LayoutRule::RelaxedStd430};
   void rewriteLoad(ir::ModuleBuilder &B, ir::Instruction &Loaded, Repacker &R,
                    const StoredPart &Part);
   void rewriteOther(ir::Use &U, Repacker &R, const StoredPart &Part);

@@ -38,7 +38,8 @@ private:
   };
 
   Repacker &repackerFor(const PointerType *Logical) {
-    return Rewriter.repacker(Logical->layout(), /*IsUniform=*/false);
+    return Rewriter.repacker(Logical->pointee(), Logical->layout(),
+                             /*IsUniform=*/false);
   }
   const Type *storageFor(const PointerType *Logical);
   const Type *map(const Type *Ty);

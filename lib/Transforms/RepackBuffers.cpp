@@ -189,7 +189,7 @@ void BlockBuilder::replace(GlobalVariable *Handle) {
   const Type *Declared = Record && Record->DeclaredType ? Record->DeclaredType
                                                         : Handle->valueType();
   const auto *Ty = cast<BufferType>(Declared->withoutArrays());
-  Repacker &R = Rewriter.repacker(Ty->layout(),
+  Repacker &R = Rewriter.repacker(Ty->content(), Ty->layout(),
                                   Ty->storageClass() == StorageClass::Uniform);
   const Packing &Block = block(Ty, R);
   Buffer Own{Handle, &R,

@@ -80,6 +80,11 @@ public:
   /// Explicit offsets keep a struct as it is.
   StructLayout tightLayout(const ir::StructType *Struct);
 
+  /// Whether a vector in \p T, which starts at \p Offset, crosses a 16-byte
+  /// boundary that it need not. A relaxed rule avoids that only from the start
+  /// of the vector's own struct.
+  bool hasStraddlingVector(DeclaredType T, uint32_t Offset = 0);
+
   /// Reports explicit offsets in \p T that overlap or are misaligned, once for
   /// each struct.
   void checkOffsets(const ir::Type *T, DiagnosticSink &Diags);
@@ -100,6 +105,7 @@ private:
   bool Reorder;
   llvm::DenseMap<const ir::Type *, std::unique_ptr<StructLayout>> Structs;
   llvm::DenseSet<const ir::Type *> Checked, Warned;
+  llvm::DenseMap<std::pair<const ir::Type *, uint32_t>, bool> Straddling;
 };
 
 } // namespace hlslspv
