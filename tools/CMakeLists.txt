@@ -1,4 +1,8 @@
-hlslspv_add_tool(hlslspv LINK hlslspvBatch)
+# Each shared library that the command starts with costs it a few percent.
+find_library(HLSLSPV_STATIC_ZLIB libz.a REQUIRED)
+hlslspv_add_tool(hlslspv LINK "${HLSLSPV_STATIC_ZLIB}" hlslspvBatch)
+target_link_options(hlslspv PRIVATE -static-libstdc++ -static-libgcc LINKER:--exclude-libs,ALL)
+
 hlslspv_add_tool(hlslspv-opt LINK hlslspvTransforms hlslspvWriter)
 
 find_package(Vulkan REQUIRED)

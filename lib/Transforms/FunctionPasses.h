@@ -67,6 +67,8 @@ bool removeDeadCode(Workspace &W, ir::Function &F);
 /// Unrolls the loops that ask for it, and those in which a texture offset is
 /// not yet constant. A loop stays if its end is unknown or past the limits.
 bool unrollLoops(Workspace &W, ir::Function &F);
+/// Whether \p I is an [unroll] loop, and the optimization level honors that.
+bool asksForUnrolling(const Workspace &W, const ir::Instruction &I);
 
 /// Runs the passes above, but for the first, until they have done their work.
 bool simplify(Workspace &W, ir::Function &F);

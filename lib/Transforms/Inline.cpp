@@ -1,5 +1,5 @@
-/// Inlines calls. A function with one call moves into its caller untouched and
-/// is simplified there; one with more is simplified once, then copied.
+/// Inlines calls. A function with one call moves into its caller and is
+/// simplified there; one with more is simplified once, then copied.
 #include "ModulePasses.h"
 #include "Operations.h"
 #include "Pointers.h"
@@ -52,7 +52,7 @@ bool holdsResource(const Type *Ty) {
 /// Whether \p I may be legal only once its operands are traced into a caller.
 bool needsCaller(const Instruction &I) {
   const GLSLstd450 Function = toGLSL(I.op());
-  if (I.op() >= OpVerbatim || hasIllegalOffset(I) ||
+  if ((I.op() >= OpVerbatim && I.op() != OpDebugValue) || hasIllegalOffset(I) ||
       (Function >= GLSLstd450InterpolateAtCentroid &&
        Function <= GLSLstd450InterpolateAtOffset))
     return true;
@@ -122,6 +122,7 @@ private:
     bool MayStay = true;
     bool ShouldStay = false;
     size_t Size = 0;
+    size_t Calls = 0;
     unsigned Nesting = 0;
   };
 
@@ -140,18 +141,20 @@ private:
       // Code after a call that never returns has been erased.
       if (Call->numOperands() == 0 || shouldStay(*Call))
         continue;
-      const Location Loc = Call->Where.Loc;
-      inlineCall(Into, *Call);
-      if (Into.Size > limits::FunctionInstructions && !Failed) {
-        W.Ctx.Diags.report(Loc, diag::err_inlining_too_large, F.Name,
-                           limits::FunctionInstructions);
-        Failed = true;
-      }
+      checkSize(*Call, Into.Size);
+      if (!Failed)
+        inlineCall(Into, *Call);
     }
   }
 
+  void checkSize(const Instruction &Call, size_t Size) {
+    if (Size > limits::FunctionInstructions && !std::exchange(Failed, true))
+      W.Ctx.Diags.report(Call.Where.Loc, diag::err_inlining_too_large,
+                         calleeOf(Call)->Name, limits::FunctionInstructions);
+  }
+
   static void note(Caller &Into, Instruction &I) {
-    ++Into.Size;
+    Into.Size += sizeOf(I);
     if (I.op() == Op::OpFunctionCall)
       Into.Calls.push_back(&I);
   }
@@ -167,6 +170,9 @@ private:
     if (!MustStay && isLastUse(Callee) && !isNoInline(Callee) &&
         Nesting < DeepNesting && !Summaries.contains(&Callee)) {
       mergeReturns(W, Callee);
+      // Unrolling takes several rounds, which the caller is spared.
+      if (hasLoopToUnroll(Callee))
+        simplify(W, Callee);
       return false;
     }
     const Summary Known = prepare(Callee);
@@ -175,8 +181,17 @@ private:
                           (Copied > CopyBudget && Known.Size > SmallFunction);
     if (MustStay || (Known.MayStay && IsCostly && hasLegalArguments(Call)))
       return true;
+    if (!Known.MayStay)
+      checkSize(Call, Known.Size * Known.Calls);
     Copied += Known.Size;
     return false;
+  }
+
+  bool hasLoopToUnroll(const Function &F) const {
+    bool Found = false;
+    walk(*F.body(),
+         [&](const Instruction &I) { Found |= asksForUnrolling(W, I); });
+    return Found;
   }
 
   /// SPIR-V lets nothing end the invocation in a loop's continuing block.
@@ -204,7 +219,7 @@ private:
 
     Summary Result;
     walk(*F.body(), [&](const Instruction &I) {
-      ++Result.Size;
+      Result.Size += sizeOf(I);
       if (isa<ControlInst>(I))
         Result.Nesting = std::max(Result.Nesting, nestingOf(I) + 1);
       Result.MayStay = Result.MayStay && !needsCaller(I);
@@ -212,10 +227,10 @@ private:
     Result.MayStay &= !holdsResource(F.returnType());
     for (const Parameter *Param : F.params())
       Result.MayStay &= !holdsResource(Param->type());
-    const auto Calls = static_cast<size_t>(llvm::range_size(F.uses()));
-    Result.ShouldStay =
-        isNoInline(F) || (Result.Size > LargeFunction &&
-                          Result.Size * Calls > Result.Size + LargeGrowth);
+    Result.Calls = llvm::range_size(F.uses());
+    Result.ShouldStay = isNoInline(F) || (Result.Size > LargeFunction &&
+                                          Result.Size * Result.Calls >
+                                              Result.Size + LargeGrowth);
     return Summaries[&F] = Result;
   }
 

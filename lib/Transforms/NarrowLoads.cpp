@@ -1,6 +1,6 @@
 /// Replaces the load of an aggregate by loads of the parts that are extracted.
 /// They stay where the load was, so that they see the same memory.
-#include "FunctionPasses.h"
+#include "Pointers.h"
 
 #include "hlslspv/Basic/Options.h"
 #include "llvm/ADT/STLExtras.h"
@@ -9,8 +9,6 @@ using namespace hlslspv::ir;
 
 namespace hlslspv::transforms {
 namespace {
-
-bool isAggregate(const Type *Ty) { return Ty->isStruct() || Ty->isAnyArray(); }
 
 /// One load is shorter than many where nearly all of a flat struct is used.
 bool isBestLoadedWhole(const Type *Ty, size_t PartsUsed) {

@@ -27,6 +27,11 @@ unsigned findImageMask(const ir::Instruction &I);
 /// Whether \p I has an offset that Vulkan needs to be constant, and it is not.
 bool hasIllegalOffset(const ir::Instruction &I);
 
+/// What \p I counts toward a limit. Debug information must not change the code.
+inline unsigned sizeOf(const ir::Instruction &I) {
+  return I.op() == ir::OpDebugValue ? 0 : 1;
+}
+
 /// Whether \p V is fixed before the shader runs.
 inline bool isConstantOrSpecialized(const ir::Value *V) {
   return llvm::isa<ir::Constant, ir::SpecConstant>(V);

@@ -8,6 +8,10 @@ namespace hlslspv::transforms {
 /// An array with more scalars and vectors than this is not copied part by part.
 inline constexpr uint64_t MaxSplitParts = 1024;
 
+inline bool isAggregate(const ir::Type *Ty) {
+  return Ty->isStruct() || Ty->isAnyArray();
+}
+
 /// The number of scalars, vectors and resources in a type.
 uint64_t countParts(const ir::Type *Ty);
 

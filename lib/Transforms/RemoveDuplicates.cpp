@@ -11,22 +11,32 @@ using namespace hlslspv::ir;
 namespace hlslspv::transforms {
 namespace {
 
-struct SameComputation : llvm::DenseMapInfo<Instruction *> {
-  static unsigned getHashValue(const Instruction *I) {
-    constexpr uint64_t Multiplier = 0x9E3779B97F4A7C15;
-    uint64_t Hash = static_cast<uint32_t>(I->op()) * Multiplier;
-    for (const Use &Operand : I->operandUses())
-      Hash = (Hash + Operand.get()->id()) * Multiplier;
-    return static_cast<unsigned>(Hash >> 32);
-  }
+/// Keeps its hash, so that probing and growing do not touch the instruction.
+struct Computation {
+  Instruction *Inst;
+  unsigned Hash;
+};
 
-  static bool isEqual(const Instruction *A, const Instruction *B) {
-    if (A == B)
-      return true;
-    if (B == getEmptyKey() || B == getTombstoneKey())
-      return false;
-    return A->op() == B->op() && A->type() == B->type() &&
-           A->Flags == B->Flags && llvm::equal(A->operands(), B->operands());
+unsigned hashOf(const Instruction &I) {
+  constexpr uint64_t Multiplier = 0x9E3779B97F4A7C15;
+  uint64_t Hash = static_cast<uint32_t>(I.op()) * Multiplier;
+  for (const Value *Operand : I.operands())
+    Hash = (Hash + reinterpret_cast<uintptr_t>(Operand)) * Multiplier;
+  return static_cast<unsigned>(Hash >> 32);
+}
+
+struct SameComputation {
+  static Computation getEmptyKey() { return {nullptr, 0}; }
+  static Computation getTombstoneKey() { return {nullptr, 1}; }
+  static unsigned getHashValue(Computation C) { return C.Hash; }
+
+  static bool isEqual(Computation First, Computation Second) {
+    const Instruction *A = First.Inst;
+    const Instruction *B = Second.Inst;
+    return First.Hash == Second.Hash &&
+           (A == B || (A && B && A->op() == B->op() && A->type() == B->type() &&
+                       A->Flags == B->Flags &&
+                       llvm::equal(A->operands(), B->operands())));
   }
 };
 
@@ -63,6 +73,8 @@ public:
       else if (!I.isTerminator() && I.effects().Writes)
         SharedChanged = ++Clock;
     }
+    if (!B.owner())
+      return;
     while (Computed.size() > Computations)
       Available.erase(Computed.pop_back_val());
     while (Replaced.size() > Accesses) {
@@ -113,11 +125,12 @@ private:
   }
 
   void visitComputation(Instruction &I) {
-    const auto [Earlier, IsNew] = Available.insert(&I);
+    const auto [Earlier, IsNew] = Available.insert({&I, hashOf(I)});
     if (IsNew)
-      return Computed.push_back(&I);
-    I.replaceWith(*Earlier);
-    Changed = true;
+      return Computed.push_back(*Earlier);
+    // No rule of folding compares pointers.
+    Changed |= !I.type()->isPointer();
+    I.replaceWith(Earlier->Inst);
   }
 
   Value *contentsOf(Value *Pointer, Value *Root) {
@@ -163,8 +176,8 @@ private:
   }
 
   Workspace &W;
-  llvm::DenseSet<Instruction *, SameComputation> Available;
-  llvm::SmallVector<Instruction *, 64> Computed;
+  llvm::DenseSet<Computation, SameComputation> Available;
+  llvm::SmallVector<Computation, 64> Computed;
 
   llvm::DenseMap<Value *, Seen> Memory;
   llvm::SmallVector<std::pair<Value *, Seen>, 16> Replaced;

@@ -42,8 +42,7 @@ public:
 
 private:
   bool isWanted(const LoopInst &Loop) const {
-    if (Loop.Hint == spv::LoopControlMask::Unroll &&
-        W.Ctx.Opts.Optimization.Level > 0)
+    if (asksForUnrolling(W, Loop))
       return true;
     bool HasIllegalOffset = false;
     walk(*Loop.body(), [&](const Instruction &I) {
@@ -79,7 +78,7 @@ private:
   bool copyIterations(LoopInst &Loop, LoopInst &Once) {
     size_t Size = 0;
     for (Block *Part : Loop.blocks())
-      walk(*Part, [&](const Instruction &) { ++Size; });
+      walk(*Part, [&](const Instruction &I) { Size += sizeOf(I); });
     const size_t Breaks = Loop.resultEdges().size();
     ValueList Carried = Loop.operandList();
     for (unsigned Count = 0; Count <= limits::UnrollIterations; ++Count) {
@@ -145,6 +144,12 @@ private:
 };
 
 } // namespace
+
+bool asksForUnrolling(const Workspace &W, const Instruction &I) {
+  const auto *Loop = dyn_cast<LoopInst>(&I);
+  return Loop && Loop->Hint == spv::LoopControlMask::Unroll &&
+         W.Ctx.Opts.Optimization.Level > 0;
+}
 
 bool unrollLoops(Workspace &W, Function &F) {
   Unroller Pass(W);

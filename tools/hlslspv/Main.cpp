@@ -1,5 +1,6 @@
 /// The compiler's command.
 #include "Forward.h"
+#include "Startup.h"
 
 #include "hlslspv/Batch/Batch.h"
 #include "hlslspv/Frontend/Compile.h"
@@ -10,24 +11,15 @@
 #include "llvm/Support/Signals.h"
 #include "llvm/Support/raw_ostream.h"
 
-#ifdef __GLIBC__
-#include <malloc.h>
-#endif
+#include <thread>
 
 using namespace hlslspv;
 
-/// A compilation's thread would get a heap that grows a page at a time.
-static void growHeapInLargeSteps() {
-#ifdef __GLIBC__
-  constexpr int Step = 16 << 20;
-  mallopt(M_ARENA_MAX, 1);
-  mallopt(M_TOP_PAD, Step);
-  mallopt(M_MMAP_THRESHOLD, Step);
-#endif
-}
-
 static bool runJob(Invocation &Job, Host &Caller) {
-  growHeapInLargeSteps();
+  prepareHeapForOneJob();
+  std::jthread Loader;
+  if (Job.Target == Goal::Module && Job.Validate)
+    Loader = std::jthread(loadSpirvTools);
   std::unique_ptr<llvm::MemoryBuffer> Piped;
   if (Job.Input == "-") {
     auto Read = llvm::MemoryBuffer::getSTDIN();

@@ -2,6 +2,8 @@
 // RUN: %hlslspv -T ps_6_0 -E unassigned -verify=unassigned %s
 // RUN: %hlslspv -T ps_6_0 -E offset -verify=offset %s
 // RUN: %hlslspv -T lib_6_3 -fspv-target-env=universal1.5 -DEXPORTS -verify=exports %s
+// RUN: %hlslspv -T lib_6_3 -fspv-target-env=universal1.5 -DSTATIC -verify=static %s
+// RUN: %hlslspv -T lib_6_3 -fspv-target-env=universal1.5 -DATOMIC -verify=atomic %s
 Texture2D Color, Other;
 SamplerState Point;
 
@@ -19,5 +21,19 @@ export float4 either(Texture2D given, bool own) {
   if (own)
     given = Color;
   return given.Load(0); // exports-error {{chosen at run time}}
+}
+#endif
+
+#ifdef STATIC
+static Texture2D Current;
+export void choose(Texture2D given) { Current = given; }
+export float4 read() {
+  return Current.Load(0); // static-error {{'Current' holds a resource and has to stay in memory}}
+}
+#endif
+
+#ifdef ATOMIC
+export void count(RWBuffer<uint> given) {
+  InterlockedAdd(given[0], 1); // atomic-error {{an atomic operation needs a global texture or buffer}}
 }
 #endif

@@ -6,8 +6,7 @@
 namespace hlslspv::diag {
 
 inline constexpr Diag err_inlining_too_large{
-    Severity::Error,
-    "inlining this call makes '%0' longer than %1 instructions"};
+    Severity::Error, "inlining '%0' takes more than %1 instructions"};
 inline constexpr Diag err_offset_not_constant{
     Severity::Error,
     "the offset of a texture access must be known at compile time; only "
