@@ -6,9 +6,10 @@
 namespace hlslspv::lower {
 
 // LowerMath.cpp
-BuiltinLowering lowerInstruction, lowerAbs, lowerFrexp, lowerIsFinite,
-    lowerIsNormal, lowerLdexp, lowerLog10, lowerMad, lowerModf, lowerPow,
-    lowerRcp, lowerSaturate, lowerSelectWhole, lowerSign, lowerSinCos;
+BuiltinLowering lowerInstruction, lowerAbs, lowerClamp, lowerFrexp,
+    lowerIsFinite, lowerIsNormal, lowerLdexp, lowerLog10, lowerMad, lowerModf,
+    lowerPow, lowerRcp, lowerSaturate, lowerSelectWhole, lowerSign, lowerSinCos,
+    lowerSmoothStep;
 
 // LowerLinearAlgebra.cpp
 BuiltinLowering lowerAllOrAny, lowerDeterminant, lowerDot, lowerDot2Add,

@@ -39,10 +39,7 @@ ir::Value *lowerAddressStore(BuiltinUse &C) {
 }
 
 ir::Value *lowerPointerCast(BuiltinUse &C) {
-  // By way of the address, as the two may be one type in SPIR-V.
-  ir::Value *Address =
-      C.B.emit(ir::Op::OpConvertPtrToU, C.M.intType(64, false), C.Args[0]);
-  return C.B.emit(ir::Op::OpConvertUToPtr, C.Result, Address);
+  return C.B.bitcast(C.Result, C.Args[0]);
 }
 
 EvalInfo lowerPointee(BuiltinUse &C) { return EvalInfo::pointer(C.Handle); }

@@ -150,6 +150,16 @@ static EvalInfo convertInfo(FunctionContext &Ctx, const EvalInfo &Operand,
 
   const ObjectInfo Source = objectInfo(From);
   const bool ToObject = isObjectType(To);
+  if (Source.is(ObjectKind::BufferPointer) && ToShape)
+    return EvalInfo::rvalue(
+        convertElements(Ctx,
+                        Ctx.B.emit(ir::Op::OpConvertPtrToU, Ctx.M.uintType(64),
+                                   load(Ctx, Operand)),
+                        lowerScalarType(Ctx.M, ToShape.Element)));
+  if (FromShape && ToObject)
+    return EvalInfo::rvalue(Ctx.B.emit(
+        ir::Op::OpConvertUToPtr, lowerType(Ctx.Mod, To),
+        convertElements(Ctx, load(Ctx, Operand), Ctx.M.uintType(64))));
   if (Source && ToObject)
     return EvalInfo::rvalue(
         adaptHandles(Ctx, load(Ctx, Operand), lowerType(Ctx.Mod, To)));

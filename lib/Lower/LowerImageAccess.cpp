@@ -168,6 +168,32 @@ ir::Value *emitLoad(BuiltinUse &C, ir::Value *Coordinate, ir::Value *Lod) {
   return emitAccess(C, IsStorage ? Read : Fetch, Access);
 }
 
+/// D3D takes component i from corner i of the footprint at offset i, and Vulkan
+/// always from the top left. Null unless the corners are constants within the
+/// range that every device has.
+ir::Value *toConstOffsets(BuiltinUse &C, ArrayRef<ir::Value *> Offsets) {
+  constexpr int Corners[4][2] = {{0, 1}, {1, 1}, {1, 0}, {0, 0}};
+  constexpr unsigned OffsetBits = 4;
+  const ir::Type *Pair = Offsets[0]->type();
+  SmallVector<ir::Value *, 4> Moved;
+  for (auto [Offset, Corner] : llvm::zip(Offsets, Corners)) {
+    const auto *Known = dyn_cast<ir::Constant>(Offset);
+    if (!Known || !(Known->isComposite() || Known->isNull()))
+      return nullptr;
+    SmallVector<ir::Value *, 2> Axes;
+    for (unsigned Axis : {0, 1}) {
+      int64_t Steps = Corner[Axis];
+      if (Known->isComposite())
+        Steps += Known->elements()[Axis]->asSigned();
+      if (!llvm::isInt<OffsetBits>(Steps))
+        return nullptr;
+      Axes.push_back(C.M.intConstant(Pair->scalar(), Steps));
+    }
+    Moved.push_back(C.B.construct(Pair, Axes));
+  }
+  return C.B.construct(C.M.arrayType(Pair, 4), Moved);
+}
+
 /// The place of a multisampled texel has the sample as its last coordinate.
 ImageAccess placeAccess(FunctionContext &Ctx, const EvalInfo &Texel) {
   ImageAccess Access{Texel.value(), Texel.coordinate()};
@@ -214,12 +240,9 @@ ir::Value *lowerGather(BuiltinUse &C) {
     return emitAccess(C, Opcode, Access);
 
   auto Offsets = ArrayRef(C.Args).slice(*First, 4);
-  if (llvm::all_of(Offsets, llvm::IsaPred<ir::Constant>)) {
-    Access.ConstOffsets =
-        C.B.construct(C.M.arrayType(Offsets[0]->type(), 4), Offsets);
+  Access.ConstOffsets = toConstOffsets(C, Offsets);
+  if (Access.ConstOffsets)
     return emitAccess(C, Opcode, Access);
-  }
-  // Offsets that are not constant take a gather each.
   return C.build(C.Result, [&](unsigned Index) {
     Access.Offset = Offsets[Index];
     return C.B.extract(emitAccess(C, Opcode, Access), Index);

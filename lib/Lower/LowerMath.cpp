@@ -43,6 +43,28 @@ ir::Value *unaryOnRows(BuiltinUse &C, GLSLstd450 Instruction, ir::Value *V) {
   });
 }
 
+/// Whether both are constants, and \p Low is the lower in each component.
+bool areOrdered(const ir::Value *Low, const ir::Value *High) {
+  const auto *A = dyn_cast<ir::Constant>(Low);
+  const auto *B = dyn_cast<ir::Constant>(High);
+  if (!A || !B)
+    return false;
+  if (A->isComposite() && B->isComposite())
+    return llvm::all_of_zip(A->elements(), B->elements(), areOrdered);
+  if (!A->isScalar() || !B->isScalar())
+    return false;
+  if (A->type()->isFloat())
+    return A->asDouble() < B->asDouble();
+  return A->type()->isSigned() ? A->asSigned() < B->asSigned()
+                               : A->bits() < B->bits();
+}
+
+ir::Value *saturate(BuiltinUse &C, ir::Value *V) {
+  return emitInstruction(
+      C, ir::glsl(GLSLstd450NClamp),
+      {V, C.M.floatConstant(C.Result, 0), C.M.floatConstant(C.Result, 1)});
+}
+
 } // namespace
 
 ir::Value *lowerInstruction(BuiltinUse &C) {
@@ -55,6 +77,23 @@ ir::Value *lowerAbs(BuiltinUse &C) {
     return C.Args[0];
   return unary(C, Scalar->isFloat() ? GLSLstd450FAbs : GLSLstd450SAbs,
                C.Args[0]);
+}
+
+/// GLSL's is undefined if the bounds cross, where HLSL gives the upper one.
+ir::Value *lowerClamp(BuiltinUse &C) {
+  const ir::Type *Scalar = C.Result->scalar();
+  auto Emit = [&](GLSLstd450 Float, GLSLstd450 Signed, GLSLstd450 Unsigned,
+                  ArrayRef<ir::Value *> Operands) {
+    GLSLstd450 Integer = Scalar->isSigned() ? Signed : Unsigned;
+    return emitInstruction(C, ir::glsl(Scalar->isFloat() ? Float : Integer),
+                           Operands);
+  };
+  if (areOrdered(C.Args[1], C.Args[2]))
+    return Emit(GLSLstd450NClamp, GLSLstd450SClamp, GLSLstd450UClamp, C.Args);
+  ir::Value *Raised = Emit(GLSLstd450NMax, GLSLstd450SMax, GLSLstd450UMax,
+                           {C.Args[0], C.Args[1]});
+  return Emit(GLSLstd450NMin, GLSLstd450SMin, GLSLstd450UMin,
+              {Raised, C.Args[2]});
 }
 
 ir::Value *lowerFrexp(BuiltinUse &C) {
@@ -123,11 +162,7 @@ ir::Value *lowerRcp(BuiltinUse &C) {
   return C.apply(BO_Div, C.M.floatConstant(C.Result, 1), C.Args[0]);
 }
 
-ir::Value *lowerSaturate(BuiltinUse &C) {
-  return emitInstruction(C, ir::glsl(GLSLstd450NClamp),
-                         {C.Args[0], C.M.floatConstant(C.Result, 0),
-                          C.M.floatConstant(C.Result, 1)});
-}
+ir::Value *lowerSaturate(BuiltinUse &C) { return saturate(C, C.Args[0]); }
 
 ir::Value *lowerSelectWhole(BuiltinUse &C) {
   ir::Value *IfTrue = adaptHandles(C.Ctx, C.Args[1], C.Result);
@@ -151,6 +186,20 @@ ir::Value *lowerSinCos(BuiltinUse &C) {
   C.write(1, unaryOnRows(C, GLSLstd450Sin, C.Args[0]));
   C.write(2, unaryOnRows(C, GLSLstd450Cos, C.Args[0]));
   return nullptr;
+}
+
+/// GLSL's is undefined unless the edges rise, but shaders often reverse them.
+ir::Value *lowerSmoothStep(BuiltinUse &C) {
+  ir::Value *Low = C.Args[0], *High = C.Args[1];
+  if (areOrdered(Low, High))
+    return C.B.emit(GLSLstd450SmoothStep, C.Result, C.Args);
+  ir::Value *Distance = C.apply(BO_Sub, C.Args[2], Low);
+  ir::Value *T =
+      saturate(C, C.apply(BO_Div, Distance, C.apply(BO_Sub, High, Low)));
+  ir::Value *Slope = C.B.emit(
+      GLSLstd450Fma, C.Result,
+      {T, C.M.floatConstant(C.Result, -2), C.M.floatConstant(C.Result, 3)});
+  return C.apply(BO_Mul, C.apply(BO_Mul, T, T), Slope);
 }
 
 } // namespace hlslspv::lower

@@ -104,8 +104,11 @@ ir::Value *lowerWaveAllEqual(BuiltinUse &C) {
 }
 
 ir::Value *lowerWaveCountBits(BuiltinUse &C) {
+  ir::Value *Votes = ballot(C, C.Args[0]);
+  if (ir::Value *Lanes = C.named("lanes"))
+    Votes = C.apply(BO_And, Votes, Lanes);
   return emitInSubgroup(C, ir::Op::OpGroupNonUniformBallotBitCount, C.Result,
-                        {C.M.literal(C.Variant), ballot(C, C.Args[0])});
+                        {C.M.literal(C.Variant), Votes});
 }
 
 ir::Value *lowerWaveReduce(BuiltinUse &C) {

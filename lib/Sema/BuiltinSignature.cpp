@@ -1,6 +1,7 @@
 /// Deduces the generic types of a signature from a call.
 #include "BuiltinSignature.h"
 #include "BuiltinState.h"
+#include "hlslspv/AST/Evaluator.h"
 #include "hlslspv/Sema/Conversions.h"
 #include "clang/AST/Expr.h"
 
@@ -225,6 +226,10 @@ std::optional<ScalarKind> chooseKind(const Attempt &A,
       return Kind;
     Kind = CommonKind(
         [&](Expr *E) { return toConcreteRValue(A.Ctx, E)->getType(); });
+    auto IsNatural = [](Expr *E) { return evaluateInteger(*E) >= 0; };
+    if (Range.Fallback == ScalarKind::UInt &&
+        llvm::all_of(Arguments, IsNatural))
+      return ScalarKind::UInt;
   }
   if (Range.contains(Kind))
     return Kind;

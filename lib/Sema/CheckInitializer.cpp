@@ -138,6 +138,8 @@ Expr *checkInitializer(Context &Ctx, QualType &T, Expr *Init) {
 static bool isConversion(Context &Ctx, QualType T, const Expr &Argument) {
   Shape From = getShape(Argument.getType());
   Shape To = getShape(T);
+  if (isAddressCast(Argument.getType(), T))
+    return true;
   if (From && To)
     return To.isScalar() || From.withElement(To.Element) == To;
   return !To && getConversionCost(Ctx, Argument.getType(), T);

@@ -1,6 +1,7 @@
 /// Decides which conversions exist, what they cost, and where operands meet.
 #include "ExprSupport.h"
 
+#include "hlslspv/AST/Objects.h"
 #include "hlslspv/Sema/Builtins.h"
 
 using namespace clang;
@@ -215,7 +216,17 @@ std::optional<ConversionCost> getConversionCost(Context &Ctx, QualType From,
   return std::nullopt;
 }
 
+bool isAddressCast(QualType From, QualType To) {
+  if (objectInfo(From).is(ObjectKind::BufferPointer))
+    return getShape(To) == Shape::scalar(ScalarKind::UInt64) ||
+           getShape(To) == Shape::scalar(ScalarKind::Bool);
+  return objectInfo(To).is(ObjectKind::BufferPointer) &&
+         getShape(From).isScalar() && isInteger(getShape(From).Element);
+}
+
 bool isCastable(Context &Ctx, QualType From, QualType To) {
+  if (isAddressCast(From, To))
+    return true;
   if (getShape(From) && getShape(To))
     return reshapes(getShape(From), getShape(To));
   if (getConversionCost(Ctx, From, To))

@@ -41,6 +41,8 @@ clang::Expr *convertUnchecked(Context &Ctx, clang::Expr *E, clang::QualType To);
 
 /// Whether a cast converts \p From to \p To.
 bool isCastable(Context &Ctx, clang::QualType From, clang::QualType To);
+/// Whether one is a vk::BufferPointer, and the other stands for its address.
+bool isAddressCast(clang::QualType From, clang::QualType To);
 
 /// The number of steps from \p Derived up to \p Base; 0 if it is not a base.
 unsigned getBaseDistance(clang::QualType Derived, clang::QualType Base);

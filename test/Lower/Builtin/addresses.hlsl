@@ -27,4 +27,8 @@ void main() {
   derived.Get().second = 20;
   put(vk::static_pointer_cast<Base>(derived).Get().first);  // EXEC: 1
   put(vk::reinterpret_pointer_cast<float3>(derived).Get()); // EXEC: 1 20 3
+
+  put((uint64_t)derived - Push.address); // EXEC: 0
+  put((bool)derived);                    // EXEC: 1
+  put((bool)vk::BufferPointer<Base>(0)); // EXEC: 0
 }

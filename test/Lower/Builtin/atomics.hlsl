@@ -1,10 +1,10 @@
-// RUN: %execute -DPLACE=Shared -DT=int
-// RUN: %execute -DPLACE=Structured[1].value.y -DT=int
-// RUN: %execute -DPLACE=Typed[1] -DT=int
-// RUN: %execute -DPLACE=Image[At] -DT=int
-// RUN: %execute -DPLACE=Shared -DT=int64_t -T cs_6_6
-// RUN: %execute -DPLACE=Structured[1].value.y -DT=int64_t -T cs_6_6
-// RUN: %execute -DPLACE=Image[At] -DT=int64_t -T cs_6_6
+// RUN: %execute -DPLACE=Shared -DKIND=int
+// RUN: %execute -DPLACE=Structured[1].value.y -DKIND=int
+// RUN: %execute -DPLACE=Typed[1] -DKIND=int
+// RUN: %execute -DPLACE=Image[At] -DKIND=int
+// RUN: %execute -DPLACE=Shared -DKIND=int64_t -T cs_6_6
+// RUN: %execute -DPLACE=Structured[1].value.y -DKIND=int64_t -T cs_6_6
+// RUN: %execute -DPLACE=Image[At] -DKIND=int64_t -T cs_6_6
 // EXEC: buffer Structured = uint 0*32
 // EXEC: buffer Typed = uint 0*4
 // EXEC: texture Image size=2x2
@@ -12,18 +12,18 @@
 #include "Inputs/put.hlsli"
 
 struct Element {
-  vector<T, 2> value;
+  vector<KIND, 2> value;
 };
-groupshared T Shared;
+groupshared KIND Shared;
 RWStructuredBuffer<Element> Structured;
-RWBuffer<T> Typed;
-RWTexture2D<T> Image;
+RWBuffer<KIND> Typed;
+RWTexture2D<KIND> Image;
 static const uint2 At = uint2(1, 0);
 
 [numthreads(1, 1, 1)]
 void main() {
   // Each operation shows what the one before it left.
-  T old;
+  KIND old;
   InterlockedExchange(PLACE, 5, old);
   InterlockedAdd(PLACE, 7, old);
   put(old); // EXEC: 5

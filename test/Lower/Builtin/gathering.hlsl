@@ -30,4 +30,6 @@ void main() {
   // With four offsets, each component has its own, as in D3D.
   put(Plane.GatherGreen(WITH(Point) at, v(int2(0, 0)), int2(1, 0), int2(0, 2), int2(2, 2)));
   // EXEC: 17 25 37 41
+  put(Plane.GatherGreen(WITH(Point) at, int2(0, 0), int2(1, 0), int2(0, 2), int2(2, 2)));
+  // EXEC: 17 25 37 41
 }

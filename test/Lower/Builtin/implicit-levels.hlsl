@@ -27,7 +27,7 @@ void PSMain(float4 pixel : SV_Position, out float4 sampled : SV_Target0,
   // A pixel spans two texels.
   const float2 at = pixel.xy / 2;
   sampled.x = Color.Sample(WITH(Point) at);
-  sampled.y = Color.Sample(WITH(Point) at, int2(0, 0), 2);
+  sampled.y = Color.Sample(WITH(Point) at * 2, int2(1, 0));
   sampled.z = Color.SampleBias(WITH(Point) at, -1);
   sampled.w = Color.SampleBias(WITH(Point) at, 1);
 

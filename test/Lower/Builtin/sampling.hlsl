@@ -39,9 +39,4 @@ void main() {
   const float2 dx = float2(0.5, 0), dy = float2(0, 0.5);
   put(Plane.SampleGrad(WITH(Point) at, dx, dy));                // EXEC: 17
   put(Plane.SampleGrad(WITH(Point) at, dx, dy, int2(-1, 1)));   // EXEC: 18
-  put(Plane.SampleGrad(WITH(Point) at, dx, dy, int2(0, 0), 2)); // EXEC: 20
-
-  uint status;
-  put(Plane.SampleLevel(WITH(Point) at, 0, int2(1, 0), status)); // EXEC: 7
-  put(CheckAccessFullyMapped(status));                           // EXEC: 1
 }

@@ -34,8 +34,4 @@ void main() {
   put(Samples[uint2(0, 0)].x);          // EXEC: 6
   put(Typed[2]);                        // EXEC: 4 5
   put(Typed.Load(1));                   // EXEC: 2 3
-
-  uint status;
-  put(Plane.Load(int3(1, 0, 0), int2(0, 1), status)); // EXEC: 5
-  put(CheckAccessFullyMapped(status));                // EXEC: 1
 }

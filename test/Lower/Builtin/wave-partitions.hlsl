@@ -24,4 +24,5 @@ void main(uint index : SV_GroupIndex) {
   put(WaveMultiPrefixBitAnd(x, set));          // EXEC: -1 -1 6 2
   put(WaveMultiPrefixBitOr(x, set));           // EXEC: 0 0 6 7
   put(WaveMultiPrefixBitXor(x, set));          // EXEC: 0 0 6 5
+  put(WaveMultiPrefixCountBits(x > 4, set));   // EXEC: 0 0 1 1
 }

@@ -30,5 +30,5 @@ void main() {
   put(sizeof(sqrt(v((half)4))));   // EXEC: 2
 
   // What has no form for double converts it to float.
-  put(floor(big));                 // EXEC: 4294967296
+  put(sizeof(floor(big)));         // EXEC: 4
 }
