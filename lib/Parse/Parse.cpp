@@ -16,8 +16,19 @@ public:
   QualType replayType(TokenIndex Start) override {
     Parser P(In, Start);
     sema::DeclSpec Spec{.IsTypedef = true};
+    // An alias starts at its attributes, which need a declaration to hold them.
+    parseAttributes(P, Spec.Attributes);
+    P.consumeIf(tok::equal);
     parseSpecifiers(P, Spec);
-    return parseArraySizes(P, Spec.Type);
+    QualType Type = parseArraySizes(P, Spec.Type);
+    if (Type.isNull() || Spec.Attributes.empty())
+      return Type;
+    auto *Holder = TypedefDecl::Create(P.AST, P.Ctx.CurContext, Spec.Begin,
+                                       Spec.Begin, &P.AST.Idents.get("alias"),
+                                       P.AST.getTrivialTypeSourceInfo(Type));
+    sema::applyAttributes(P.Ctx, Holder, Spec.Attributes);
+    return P.AST.getTypedefType(ElaboratedTypeKeyword::None, std::nullopt,
+                                Holder);
   }
 
   std::optional<TemplateArgumentLoc> replayArgument(TokenIndex Start) override {

@@ -65,6 +65,8 @@ void parseRecordDefinition(Parser &P, CXXRecordDecl *Record) {
 
   SmallVector<PendingBody, 8> Bodies;
   SourceLocation Open = P.expect(tok::l_brace);
+  if (P.failed())
+    Record->setInvalidDecl();
   {
     sema::ContextScope Inside(P.Ctx, Record);
     llvm::SaveAndRestore Pending(P.PendingBodies,
@@ -106,6 +108,9 @@ static TagDecl *parseRecord(Parser &P) {
   sema::AttributeList Attributes;
   sema::TagHead Head = parseRecordHead(P, Attributes);
   bool IsDefinition = P.at(tok::l_brace) || P.at(tok::colon);
+  // With a `}` to spare, a head that ends its line has lost its `{`.
+  IsDefinition |=
+      !P.at(tok::semi) && P.peek().isAtStartOfLine() && P.countOpenBraces() < 0;
   if (!Head.Name && !IsDefinition)
     P.failExpecting("a name or '{'");
   CXXRecordDecl *Record = sema::declareRecord(P.Ctx, Head, IsDefinition);

@@ -90,17 +90,19 @@ static void parseClassTemplate(Parser &P, TemplateSource &Source) {
   sema::AttributeList Attributes;
   sema::TagHead Head = parseRecordHead(P, Attributes);
   sema::rejectAttributes(P.Ctx, Attributes);
-  if (!Head.Name) {
+  if (!Head.Name && !P.at(tok::coloncolon)) {
     P.failExpecting("a name");
     return;
   }
   ClassTemplateDecl *Primary = nullptr;
   if (P.at(tok::coloncolon)) {
-    P.seek(P.position() - 1);
+    P.seek(P.position() - (Head.Name ? 1 : 0));
     Primary =
         dyn_cast_or_null<ClassTemplateDecl>(Outliner(P, {}).readKnownName());
-    if (!Primary)
+    if (!Primary) {
       P.failExpecting("a class template");
+      return;
+    }
   } else if (P.at(tok::less) || Source.Parameters.empty()) {
     Primary =
         findPrimary<ClassTemplateDecl>(P, nullptr, Head.Name, Head.NameLoc);
@@ -128,8 +130,10 @@ static void parseAliasTemplate(Parser &P, TemplateSource &Source) {
   P.consume();
   SourceLocation Loc = P.loc();
   IdentifierInfo *Id = P.expectIdentifier();
-  P.expect(tok::equal);
   Source.Start = P.position();
+  while (atDoubleBracket(P))
+    P.skipBrackets();
+  P.expect(tok::equal);
   Source.Patterns.push_back(Outliner(P, Source.Parameters).readArgument());
   if (finishSource(P, Source))
     sema::declareAliasTemplate(P.Ctx, Id, Loc, std::move(Source));
@@ -240,7 +244,7 @@ static void parseExplicitSpecialization(Parser &P, TemplateSource &Source) {
 
 static bool atClassDeclaration(const Parser &P) {
   return P.peek().isOneOf(tok::kw_struct, tok::kw_class, tok::kw___interface) &&
-         P.peek(2).isNot(tok::identifier);
+         (P.peek(1).is(tok::coloncolon) || P.peek(2).isNot(tok::identifier));
 }
 
 void parseTemplateDeclaration(Parser &P) {

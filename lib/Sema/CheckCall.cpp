@@ -1,6 +1,7 @@
 /// Checks calls of functions, methods and users' operators.
 #include "ExprSupport.h"
 #include "Overloads.h"
+#include "TemplateState.h"
 
 #include "hlslspv/AST/Access.h"
 #include "hlslspv/AST/Attributes.h"
@@ -22,6 +23,9 @@ static Expr *convertArgument(Context &Ctx, const ParmVarDecl &Param,
     Argument = convertImplicitly(Ctx, Argument, Param.getType());
     return Argument->containsErrors() ? nullptr : Argument;
   }
+  // Type traits pass `declval<T>()` for parameters of every kind.
+  if (getTemplateState(Ctx).IsUnevaluated)
+    return Argument;
   // Shaders pass global resources as `inout` to say that their contents change.
   const VarDecl *Var = getAccessedVariable(*Argument);
   bool OnlyNamed =

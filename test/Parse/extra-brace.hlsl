@@ -17,3 +17,8 @@ float inBody(float x)
 }
 
 float after() { return inBody(1) + second; } // expected-error {{undeclared identifier 'second'}}
+
+struct Open
+  float4 position : SV_Position; // expected-error {{expected '{'}}
+};
+float4 reads(Open open) { return open.position; }

@@ -28,3 +28,13 @@ _Static_assert(!Same<Reference, int>::value, "");
 static Reference plain = Reference(1.5);
 static vector<Reference, 2> pair;
 _Static_assert(Same<decltype(plain), int>::value && Same<decltype(pair), int2>::value, "");
+
+uint advance(inout uint state);
+_Static_assert(Same<decltype(advance(declval<uint>())), uint>::value, "");
+
+namespace traits {
+template <class T> struct Size;
+}
+template <> struct ::traits::Size<int> { static const uint value = 4; };
+template <class T> struct ::traits::Size<T[2]> { static const uint value = 2 * Size<T>::value; };
+_Static_assert(traits::Size<int[2]>::value == 8, "");
