@@ -80,3 +80,8 @@ config.substitutions += [
     ("%bin", shlex.quote(str(build / "bin"))),
     ("%root", shlex.quote(str(source.parent))),
 ]
+
+dxcompiler = build / "lib" / "libdxcompiler.so"
+config.substitutions.append(("%dxcompiler", shlex.quote(str(dxcompiler))))
+if dxcompiler.exists():
+    config.available_features.add("dxcompiler")

@@ -4,6 +4,7 @@ hlslspv_add_tool(hlslspv LINK "${HLSLSPV_STATIC_ZLIB}" hlslspvBatch)
 target_link_options(hlslspv PRIVATE -static-libstdc++ -static-libgcc LINKER:--exclude-libs,ALL)
 
 hlslspv_add_tool(hlslspv-opt LINK hlslspvTransforms hlslspvWriter)
+add_subdirectory(dxcompiler)
 
 find_package(Vulkan REQUIRED)
 hlslspv_add_tool(hlslspv-run LINK Vulkan::Vulkan SPIRV-Tools-shared)

@@ -27,7 +27,9 @@ def succeeds(command: list[str]) -> bool:
 
 
 def tidy() -> bool:
-    commands = [["clang-tidy", "--quiet", "-p", str(BUILD), path] for path in sources(".cpp")]
+    # That example is a project of its own, with headers that only its build makes.
+    paths = [path for path in sources(".cpp") if Path(path).parent != ROOT / "examples/cmake"]
+    commands = [["clang-tidy", "--quiet", "-p", str(BUILD), path] for path in paths]
     with ThreadPoolExecutor(os.cpu_count()) as pool:
         return all(list(pool.map(succeeds, commands)))
 

@@ -15,6 +15,15 @@ constexpr char OpcodeSelector[] = {
 constexpr char CooperativeMatrix[] = {
 #embed "Headers/vk/khr/cooperative_matrix.h" suffix(, 0)
 };
+constexpr char EnableIf[] = {
+#embed "Headers/enable_if" suffix(, 0)
+};
+constexpr char TypeTraits[] = {
+#embed "Headers/type_traits" suffix(, 0)
+};
+constexpr char VectorUtils[] = {
+#embed "Headers/vector_utils" suffix(, 0)
+};
 // clang-format on
 
 } // namespace
@@ -28,6 +37,9 @@ llvm::IntrusiveRefCntPtr<llvm::vfs::FileSystem> createBuiltinHeaders() {
   Add("/vk/spirv.h", Spirv);
   Add("/vk/opcode_selector.h", OpcodeSelector);
   Add("/vk/khr/cooperative_matrix.h", CooperativeMatrix);
+  Add("/enable_if", EnableIf);
+  Add("/type_traits", TypeTraits);
+  Add("/vector_utils", VectorUtils);
   return Files;
 }
 

@@ -1,0 +1,65 @@
+/// The two functions that the library exports, and its way to the real DXC's.
+#include "Classes.h"
+
+#include "llvm/Support/Process.h"
+
+#include <dlfcn.h>
+
+using namespace hlslspv::dxc;
+
+/// Known only to this library, so that a job is never passed to a copy of it.
+constexpr Guid ProbeClass{0x6b1f0c52, 0x93ad, 0x4e07, 0x8c61d2f45a7e90b3};
+
+extern "C" [[gnu::visibility("default")]] Status
+// NOLINTNEXTLINE(readability-identifier-naming): DXC's name.
+DxcCreateInstance(const Guid &Class, const Guid &Wanted, void **Out) {
+  if (!Out)
+    return Status::NullPointer;
+  *Out = nullptr;
+  if (Class == ProbeClass)
+    return Status::Ok;
+  if (Class == CompilerClass)
+    return createCompiler(Wanted, Out);
+  if (Class == UtilsClass)
+    return createUtils(Wanted, Out);
+  if (Class == ArgumentsClass)
+    return createArguments(Wanted, Out);
+  std::string Failure;
+  *Out = createInRealLibrary(Class, Wanted, Failure);
+  return *Out ? Status::Ok : Status::ClassNotRegistered;
+}
+
+/// The allocator is not used.
+extern "C" [[gnu::visibility("default")]] Status
+// NOLINTNEXTLINE(readability-identifier-naming): DXC's name.
+DxcCreateInstance2(IMalloc *, const Guid &Class, const Guid &Wanted,
+                   void **Out) {
+  return DxcCreateInstance(Class, Wanted, Out);
+}
+
+void *hlslspv::dxc::createInRealLibrary(const Guid &Class, const Guid &Wanted,
+                                        std::string &Failure) {
+  const std::string Path =
+      llvm::sys::Process::GetEnv("HLSLSPV_DXCOMPILER").value_or("");
+  if (Path.empty()) {
+    Failure =
+        "name the real DXC's library with HLSLSPV_DXCOMPILER to pass it on";
+    return nullptr;
+  }
+  // LLVM's loader would make the library's symbols global, where those of its
+  // own copy of LLVM could displace a graphics driver's.
+  void *Library = dlopen(Path.c_str(), RTLD_LAZY | RTLD_LOCAL);
+  void *Symbol = Library ? dlsym(Library, "DxcCreateInstance") : nullptr;
+  if (!Symbol) {
+    Failure = std::string("HLSLSPV_DXCOMPILER cannot be loaded: ") + dlerror();
+    return nullptr;
+  }
+  auto *Create = reinterpret_cast<decltype(&DxcCreateInstance)>(Symbol);
+  void *Made = nullptr;
+  if (!failed(Create(ProbeClass, Wanted, &Made)))
+    Failure =
+        "HLSLSPV_DXCOMPILER names hlslspv's library, and not the real DXC's";
+  else if (failed(Create(Class, Wanted, &Made)))
+    Failure = "the library that HLSLSPV_DXCOMPILER names lacks the interface";
+  return Made;
+}

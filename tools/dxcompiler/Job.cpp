@@ -1,0 +1,113 @@
+#include "Job.h"
+
+#include "hlslspv/Frontend/CallbackFileSystem.h"
+#include "hlslspv/Frontend/Compile.h"
+
+#include "llvm/Support/Path.h"
+
+#include <cfenv>
+#include <semaphore>
+#include <thread>
+
+using llvm::StringRef;
+
+namespace hlslspv::dxc {
+namespace {
+
+/// As DXC hands it to an include handler: with single forward slashes, and
+/// absolute or starting with a dot.
+std::string spellLikeDXC(StringRef Path) {
+  std::string Spelled;
+  for (char C :
+       llvm::sys::path::convert_to_slash(Path, llvm::sys::path::Style::windows))
+    if (C != '/' || Spelled.size() < 2 || Spelled.back() != '/')
+      Spelled += C;
+  const StringRef Start = Spelled;
+  const bool IsAnchored = Start.starts_with("/") || Start.starts_with("./") ||
+                          Start.drop_front().starts_with(":/");
+  return IsAnchored ? Spelled : "./" + Spelled;
+}
+
+std::optional<std::string> loadThrough(IIncludeHandler *Handler,
+                                       StringRef Path) {
+  const std::optional<std::wstring> Name = widen(spellLikeDXC(Path));
+  IBlob *Loaded = nullptr;
+  if (!Handler || !Name ||
+      failed(Handler->loadSource(Name->c_str(), &Loaded)) || !Loaded)
+    return std::nullopt;
+  const Ref<IBlob> Owner(Loaded);
+  const Buffer Contents = contentsOf(*Loaded);
+  // Malformed text goes on as it is, to get the compiler's message.
+  return decode(Contents).value_or(bytesOf(Contents).str());
+}
+
+/// A compilation has its own thread, but a handler may rely on being called on
+/// the caller's, as DXC calls it. So the caller waits here for its requests.
+CompileResult compileServing(const Invocation &Job, StringRef Source,
+                             IIncludeHandler *Handler) {
+  std::binary_semaphore Asked(0), Answered(0);
+  std::optional<StringRef> Request;
+  std::optional<std::string> Answer;
+  CompileResult Compiled;
+  auto Ask = [&](StringRef Path) {
+    Request = Path;
+    Asked.release();
+    Answered.acquire();
+    return std::move(Answer);
+  };
+  std::jthread Worker([&] {
+    // An engine may flush denormals, which would change folded constants.
+    std::fesetenv(FE_DFL_ENV);
+    Compiled = compile(
+        Job, {.Files = createCallbackFileSystem(Ask), .Source = Source});
+    Request.reset();
+    Asked.release();
+  });
+  for (Asked.acquire(); Request; Asked.acquire()) {
+    Answer = loadThrough(Handler, *Request);
+    Answered.release();
+  }
+  Worker.join();
+  return Compiled;
+}
+
+Ref<Result> describe(const Invocation &Job, const CompileResult &Compiled) {
+  Ref<Result> Made(new Result(Compiled.Succeeded ? Status::Ok : Status::Failed,
+                              Compiled.Messages));
+  const StringRef Words(
+      reinterpret_cast<const char *>(Compiled.Words.data()),
+      Compiled.Succeeded ? Compiled.Words.size() * sizeof(uint32_t) : 0);
+  if (Job.Target == Goal::Module)
+    Made->add(OutputKind::Object, Words, Job.Outputs.Module);
+  else
+    Made->add(Job.Target == Goal::Preprocess ? OutputKind::Preprocessed
+                                             : OutputKind::Text,
+              Compiled.Text, Job.Outputs.Module);
+  if (!Compiled.Reflection.empty())
+    Made->add(OutputKind::Reflection, Compiled.Reflection,
+              Job.Outputs.Reflection);
+  Made->add(OutputKind::Remarks, Compiled.Log);
+  return Made;
+}
+
+} // namespace
+
+Ref<Result> runJob(const Buffer &Source, llvm::ArrayRef<const char *> Args,
+                   IIncludeHandler *Includes) {
+  std::string Complaints;
+  llvm::raw_string_ostream Errors(Complaints);
+  const std::optional<Invocation> Job = parseCommandLine(
+      Args, *llvm::vfs::getRealFileSystem(), Errors, {.Input = "hlsl.hlsl"});
+  if (!Job)
+    return Ref<Result>(new Result(Status::InvalidArgument, Complaints));
+  if (Job->Target <= Goal::Version)
+    return Ref<Result>(new Result(
+        Status::InvalidArgument,
+        "hlslspv: error: help and the version are for the command\n"));
+  const std::string Text = decode(Source).value_or(bytesOf(Source).str());
+  CompileResult Compiled = compileServing(*Job, Text, Includes);
+  Compiled.Messages.insert(0, Complaints);
+  return describe(*Job, Compiled);
+}
+
+} // namespace hlslspv::dxc
