@@ -8,6 +8,7 @@
 #include "llvm/ADT/Sequence.h"
 #include "llvm/ADT/SmallVectorExtras.h"
 #include "llvm/Support/JSON.h"
+#include "llvm/Support/Signals.h"
 #include "llvm/Support/Threading.h"
 #include <condition_variable>
 #include <set>
@@ -19,6 +20,8 @@ namespace hlslspv {
 using namespace batch;
 namespace {
 
+std::atomic<bool> IsInterrupted;
+
 /// Hands out the numbers below a count in order, and knows which are done.
 class Tickets {
 public:
@@ -26,7 +29,7 @@ public:
 
   std::optional<uint64_t> take() {
     std::scoped_lock Lock(Mutex);
-    if (Next == Count)
+    if (Next == Count || IsInterrupted)
       return std::nullopt;
     Running.insert(Next);
     return Next++;
@@ -71,6 +74,8 @@ static bool runHere(const JobList &Jobs, const BatchOptions &Opts,
       Queue.finish(*Ticket);
     }
   };
+  // Running jobs get to finish, so that none leaves a temporary file behind.
+  sys::SetInterruptFunction([] { IsInterrupted = true; });
   std::vector<std::thread> Workers(std::min<uint64_t>(
       Count, hardware_concurrency(Opts.Threads).compute_thread_count()));
   for (std::thread &Worker : Workers)

@@ -48,10 +48,13 @@ bool Progress::summarize(Shard Part) {
   if (Part.Count > 1)
     Errors << formatv("shard {0}/{1}: ", Part.Number, Part.Count);
   Errors << formatv(
-      "{0} job{1}: {2} compiled, {3} shared, {4} up to date, {5} failed\n",
-      Total, Total == 1 ? "" : "s", count(Outcome::Compiled),
-      count(Outcome::Shared), count(Outcome::UpToDate), count(Outcome::Failed));
-  return count(Outcome::Failed) == 0;
+      "{0} job{1}: {2} compiled, {3} shared, {4} up to date, {5} failed", Total,
+      Total == 1 ? "" : "s", count(Outcome::Compiled), count(Outcome::Shared),
+      count(Outcome::UpToDate), count(Outcome::Failed));
+  if (Done < Total)
+    Errors << formatv(", {0} left for the next run", Total - Done);
+  Errors << '\n';
+  return count(Outcome::Failed) == 0 && Done == Total;
 }
 
 } // namespace hlslspv::batch

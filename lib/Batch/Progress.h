@@ -16,7 +16,7 @@ public:
 
   /// Threads may call it at once.
   void add(const JobReport &Report);
-  /// Returns whether no job failed.
+  /// Returns whether all jobs ran and none failed.
   bool summarize(Shard Part);
 
 private:

@@ -83,7 +83,8 @@ CompileResult SharedResults::compile(const Invocation &Job, Host Caller,
     std::optional<CompileResult> Products;
     if (Result.Succeeded && Result.Diagnostics.empty()) {
       copyProducts(Result, Products.emplace());
-      Slots.grow(Key, (Result.Words.size() * sizeof(uint32_t)) +
+      Slots.grow(Key, sizeof(CompileResult) +
+                          (Result.Words.size() * sizeof(uint32_t)) +
                           Result.Reflection.size() + Result.HostHeader.size() +
                           Result.Layout.size());
     }

@@ -86,14 +86,22 @@ static bool holds(StringRef Format, ScalarKind Texel) {
          (getBitWidth(Texel) == 64) == Format.contains("64");
 }
 
+static bool hasOtherSign(StringRef Format, ScalarKind Texel) {
+  return Format.ends_with("i") &&
+         Format.ends_with("ui") == isSignedInteger(Texel);
+}
+
 static void readImageFormat(const Attribute &Format, const ValueDecl &D,
                             QualType Texel, ModuleContext &Ctx,
                             ir::ResourceBinding &Record) {
+  const ScalarKind Kind = getShape(Texel).Element;
   const auto *Found = llvm::find(ImageFormats, Format.string());
   if (Found == std::end(ImageFormats))
     Ctx.report(Format.getLocation(), diag::err_unknown_image_format)
         << Format.string();
-  else if (!holds(*Found, getShape(Texel).Element))
+  // DXC lets the sign of an array's texels pass.
+  else if (!holds(*Found, Kind) ||
+           (hasOtherSign(*Found, Kind) && !D.getType()->isArrayType()))
     Ctx.report(D.getLocation(), diag::err_image_format_mismatch)
         << *Found << Texel;
   else

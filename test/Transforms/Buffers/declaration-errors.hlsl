@@ -15,5 +15,6 @@ float preset = 1; // expected-warning {{the initializer of 'preset' is ignored}}
 
 [[vk::image_format("rgb9")]] RWTexture2D<float4> odd; // expected-error {{unknown image format 'rgb9'}}
 [[vk::image_format("r32ui")]] RWTexture2D<float> wrong; // expected-error {{image format 'r32ui' does not hold texels of type 'float'}}
+[[vk::image_format("r32i")]] RWTexture2D<uint> sign; // expected-error {{image format 'r32i' does not hold texels of type 'uint'}}
 
 void main() {}
