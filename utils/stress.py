@@ -18,6 +18,7 @@ GROWTH = 10
 ALLOWED_GROWTH = 15
 TEMPLATE_DEPTH = 50
 WIDE_MEMBERS = 64
+UNROLLED = 12
 
 
 @dataclass(frozen=True)
@@ -124,6 +125,29 @@ def doubling_calls(size: int) -> Shader:
     return Shader(f"uint f{size}(uint x) {{ return x; }}\n{functions}", "x = f0(x);", x)
 
 
+def unrolled_stages(size: int) -> Shader:
+    """Each function unrolls a loop with an early return, over a local array."""
+    x = SEED
+    for i in range(size):
+        words = [x + k for k in range(UNROLLED)]
+        for k in range(UNROLLED):
+            x = stir(x, words[(k + i) % UNROLLED])
+            if x % 16 == 0:
+                break
+    function = """\
+uint f{0}(uint x) {{
+  uint words[{1}];
+  [unroll] for (uint i = 0; i < {1}; ++i) words[i] = x + i;
+  [unroll] for (uint k = 0; k < {1}; ++k) {{
+    x = stir(x, words[(k + {0}) % {1}]);
+    if (x % 16 == 0) return x;
+  }}
+  return x;
+}}"""
+    functions = lines(size, lambda i: function.format(i, UNROLLED))
+    return Shader(functions, lines(size, lambda i: f"x = f{i}(x);"), x)
+
+
 def deep_templates(size: int) -> Shader:
     """Chains of instantiations, `size` in all."""
     chains = max(size // TEMPLATE_DEPTH, 1)
@@ -180,6 +204,7 @@ SHAPES = {
         many_functions,
         call_chain,
         doubling_calls,
+        unrolled_stages,
         deep_templates,
         constant_table,
         copied_structs,

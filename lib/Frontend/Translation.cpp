@@ -115,12 +115,12 @@ void Translation::rewrite(ASTContext &AST) {
 
 void Translation::lower(ASTContext &AST) {
   std::unique_ptr<ASTConsumer> Lowering =
-      createLoweringConsumer(Module, Diags, Opts);
+      createLoweringConsumer(*Module, Diags, Opts);
   Lowering->Initialize(AST);
   Lowering->HandleTranslationUnit(AST);
   if (Job.Target == Goal::EmitIR) {
     llvm::raw_string_ostream OS(Result.Text);
-    ir::print(Module, OS);
+    ir::print(*Module, OS);
   }
 }
 
@@ -129,28 +129,29 @@ void Translation::transform() {
     step(Name, Run);
     if (Opts.Developer.PrintAll) {
       Log << "// After " << Name << '\n';
-      ir::print(Module, Log);
+      ir::print(*Module, Log);
     }
   };
   PassContext Context{Opts, Diags, Opts.Developer.VerifyEach, AroundPass};
-  if (!Diags.hasErrors() && runPipeline(Module, Context) &&
+  if (!Diags.hasErrors() && runPipeline(*Module, Context) &&
       Caller.AfterTransforming)
-    Caller.AfterTransforming(Module);
+    Caller.AfterTransforming(*Module);
 }
 
 void Translation::reflect() {
   if (!Job.Outputs.Reflection.empty())
-    Result.Reflection = reflectionJSON(Module);
+    Result.Reflection = reflectionJSON(*Module);
   if (!Job.Outputs.HostHeader.empty())
-    Result.HostHeader = hostHeader(Module, Job.Outputs.HostHeader);
+    Result.HostHeader = hostHeader(*Module, Job.Outputs.HostHeader);
   if (Job.Outputs.PrintLayout)
-    Result.Layout = layoutTables(Module);
+    Result.Layout = layoutTables(*Module);
 }
 
 void Translation::write(ASTContext &AST) {
   ClangSourceMap Sources(AST.getSourceManager());
   step("write",
-       [&] { Result.Words = writeModule(Module, Opts, Diags, &Sources); });
+       [&] { Result.Words = writeModule(*Module, Opts, Diags, &Sources); });
+  Module.reset(); // The validator reuses its memory.
   if (!Opts.Optimization.SpirvOptFlags.empty())
     step("spirv-opt", [&] { runSpirvOpt(Result.Words, Opts, Diags); });
   if (Job.Validate)

@@ -40,7 +40,7 @@ private:
   CompileResult &Result;
   llvm::raw_string_ostream Log;
   bool IsDeclined = false;
-  ir::Module Module;
+  std::optional<ir::Module> Module{std::in_place};
   llvm::MapVector<llvm::StringRef, std::chrono::duration<double, std::milli>>
       Times;
 };

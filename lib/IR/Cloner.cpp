@@ -102,13 +102,6 @@ void Cloner::cloneInto(const Block &From, Block &To, Instruction *Before) {
     To.insert(Before, clone(I));
 }
 
-void Cloner::cloneWithoutTerminator(const Block &From, Block &To,
-                                    Instruction *Before) {
-  for (const Instruction &I : From)
-    if (!I.isTerminator())
-      To.insert(Before, clone(I));
-}
-
 Function *Cloner::cloneFunction(const Function &F) {
   Function *Copy = M.createFunction({}, F.returnType());
   copyAnnotations(F, *Copy);

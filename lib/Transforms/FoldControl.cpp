@@ -90,6 +90,8 @@ bool removeRedundantPhis(Module &M, ControlInst &Control) {
 }
 
 bool isCheap(const Instruction &I) {
+  if (toGLSL(I.op()) >= GLSLstd450Sin && toGLSL(I.op()) <= GLSLstd450Log2)
+    return false;
   switch (I.op()) {
   case Op::OpCompositeConstruct:
   case Op::OpCompositeExtract:

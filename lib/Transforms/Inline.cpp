@@ -22,6 +22,9 @@ constexpr size_t LargeGrowth = 8192;
 /// Once this many instructions have been copied, only small functions are.
 constexpr size_t CopyBudget = 65536;
 constexpr size_t SmallFunction = 64;
+/// Likewise for the instructions of functions in which loops were unrolled. The
+/// validator and the drivers are slow on one very long function.
+constexpr size_t UnrolledBudget = 16384;
 /// SPIR-V limits nesting, and many algorithms are slow in it.
 constexpr unsigned DeepNesting = 128;
 
@@ -167,24 +170,33 @@ private:
     Function &Callee = *calleeOf(Call);
     const bool MustStay = isInContinuing(Call.block()) && mayNotReturn(Callee);
     const unsigned Nesting = nestingOf(Call);
+    const bool Unrolls =
+        !Summaries.contains(&Callee) && hasLoopToUnroll(Callee);
+    const bool UnrollsTooMuch = Unrolls && Unrolled > UnrolledBudget;
     if (!MustStay && isLastUse(Callee) && !isNoInline(Callee) &&
-        Nesting < DeepNesting && !Summaries.contains(&Callee)) {
+        Nesting < DeepNesting && !Summaries.contains(&Callee) &&
+        !UnrollsTooMuch) {
       mergeReturns(W, Callee);
-      // Unrolling takes several rounds, which the caller is spared.
-      if (hasLoopToUnroll(Callee))
-        simplify(W, Callee);
+      if (Unrolls)
+        unrollEarly(Callee);
       return false;
     }
     const Summary Known = prepare(Callee);
-    const bool IsCostly = Known.ShouldStay ||
-                          Nesting + Known.Nesting > DeepNesting ||
-                          (Copied > CopyBudget && Known.Size > SmallFunction);
+    const bool IsCostly =
+        Known.ShouldStay || Nesting + Known.Nesting > DeepNesting ||
+        ((Copied > CopyBudget || UnrollsTooMuch) && Known.Size > SmallFunction);
     if (MustStay || (Known.MayStay && IsCostly && hasLegalArguments(Call)))
       return true;
     if (!Known.MayStay)
       checkSize(Call, Known.Size * Known.Calls);
     Copied += Known.Size;
     return false;
+  }
+
+  /// Unrolling takes several rounds, which the caller is spared.
+  void unrollEarly(Function &F) {
+    simplify(W, F);
+    walk(*F.body(), [&](const Instruction &I) { Unrolled += sizeOf(I); });
   }
 
   bool hasLoopToUnroll(const Function &F) const {
@@ -287,6 +299,7 @@ private:
   llvm::DenseMap<const Function *, Summary> Summaries;
   llvm::DenseMap<const Function *, bool> EndsInvocation;
   size_t Copied = 0;
+  size_t Unrolled = 0;
   bool Failed = false;
 };
 

@@ -1,6 +1,6 @@
 /// Unrolls a loop by copying and folding one iteration after another, until a
 /// copy always leaves. No form is asked of the counter or the condition.
-#include "FunctionPasses.h"
+#include "Folder.h"
 #include "Operations.h"
 #include "Regions.h"
 
@@ -28,7 +28,9 @@ void expandBreakIf(Module &M, LoopInst &Copy, Instruction &BreakIf,
 
 class Unroller {
 public:
-  explicit Unroller(Workspace &W) : W(W), M(W.M) {}
+  explicit Unroller(Workspace &W)
+      : W(W), M(W.M), Probe(M.createInstruction(Op::OpNop, M.voidType(), {})) {}
+  ~Unroller() { Probe->erase(); }
 
   /// Inner loops go first, so that each is unrolled once.
   void visit(Block &B) {
@@ -113,6 +115,29 @@ private:
     return Count;
   }
 
+  /// Does without a copy of the counter's arithmetic and of a test that passes,
+  /// which folding would remove at once. They are most of a short loop.
+  bool mapIfKnown(Cloner &Copier, const Instruction &I) {
+    ValueList Operands;
+    for (Value *Operand : I.operands())
+      if (!isa<Constant>(Operands.emplace_back(Copier.lookup(Operand))))
+        return false;
+    if (const auto *If = dyn_cast<IfInst>(&I)) {
+      const std::optional<uint64_t> Holds = constantBits(Operands[0]);
+      return Holds && If->results().empty() &&
+             If->blocks()[*Holds == 0]->front()->op() == OpExitIf;
+    }
+    if (!isComponentwise(I) || !I.Decorations.empty())
+      return false;
+    Probe->setOp(I.op());
+    Probe->setType(I.type());
+    Probe->setOperands(M, Operands);
+    Constant *Result = evaluate(M, *Probe);
+    if (Result)
+      Copier.map(&I, Result);
+    return Result != nullptr;
+  }
+
   /// Ends the copy with a continue that holds the next iteration's values.
   Instruction *copyIteration(const LoopInst &Loop, LoopInst &Once,
                              llvm::ArrayRef<Value *> Carried) {
@@ -122,7 +147,9 @@ private:
     for (const Block *Part : Loop.blocks()) {
       for (auto [Param, V] : llvm::zip(Part->params(), Values))
         Copier.map(Param, V);
-      Copier.cloneWithoutTerminator(*Part, *Once.body());
+      for (const Instruction &I : *Part)
+        if (!I.isTerminator() && !mapIfKnown(Copier, I))
+          Once.body()->append(Copier.clone(I));
       Values = Part->back()->operandList();
       for (Value *&V : Values)
         V = Copier.lookup(V);
@@ -140,6 +167,8 @@ private:
 
   Workspace &W;
   Module &M;
+  /// Stands in for a copy that is evaluated; it is in no block.
+  Instruction *Probe;
   size_t Growth = 0;
 };
 

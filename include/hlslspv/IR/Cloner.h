@@ -26,9 +26,6 @@ public:
   /// Copies the instructions of \p From, whose parameters the caller maps, to
   /// before \p Before (null: the end) in \p To.
   void cloneInto(const Block &From, Block &To, Instruction *Before = nullptr);
-  /// Likewise, but leaves out the terminator.
-  void cloneWithoutTerminator(const Block &From, Block &To,
-                              Instruction *Before = nullptr);
   Function *cloneFunction(const Function &F);
 
 private:
