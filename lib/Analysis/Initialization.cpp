@@ -68,6 +68,8 @@ private:
   /// The variable that each `return` names; null if there is no such one.
   std::optional<const VarDecl *> Returned;
   const VarDecl *Initializing = nullptr;
+  /// The argument being visited.
+  const Expr *Passed = nullptr;
   /// The last variable that was read while certainly unwritten.
   const VarDecl *LastGarbage = nullptr;
 };
@@ -97,9 +99,13 @@ void InitializationChecker::read(const Expr &Place) {
   bool IsCertain = (Slots & ~Entry->second.OnEveryPath) == 0;
   // A struct is often copied before all of its members are needed.
   SlotMask Doubtful = Slots & Entry->second.OnSomePath;
-  if ((getShape(Place.getType()) ? Doubtful == 0 : Doubtful != Slots) ||
+  bool IsNumeric = static_cast<bool>(getShape(Place.getType()));
+  if ((IsNumeric ? Doubtful == 0 : Doubtful != Slots) ||
       !holdsNumbers(Place.getType()))
     return;
+  // With no null pointer, an array or a struct may just fill an unused
+  // parameter.
+  IsCertain &= IsNumeric || &Place != Passed;
   note(*Var, {Place.getSourceRange(), IsCertain});
   if (IsCertain)
     LastGarbage = Var;
@@ -133,8 +139,10 @@ void InitializationChecker::visitCall(const CallExpr &Call) {
   auto [Object, Arguments] = splitCall(Call);
   if (Object)
     visitExpr(*Object);
-  for (const Expr *Argument : Arguments)
+  for (const Expr *Argument : Arguments) {
+    Passed = Argument->IgnoreImpCasts();
     visitExpr(*Argument);
+  }
   if (Object && Object->isLValue())
     write(*Object);
   for (const Expr *Argument : Arguments)

@@ -25,6 +25,7 @@ constexpr llvm::StringLiteral OwnGroups[] = {
     "effects-syntax",
     "eval-order",
     "for-redefinition",
+    "hidden-overload",
     "hlsl-202x-extensions",
     "hlsl-availability-constant",
     "hlsl-barrier",

@@ -240,6 +240,12 @@ bool isHeapConversion(QualType From, QualType To) {
 }
 
 Expr *convertHeapElement(Context &Ctx, Expr *Element, QualType To) {
+  if (auto *Choice = dyn_cast<ConditionalOperator>(Element->IgnoreParens()))
+    return buildConditional(
+        Ctx, Choice->getCond(), Choice->getQuestionLoc(),
+        convertHeapElement(Ctx, Choice->getTrueExpr(), To),
+        Choice->getColonLoc(),
+        convertHeapElement(Ctx, Choice->getFalseExpr(), To));
   auto *Subscript = dyn_cast<CXXOperatorCallExpr>(Element->IgnoreParens());
   const FunctionDecl *Callee =
       Subscript ? Subscript->getDirectCallee() : nullptr;

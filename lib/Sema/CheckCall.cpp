@@ -142,6 +142,25 @@ static bool isStructValue(const Expr *E) {
   return E->getType()->isRecordType() && !isObjectType(E->getType());
 }
 
+/// As in DXC, an intrinsic that fits hides a user's functions of its name,
+/// unless the call is written `::name`. Shaders rely on it to wrap one.
+static bool intrinsicWins(Context &Ctx, const NameReference &Name,
+                          const BuiltinCall &Call, bool InVk,
+                          const OverloadSet &Overloads) {
+  const FunctionDecl *Intrinsic = resolveIntrinsic(Ctx, Call, InVk);
+  if (!Intrinsic)
+    return false;
+  const FunctionDecl *Hidden = Overloads.findRivalOf(*Intrinsic);
+  if (Hidden && Name.Qualifier && !InVk)
+    return false;
+  if (Hidden && !declaresSameEntity(Hidden, Ctx.CurFunction)) {
+    Ctx.report(Name.Loc, diag::warn_call_hidden)
+        << Name.Name << ("::" + Hidden->getQualifiedNameAsString());
+    Ctx.report(Hidden->getLocation(), diag::note_overload_fits);
+  }
+  return true;
+}
+
 /// Null after an error.
 static Expr *checkCall(Context &Ctx, const NameReference &Name,
                        const ArgumentList &Arguments) {
@@ -153,16 +172,12 @@ static Expr *checkCall(Context &Ctx, const NameReference &Name,
     if (Declared->getAsFunction())
       Overloads.add(*Declared, Arguments.Values);
 
-  IntrinsicScope Scope = findIntrinsic(Ctx, Name);
-  FunctionDecl *Intrinsic = nullptr;
-  if (Scope != IntrinsicScope::None) {
+  if (IntrinsicScope Scope = findIntrinsic(Ctx, Name);
+      Scope != IntrinsicScope::None) {
     BuiltinCall Call = toBuiltinCall(Name, Arguments);
-    if (!Overloads.empty())
-      Intrinsic = resolveIntrinsic(Ctx, Call, Scope == IntrinsicScope::Vk);
-    if (Overloads.empty() || (Intrinsic && !Overloads.anyFits()))
-      return buildIntrinsicCall(Ctx, Call, Scope == IntrinsicScope::Vk);
-    if (Intrinsic)
-      Overloads.add(*Intrinsic, Arguments.Values);
+    bool InVk = Scope == IntrinsicScope::Vk;
+    if (Overloads.empty() || intrinsicWins(Ctx, Name, Call, InVk, Overloads))
+      return buildIntrinsicCall(Ctx, Call, InVk);
   }
   if (Overloads.empty()) {
     Ctx.report(Name.Loc, diag::err_call_undeclared)
@@ -172,12 +187,8 @@ static Expr *checkCall(Context &Ctx, const NameReference &Name,
     return nullptr;
   }
   FunctionDecl *Callee = Overloads.choose(Arguments.Values);
-  if (!Callee)
-    return nullptr;
-  if (Callee == Intrinsic)
-    return buildIntrinsicCall(Ctx, toBuiltinCall(Name, Arguments),
-                              Scope == IntrinsicScope::Vk);
-  return makeCall(Ctx, *Callee, nullptr, {}, Name, Arguments);
+  return Callee ? makeCall(Ctx, *Callee, nullptr, {}, Name, Arguments)
+                : nullptr;
 }
 
 Expr *buildCall(Context &Ctx, const NameReference &Name,

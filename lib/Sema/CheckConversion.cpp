@@ -172,12 +172,27 @@ Expr *convertImplicitly(Context &Ctx, Expr *E, QualType To) {
   return convertUnchecked(Ctx, E, To);
 }
 
+/// `(float2)v` can be written, as `v.xy` can. Other operands come back as they
+/// are.
+static Expr *truncateInPlace(Context &Ctx, Expr *Operand, QualType T) {
+  Shape From = getShape(Operand->getType());
+  Shape To = getShape(T);
+  if (!Operand->isLValue() || !From.isVector() || !To ||
+      To.size() >= From.size() || To.Element != From.Element ||
+      T->isEnumeralType() || (To.size() == 1 ? !To.isScalar() : !To.isVector()))
+    return Operand;
+  SourceLocation Loc = Operand->getEndLoc();
+  StringRef First = StringRef("xyzw").take_front(To.size());
+  return buildMember(Ctx, Operand, Loc, {&Ctx.AST.Idents.get(First), Loc});
+}
+
 Expr *buildCast(Context &Ctx, SourceRange Parens, QualType T, Expr *Operand) {
   if (Operand->containsErrors())
     return buildRecovery(Ctx, {Parens.getBegin(), Operand->getEndLoc()},
                          Operand);
   TypeSourceInfo *Written =
       Ctx.AST.getTrivialTypeSourceInfo(T, Parens.getBegin());
+  Operand = truncateInPlace(Ctx, Operand, T);
   QualType From = Operand->getType();
   if (isa<InitListExpr>(Operand))
     return reportNoConversion(Ctx, Operand, T);

@@ -250,6 +250,15 @@ Expr *buildBinary(Context &Ctx, BinaryOperatorKind Op, SourceLocation OpLoc,
              : buildArithmetic(O, Left, Right);
 }
 
+/// In HLSL 202x, the scalar arms of `?:` meet as in C: short integers widen to
+/// `int`, and a wider type wins whatever its sign.
+static ScalarKind getCommonKindOfC(ScalarKind A, ScalarKind B) {
+  if (isMinPrecision(A) && isMinPrecision(B))
+    return getCommonKind(A, B);
+  // Kinds are declared in the order of C's ranks.
+  return std::max({A, B, ScalarKind::Int});
+}
+
 /// The type that both arms of `?:` convert to, or null.
 static QualType getArmsType(Context &Ctx, QualType A, QualType B,
                             Shape Condition) {
@@ -259,6 +268,9 @@ static QualType getArmsType(Context &Ctx, QualType A, QualType B,
     return withoutConst(Ctx, A);
   if (Left && Right) {
     Shape Common = getCommonShape(Left, Right);
+    if (isAtLeast(Ctx, HLSLVersion::HLSL202x) && A->isBuiltinType() &&
+        B->isBuiltinType())
+      Common.Element = getCommonKindOfC(Left.Element, Right.Element);
     if (Common.size() == 1 && Condition.size() != 1)
       Common = Condition.withElement(Common.Element);
     return Common ? getType(Ctx.AST, Common) : QualType();

@@ -49,7 +49,9 @@ ScalarKind getCommonKind(ScalarKind A, ScalarKind B) {
     return LiteralFloat;
   if (!isFloat(A) && !isFloat(B))
     return getCommonInteger(A, B);
-  if (std::min(A, B) == Min16Float && std::max(A, B) == Half)
+  // A 32-bit `half` stays one only beside what has no width of its own.
+  if (ScalarKind Other = std::min(A, B);
+      std::max(A, B) == Half && Other != Bool && !isLiteral(Other))
     return Float;
   return getConcreteKind(std::max(A, B));
 }

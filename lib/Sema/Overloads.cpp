@@ -4,7 +4,6 @@
 #include "ExprSupport.h"
 
 #include "hlslspv/AST/Attributes.h"
-#include "hlslspv/AST/Builtins.h"
 
 #include "llvm/ADT/StringExtras.h"
 
@@ -75,9 +74,13 @@ void OverloadSet::add(NamedDecl &Declared, ArrayRef<Expr *> Arguments) {
        Function ? getCallCost(Ctx, *Function, Arguments) : std::nullopt});
 }
 
-bool OverloadSet::anyFits() const {
-  return llvm::any_of(Candidates,
-                      [](const Candidate &C) { return C.Cost.has_value(); });
+const FunctionDecl *
+OverloadSet::findRivalOf(const FunctionDecl &Intrinsic) const {
+  for (const Candidate &C : Candidates)
+    if (C.Cost &&
+        *C.Cost <= getCallCost(Ctx, Intrinsic, C.Arguments).value_or(*C.Cost))
+      return C.Function;
+  return nullptr;
 }
 
 bool OverloadSet::isBetter(const Candidate &A, const Candidate &B) const {
@@ -85,8 +88,6 @@ bool OverloadSet::isBetter(const Candidate &A, const Candidate &B) const {
     return A.Cost.has_value();
   if (*A.Cost != *B.Cost)
     return *A.Cost < *B.Cost;
-  if (isBuiltin(*A.Function) != isBuiltin(*B.Function))
-    return isBuiltin(*B.Function);
   auto *TemplateA = dyn_cast<FunctionTemplateDecl>(A.Declared);
   auto *TemplateB = dyn_cast<FunctionTemplateDecl>(B.Declared);
   if (TemplateA && TemplateB)

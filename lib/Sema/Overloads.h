@@ -15,11 +15,14 @@ public:
   void add(clang::NamedDecl &Declared, llvm::ArrayRef<clang::Expr *> Arguments);
 
   bool empty() const { return Candidates.empty(); }
-  bool anyFits() const;
 
-  /// The cheapest candidate that fits. Of equals, a user's function goes before
-  /// an intrinsic, that before a template, and a narrower template before a
-  /// wider one. Null after reporting that there is no single best.
+  /// A candidate that fits at least as well as \p Intrinsic does, or null.
+  const clang::FunctionDecl *
+  findRivalOf(const clang::FunctionDecl &Intrinsic) const;
+
+  /// The cheapest candidate that fits. Of equals, a function goes before a
+  /// template, and a narrower template before a wider one. Null after reporting
+  /// that there is no single best.
   clang::FunctionDecl *choose(llvm::ArrayRef<clang::Expr *> Arguments);
 
 private:

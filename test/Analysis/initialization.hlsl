@@ -106,6 +106,12 @@ float fromLastRound(int n) {
   return sum;
 }
 
+float ignores(float unused[2]) { return 1; }
+float passesFiller() {
+  float filler[2]; // all-note {{declared}}
+  return ignores(filler); // all-warning {{may read}}
+}
+
 void forgets(out float x, // expected-warning {{the 'out' parameter 'x' is never written}}
              out float y, [maybe_unused] out float z) {
   y = 1;

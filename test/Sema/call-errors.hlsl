@@ -18,6 +18,15 @@ void tie(Pair a, Pair b);
 void generic(int a); // expected-note {{this one is not a template}}
 template <int N> void generic(); // expected-note {{no template arguments}}
 
+float abs(float x); // expected-note {{this one fits}}
+float rcp(float x) { return rcp(x); }
+
+void hidden(float3 v) {
+  abs(v.x); // expected-warning {{this calls the intrinsic 'abs'; write '::abs' to call the program's own}}
+  abs(v);
+  ::abs(v.x);
+}
+
 void calls(Pair pair, float3 v, int i) {
   pick(pair); // expected-error {{no 'pick' takes the arguments (Pair)}}
   optional(i, i); // expected-error {{no 'optional' takes the arguments (int, int)}}

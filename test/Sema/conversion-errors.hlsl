@@ -42,6 +42,7 @@ void operators(float x, float3 v, float2x2 m, bool flag, Pair pair) {
 }
 
 void initializers(float2 v) {
+  v = {1, 2}; // expected-error {{a list in braces can only initialize a variable}}
   Pair few = {1}; // expected-error {{'Pair' needs 2 values, but 1 is given}}
   float3(v, v); // expected-error {{'float3' needs 3 values, but 4 are given}}
   float2 list[] = {v, 1}; // expected-error {{'float2[]' needs a positive multiple of 2 values, but 3 are given}}

@@ -75,6 +75,10 @@ void matrices() {
   REQUIRE(float3x2(m[1], m[0])[1] == float2(7, 2));
   float4 flat = float4((int2x2)large);
   REQUIRE(flat == float4(0, 0, 1, 1));
+  (float3)flat += 2;
+  (float)m[Zero + 1] = 0;
+  REQUIRE(flat == float4(2, 2, 3, 1));
+  REQUIRE(m._21 == 0);
 }
 
 void flatCasts() {

@@ -44,6 +44,8 @@ void test() {
   uint mask = yes ? 0xFFFFFFFF : 0;
   REQUIRE(mask == ~0u);
 
+  REQUIRE(((yes ? int64_t(-one) : 1u) < 0) == BY_VERSION(false, true));
+
   REQUIRE(010 == 8 && 0x1e+1 == 31 && 'a' == 97 && 1.5h == 1.5f);
   REQUIRE(1.xxx == float3(1, 1, 1));
   REQUIRE(isinf(1.#INF) && asuint(-0.0) == 0x80000000u);

@@ -5,6 +5,9 @@
 #include "hlslspv/AST/EntryPoints.h"
 #include "hlslspv/AST/Evaluator.h"
 #include "hlslspv/AST/Printer.h"
+#include "hlslspv/AST/Verifier.h"
+#include "hlslspv/Basic/ClangDiagnostics.h"
+#include "hlslspv/Basic/Diagnostics/Analysis.h"
 #include "hlslspv/Frontend/Compile.h"
 
 #include "llvm/ADT/StringExtras.h"
@@ -32,7 +35,9 @@ public:
 
   std::function<StmtAnswer(Stmt &)> Pre, Post;
   std::function<DeclAnswer(Decl &)> PreDecl, PostDecl;
+  bool Verifies = false;
   bool Succeeded = false;
+  std::string Messages;
   Stmt *OldBody = nullptr;
   /// Runs after the pass, while the tree exists.
   std::function<void(FunctionDecl &)> Inspect;
@@ -76,15 +81,19 @@ std::string Pass::run(StringRef Body) {
     BytesAllocated = AST.getAllocator().getBytesAllocated() - Before;
     if (Inspect)
       Inspect(F);
+    if (Diagnostics Diags(AST.getDiagnostics());
+        Verifies && !verifyFunction(F, Diags, "test"))
+      return;
     Text = printHLSL(Unit, Job.Opts);
   };
   CompileResult Result = compile(Job, {.Files = llvm::vfs::getRealFileSystem(),
                                        .Source = Source,
                                        .AfterParsing = Rebuild});
-  EXPECT_TRUE(Result.Succeeded) << Result.Messages;
+  Messages = Result.Messages;
+  EXPECT_TRUE(Result.Succeeded || Verifies) << Messages;
   SmallVector<StringRef> Words;
   llvm::SplitString(StringRef(Text).split("f(int a, int b) {").second, Words);
-  return llvm::join(ArrayRef(Words).drop_back(), " ");
+  return Words.empty() ? "" : llvm::join(ArrayRef(Words).drop_back(), " ");
 }
 
 /// Whether \p S is the literal \p Value, or that converted.
@@ -275,6 +284,26 @@ TEST(TreeRebuilder, AnswersForDeclarations) {
   P.PreDecl = [](Decl &) { return DeclAnswer::fail(); };
   EXPECT_EQ(P.run("int dropped;"), "int dropped;");
   EXPECT_FALSE(P.Succeeded);
+}
+
+TEST(ASTVerifier, FindsWhatAPassBroke) {
+  auto IsRefused = [](StringRef Body, std::function<StmtAnswer(Stmt &)> Post) {
+    Pass P;
+    P.Verifies = true;
+    P.Post = std::move(Post);
+    P.run(Body);
+    return StringRef(P.Messages)
+        .contains(
+            StringRef(hlslspv::diag::err_invalid_ast.Format).split('%').first);
+  };
+  auto UnwrapCast = on<ImplicitCastExpr>(
+      [](ImplicitCastExpr &E) { return StmtAnswer::replace(E.getSubExpr()); });
+  auto UnwrapLoop = on<WhileStmt>(
+      [](WhileStmt &S) { return StmtAnswer::replace(S.getBody()); });
+  EXPECT_FALSE(IsRefused(EveryNode, nullptr));
+  EXPECT_TRUE(IsRefused("int c = 1; a = c;", on<DeclStmt>(drop)));
+  EXPECT_TRUE(IsRefused("a = b + 1;", UnwrapCast));
+  EXPECT_TRUE(IsRefused("while (a) break;", UnwrapLoop));
 }
 
 } // namespace

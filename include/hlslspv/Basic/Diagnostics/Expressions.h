@@ -112,6 +112,10 @@ inline constexpr Diag err_call_no_match{Severity::Error,
                                         "no %0 takes the arguments (%1)"};
 inline constexpr Diag err_call_ambiguous{
     Severity::Error, "more than one %0 fits the arguments (%1) equally well"};
+inline constexpr Diag warn_call_hidden{
+    Severity::Warning,
+    "this calls the intrinsic %0; write '%1' to call the program's own",
+    "hidden-overload"};
 inline constexpr Diag note_overload_fits{Severity::Note, "this one fits"};
 inline constexpr Diag note_overload_arity{
     Severity::Note,
