@@ -16,7 +16,7 @@ using namespace clang;
 namespace hlslspv::lower {
 
 /// A longer array is filled by a loop.
-static constexpr unsigned MaxListedElements = 4096;
+static constexpr unsigned MaxListedElements = 128;
 
 void InitListHandler::add(ir::Value *V, QualType T) { Queue.push_back({V, T}); }
 

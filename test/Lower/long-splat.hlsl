@@ -1,7 +1,7 @@
 // A loop fills an array that has more elements than an instruction has words.
 // RUN: %hlslspv -T cs_6_0 -DLENGTH=70000 %s -Fo %t.spv
-// RUN: %execute -DLENGTH=5000
-// EXEC: buffer In = uint 3 4999
+// RUN: %execute -DLENGTH=130
+// EXEC: buffer In = uint 3 129
 // EXEC: expect Out = uint 3
 StructuredBuffer<uint> In;
 RWStructuredBuffer<uint> Out;
