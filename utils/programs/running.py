@@ -55,8 +55,14 @@ def shader_text(programs: Sequence[Program], layout: int) -> str:
 
 def complaint(*command: str | Path) -> str | None:
     """What the command printed, if it failed."""
-    # Each shader runs once, so lavapipe's own optimizer would only cost time.
-    environment = {"GALLIVM_PERF": "nopt", "MESA_SHADER_CACHE_DISABLE": "true", **os.environ}
+    # Each shader runs once, so lavapipe's optimizer and threads would only cost time.
+    environment = {
+        "GALLIVM_PERF": "nopt",
+        "LP_NATIVE_VECTOR_WIDTH": "128",
+        "LP_NUM_THREADS": "0",
+        "MESA_SHADER_CACHE_DISABLE": "true",
+        **os.environ,
+    }
     try:
         done = subprocess.run(
             command, capture_output=True, text=True, env=environment, timeout=SECONDS_ALLOWED
