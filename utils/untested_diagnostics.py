@@ -67,7 +67,9 @@ def read_messages(folder: Path) -> dict[str, set[Words]]:
     for header in sorted(folder.glob("*.h")):
         for name, strings in DEFINITION.findall(header.read_text()):
             text = "".join(re.findall(r'"((?:[^"\\]|\\.)*)"', strings))
-            messages[f"{header.name}: {name}"] = set(spellings(text))
+            # No shader should be able to cause these.
+            if not text.startswith("internal compiler error"):
+                messages[f"{header.name}: {name}"] = set(spellings(text))
     return messages
 
 

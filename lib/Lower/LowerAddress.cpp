@@ -22,6 +22,8 @@ unsigned alignmentOf(BuiltinUse &C) {
 }
 
 ir::Value *pointerTo(BuiltinUse &C, QualType Pointee) {
+  // As with DXC, the addressing model does not depend on what is optimized out.
+  C.M.requireCapability(spv::Capability::PhysicalStorageBufferAddresses);
   return C.B.emit(ir::Op::OpBitcast,
                   lowerPhysicalPointerType(C.Ctx.Mod, Pointee, alignmentOf(C)),
                   C.Args[0]);

@@ -190,6 +190,13 @@ Value *foldEquality(ModuleBuilder &B, const Instruction &I) {
                 {Select->operand(0), Outcome(IfTrue), Outcome(IfFalse)});
 }
 
+/// No unsigned number is below zero.
+Value *foldUnsignedOrder(ModuleBuilder &B, const Instruction &I) {
+  if (!isNumber(I.operand(1), 0))
+    return nullptr;
+  return B.module().intConstant(I.type(), I.op() == Op::OpUGreaterThanEqual);
+}
+
 Value *foldSelect(ModuleBuilder &B, const Instruction &I) {
   Value *Condition = I.operand(0);
   Value *IfTrue = I.operand(1);
@@ -280,6 +287,9 @@ Value *foldAlgebra(ModuleBuilder &B, Instruction &I) {
   case Op::OpIEqual:
   case Op::OpINotEqual:
     return foldEquality(B, I);
+  case Op::OpULessThan:
+  case Op::OpUGreaterThanEqual:
+    return foldUnsignedOrder(B, I);
   case Op::OpSelect:
     return foldSelect(B, I);
   case Op::OpBitcast:

@@ -31,10 +31,14 @@ GlobalVariable *loadedInput(Value *V) {
              : nullptr;
 }
 
+bool isPerVertex(const GlobalVariable *Input) {
+  return Input->findDecoration(spv::Decoration::PerVertexKHR) != nullptr;
+}
+
 /// Makes the input an array with an element per vertex. Other reads get the
 /// first, as a flat input would.
 void makePerVertex(Module &M, GlobalVariable &Input) {
-  if (Input.findDecoration(spv::Decoration::PerVertexKHR))
+  if (isPerVertex(&Input))
     return;
   M.decorate(&Input, spv::Decoration::PerVertexKHR);
   Input.setType(M.pointerType(M.arrayType(Input.valueType(), TriangleVertices),
@@ -139,6 +143,15 @@ void expandEvaluations(Module &M, PassContext &Ctx,
   });
   for (Instruction *Request : Evaluations)
     Evaluator(M, Ctx, *Request, Loads).run();
+
+  // As with DXC, one per-vertex input makes every `nointerpolation` one so.
+  if (llvm::none_of(M.globals(), isPerVertex))
+    return;
+  for (GlobalVariable *Input : M.globals())
+    if (Input->storageClass() == spv::StorageClass::Input &&
+        Input->findDecoration(spv::Decoration::Flat) && !Input->builtIn() &&
+        Input->valueType()->scalar()->isFloat())
+      makePerVertex(M, *Input);
 }
 
 } // namespace hlslspv::stage

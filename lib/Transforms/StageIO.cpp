@@ -156,6 +156,8 @@ void WrapperBuilder::plan(Argument &A, Points At) {
       A.In = addPort(Source, A.Ty, 0, At.In);
     if (Source.Out)
       A.Out = addPort(Source, A.Ty, 0, At.Out);
+    if (A.Out && !A.Ty->isStruct() && !A.Out->Fields.empty())
+      A.Out->Fields.front().IsOutParameter = At.Out == VertexOut;
     break;
   case ParameterKind::InputVertices:
     A.In = InputPatch ? reusePatch(A, InputPatch, /*IsOutput=*/false)

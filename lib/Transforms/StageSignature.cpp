@@ -217,8 +217,6 @@ Port flatten(Repacker &Packer, PassContext &Ctx,
     Flattener(Ctx, Slots, Result, At)
         .visit(Parameter.Name, Ty, Parameter.Attributes,
                Parameter.RelaxedPrecision, {});
-  if (Parameter.Out && !Ty->isStruct() && !Result.Fields.empty())
-    Result.Fields.front().IsOutParameter = At == VertexOut;
   return Result;
 }
 

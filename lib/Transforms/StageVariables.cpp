@@ -86,9 +86,8 @@ GlobalVariable *VariableBuilder::create(llvm::StringRef Name, const Type *Ty,
   bool IsInput = Class == StorageClass::Input ||
                  Class == StorageClass::HitAttributeKHR ||
                  Class == StorageClass::TaskPayloadWorkgroupEXT;
-  // Before SPIR-V 1.4, an entry point's interface is its inputs and outputs.
-  bool IsInterface = Class == StorageClass::Input ||
-                     Ctx.Opts.Target.Env.Spirv >= Version{1, 4};
+  // No other stage's interface is matched against hit attributes.
+  bool IsInterface = Class != StorageClass::HitAttributeKHR;
   // As with DXC, a mesh shader has only the outputs that it writes.
   bool IsMesh = Entry.Model == spv::ExecutionModel::MeshEXT;
   if ((!IsInput && !IsMesh) || (Ctx.Opts.StageIO.Preserve && IsInterface))

@@ -42,13 +42,14 @@ cbuffer Settings {
   uint Chosen;
 };
 Texture2D Layers[];
-TextureCube Sky;
+TextureCube Sky : register(t9);
+SamplerState SkySampler : register(s9); // One combined descriptor.
 SamplerState Smooth;
 RWStructuredBuffer<Item> Items;
 RWTexture2D<float4> Canvas;
 
 float4 Shade(float2 uv : UV, float3 normal : NORMAL) : SV_Target {
-  float3 color = Layers[Chosen].Sample(Smooth, uv).rgb + Sky.Sample(Smooth, normal).rgb;
+  float3 color = Layers[Chosen].Sample(Smooth, uv).rgb + Sky.Sample(SkySampler, normal).rgb;
   return float4(mul(Tint, color) * GAIN, 1);
 }
 

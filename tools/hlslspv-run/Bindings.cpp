@@ -12,7 +12,7 @@ namespace {
 
 /// A descriptor binding, and the name that describes each of its elements.
 struct Slot {
-  const ShaderResource *Declared = nullptr;
+  std::optional<ShaderResource> Declared;
   std::map<uint32_t, StringRef> Elements;
 
   uint32_t count() const {
@@ -73,6 +73,28 @@ void addImplicitBuffers(Resources &Store, const ShaderResource &R, Slot &S) {
       Store.addZeroedBuffer(Name, Size);
 }
 
+bool isForSampling(VkDescriptorType Type) {
+  return Type == VK_DESCRIPTOR_TYPE_SAMPLER ||
+         Type == VK_DESCRIPTOR_TYPE_SAMPLED_IMAGE ||
+         Type == VK_DESCRIPTOR_TYPE_COMBINED_IMAGE_SAMPLER;
+}
+
+/// Returns whether `R` names the slot's elements. A texture and a sampler on
+/// one binding are a combined descriptor, which the texture names.
+bool declare(Slot &S, const ShaderResource &R, const Shader &Module) {
+  if (!S.Declared || S.Declared->Type == R.Type) {
+    S.Declared = R;
+    return true;
+  }
+  if (!isForSampling(S.Declared->Type) || !isForSampling(R.Type))
+    failAt(Module.Path, "'" + R.Name + "' and '" + S.Declared->Name +
+                            "' share a binding but differ in kind");
+  if (S.Declared->Type == VK_DESCRIPTOR_TYPE_SAMPLER)
+    S = {R};
+  S.Declared->Type = VK_DESCRIPTOR_TYPE_COMBINED_IMAGE_SAMPLER;
+  return R.Type != VK_DESCRIPTOR_TYPE_SAMPLER;
+}
+
 std::vector<DescriptorSet> collectSlots(Resources &Store,
                                         llvm::ArrayRef<Shader> Shaders) {
   std::vector<DescriptorSet> Sets;
@@ -82,10 +104,8 @@ std::vector<DescriptorSet> collectSlots(Resources &Store,
         failAt(Module.Path, "the device has no set " + llvm::Twine(R.Set));
       Sets.resize(std::max<size_t>(Sets.size(), R.Set + 1));
       Slot &S = Sets[R.Set][R.Binding];
-      if (S.Declared && S.Declared->Type != R.Type)
-        failAt(Module.Path, "'" + R.Name + "' and '" + S.Declared->Name +
-                                "' share a binding but differ in kind");
-      S.Declared = &R;
+      if (!declare(S, R, Module))
+        continue;
       StringRef Keyword = keywordFor(R.Type);
       for (const Statement &Described : Store.Desc.all(Keyword))
         if (std::optional<uint32_t> Index = matchName(Described.Name, R))

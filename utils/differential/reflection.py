@@ -5,7 +5,7 @@ from __future__ import annotations
 import subprocess
 from collections import defaultdict
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 # A runtime array gets as many elements as fit in this many bytes.
@@ -163,6 +163,10 @@ class Module:
             # Of the aliases of a binding, the first decides what is bound.
             first = self.resources.setdefault(place, resource)
             first.is_writable |= resource.is_writable
+            if {first.kind, resource.kind} == {"texture", "sampler"}:
+                texture = first if first.image else resource
+                compares = first.compares or resource.compares
+                self.resources[place] = replace(texture, kind="combined", compares=compares)
 
     def resource(self, id: str, type: str, storage: str) -> Resource:
         resource = Resource("buffer", self.names.get(id, id), -1, compares=id in self.comparing)

@@ -29,9 +29,10 @@ float4 PSMain(Varyings v) : SV_Target {
 }
 
 // CHECK: OpDecorate %in_var_COLOR PerVertexKHR
+// CHECK: OpDecorate %in_var_TINT PerVertexKHR
 // CHECK: %in_var_COLOR = OpVariable %_ptr_Input__arr_v3float_uint_3 Input
 // CHECK-DAG: OpAccessChain %_ptr_Input_v3float %in_var_COLOR %{{u?}}int_0
 // CHECK-DAG: OpAccessChain %_ptr_Input_v3float %in_var_COLOR %{{u?}}int_2
-float3 AtVertex(nointerpolation float3 color : COLOR) : SV_Target {
-  return color + GetAttributeAtVertex(color, 2);
+float3 AtVertex(nointerpolation float3 color : COLOR, nointerpolation float tint : TINT) : SV_Target {
+  return color * tint + GetAttributeAtVertex(color, 2);
 }

@@ -18,7 +18,8 @@ inline constexpr Diag err_spec_constant_default{
     Severity::Error,
     "specialization constant %0 needs a constant as its default value"};
 inline constexpr Diag err_unsupported_construct{
-    Severity::Error, "%0 cannot be compiled to SPIR-V"};
+    Severity::Error,
+    "internal compiler error: %0 was accepted, but cannot be lowered"};
 inline constexpr Diag err_constant_never_defined{
     Severity::Error, "constant %0 is used, but is never given a value"};
 
