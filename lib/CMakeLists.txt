@@ -16,5 +16,8 @@ hlslspv_add_library(Frontend CLANG LINK
   hlslspvParse hlslspvRewrite hlslspvLower hlslspvTransforms hlslspvWriter hlslspvReflect)
 hlslspv_add_library(Batch CLANG LINK hlslspvFrontend)
 
+hlslspv_add_library(API LINK hlslspvFrontend)
+hlslspv_add_library(Tooling CLANG LINK hlslspvFrontend)
+
 include("${PROJECT_SOURCE_DIR}/lib/IR/Grammar.cmake")
 include("${PROJECT_SOURCE_DIR}/lib/Frontend/Frontend.cmake")

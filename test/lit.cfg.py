@@ -28,6 +28,12 @@ lavapipe = os.pathsep.join(map(str, (prefix / "share/vulkan/icd.d").glob("lvp_ic
 config.environment["VK_DRIVER_FILES"] = os.environ.get("VK_DRIVER_FILES", lavapipe)
 config.environment["MESA_SHADER_CACHE_DISABLE"] = "true"
 
+plugin = build / "lib" / "hlslspv-plugin.so"
+if plugin.exists():
+    config.available_features.add("plugin")
+if (build / "bin" / "find-samples-in-loops").exists():
+    config.available_features.add("find-samples-in-loops")
+
 COMPILER = "hlslspv -verify-each"
 
 # The profile of each stage that a substitution compiles, and its entry point.
@@ -77,6 +83,7 @@ config.substitutions += [
     ("%ir-opt", "hlslspv-opt"),
     ("%cxx", shlex.quote(config.cxx)),
     ("%python", shlex.quote(sys.executable)),
+    ("%plugin", shlex.quote(str(plugin))),
     ("%bin", shlex.quote(str(build / "bin"))),
     ("%root", shlex.quote(str(source.parent))),
 ]

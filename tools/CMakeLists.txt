@@ -8,3 +8,5 @@ add_subdirectory(dxcompiler)
 
 find_package(Vulkan REQUIRED)
 hlslspv_add_tool(hlslspv-run LINK Vulkan::Vulkan SPIRV-Tools-shared)
+
+include(Embedding.cmake)

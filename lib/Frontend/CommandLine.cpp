@@ -1,11 +1,12 @@
 /// Turns a command line into an `Invocation`.
 #include "FlagReader.h"
-#include "Messages.h"
 
 #include "hlslspv/Frontend/Invocation.h"
+#include "hlslspv/Frontend/ToolDiagnostics.h"
 
 #include "llvm/Support/CommandLine.h"
 #include "llvm/Support/Path.h"
+#include "llvm/Support/Program.h"
 #include "llvm/Support/VirtualFileSystem.h"
 
 using llvm::StringRef;
@@ -266,6 +267,9 @@ static void readArguments(llvm::ArrayRef<const char *> Given,
   readOutputs(Flags, Job);
   Job.Validate = !Flags.has(OPT_Vd);
   readLinkedStage(Job, Files, Diags);
+  llvm::raw_string_ostream OS(Job.CommandLine);
+  for (const char *Text : Line.Texts)
+    llvm::sys::printArg(OS << ' ', Text, /*Quote=*/false);
 }
 
 JobOwner findJobOwner(llvm::ArrayRef<const char *> Args,
@@ -283,6 +287,13 @@ std::optional<Invocation> parseCommandLine(llvm::ArrayRef<const char *> Args,
                                            llvm::raw_ostream &Errors,
                                            Invocation Defaults) {
   ToolDiagnostics Diags(Errors);
+  return parseCommandLine(Args, Files, Diags, std::move(Defaults));
+}
+
+std::optional<Invocation> parseCommandLine(llvm::ArrayRef<const char *> Args,
+                                           llvm::vfs::FileSystem &Files,
+                                           DiagnosticSink &Diags,
+                                           Invocation Defaults) {
   readArguments(Args, Files, Diags, Defaults);
   if (Diags.hasErrors())
     return std::nullopt;

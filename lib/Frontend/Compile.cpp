@@ -3,17 +3,16 @@
 /// compile.
 #include "hlslspv/Frontend/Compile.h"
 
-#include "BuiltinHeaders.h"
 #include "Dialect.h"
 #include "Fixes.h"
 #include "Includes.h"
 #include "Messages.h"
 #include "Sarif.h"
 #include "SourceFiles.h"
+#include "Threads.h"
 #include "Translation.h"
 
 #include "hlslspv/Basic/Diagnostics/Driver.h"
-#include "hlslspv/Basic/Limits.h"
 
 #include "clang/AST/ASTContext.h"
 #include "clang/Basic/TargetInfo.h"
@@ -22,7 +21,6 @@
 #include "clang/Lex/Preprocessor.h"
 #include "clang/Lex/PreprocessorOptions.h"
 #include "llvm/Support/BuryPointer.h"
-#include "llvm/Support/thread.h"
 
 using namespace clang;
 
@@ -60,7 +58,6 @@ public:
   void run();
 
 private:
-  void setIncludeFolders();
   llvm::Error openInput();
 
   const Invocation &Job;
@@ -83,18 +80,6 @@ private:
 };
 
 } // namespace
-
-void Compilation::setIncludeFolders() {
-  std::vector<DirectoryLookup> Folders;
-  for (const std::string &Name : Job.IncludeFolders)
-    if (OptionalDirectoryEntryRef Folder = Files.getOptionalDirectoryRef(Name))
-      Folders.emplace_back(*Folder, SrcMgr::C_User, /*isFramework=*/false);
-  unsigned FirstSystemFolder = Folders.size();
-  Folders.emplace_back(cantFail(Files.getDirectoryRef(BuiltinHeaderFolder)),
-                       SrcMgr::C_System, /*isFramework=*/false);
-  Headers.SetSearchPaths(std::move(Folders), 0, FirstSystemFolder,
-                         llvm::DenseMap<unsigned, unsigned>());
-}
 
 llvm::Error Compilation::openInput() {
   OptionalFileEntryRef File;
@@ -121,12 +106,13 @@ void Compilation::run() {
   configurePreprocessor(PP, Language, Diags, Job);
   for (const std::string &Name : Job.IgnoredInputs)
     Diags.report(Location(), diag::warn_extra_input, Name);
-  if (llvm::Error Failure = openInput()) {
+  if (Job.Target < Goal::Dependencies) {
+    Diags.report(Location(), diag::err_not_one_job);
+  } else if (llvm::Error Failure = openInput()) {
     Diags.report(Location(), diag::err_cannot_read, Job.Input,
                  toString(std::move(Failure)));
   } else {
-    setIncludeFolders();
-    watchIncludes(PP, Diags, Job, Result);
+    configureIncludes(PP, Diags, Job, Result);
     if (Caller.BeforeReading)
       Caller.BeforeReading(PP);
     Steps.run(PP, *AST);
@@ -144,15 +130,33 @@ void Compilation::run() {
                          : Consumer.getNumErrors() == 0;
 }
 
-CompileResult compile(const Invocation &Job, const Host &Caller) {
+static CompileResult describeCrash(const Invocation &Job) {
   CompileResult Result;
-  llvm::thread(std::optional(limits::StackBytes), [&] {
-    auto State = std::make_unique<Compilation>(Job, Caller, Result);
+  llvm::raw_string_ostream OS(Result.Messages);
+  MessageOptions Style{.Format = Job.Messages.Format};
+  MessageEngine(Style, OS, Result.Diagnostics)
+      .diagnostics()
+      .report(Location(), diag::err_crash, compilerVersion(), Job.CommandLine);
+  if (Style.Format == MessageFormat::Sarif)
+    Result.Messages = formatSarif(Result.Diagnostics);
+  return Result;
+}
+
+CompileResult compile(const Invocation &Job, const Host &Caller) {
+  auto Result = std::make_unique<CompileResult>();
+  auto Run = [&] {
+    auto State = std::make_unique<Compilation>(Job, Caller, *Result);
     State->run();
     if (Caller.IsLastJob)
       llvm::BuryPointer(std::move(State));
-  }).join();
-  return Result;
+  };
+  if (!Caller.SurvivesCrashes) {
+    runOnLargeStack(Run);
+  } else if (!runSurvivingCrashes(Run)) {
+    llvm::BuryPointer(std::move(Result));
+    return describeCrash(Job);
+  }
+  return std::move(*Result);
 }
 
 } // namespace hlslspv

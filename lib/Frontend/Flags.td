@@ -65,7 +65,7 @@ def Fi : Value<"Fi", "<file>", "Where -P writes">;
 def M : Switch<"M", "Only print a Make rule with the files that the shader reads">;
 def MD : Switch<"MD", "Also write that rule, into the input's name with .d">;
 def MF : Value<"MF", "<file>", "Write that rule here">;
-def H : Dash<"H", "Print each include with its depth">;
+def H : Dash<"H", "Print each include as it is opened">;
 def fsyntax_only : Dash<"fsyntax-only", "Only check the source">;
 def emit_hlsl : Dash<"emit-hlsl", "Print the program as HLSL with its evaluation order made explicit">;
 def ast_dump : Switch<"ast-dump", "Print the syntax tree">;

@@ -1,9 +1,12 @@
 #include "Includes.h"
 
+#include "BuiltinHeaders.h"
+
 #include "hlslspv/Basic/ClangDiagnostics.h"
 #include "hlslspv/Basic/Diagnostics/Driver.h"
 #include "hlslspv/Frontend/Compile.h"
 
+#include "clang/Lex/HeaderSearch.h"
 #include "clang/Lex/Preprocessor.h"
 #include "llvm/Support/Path.h"
 
@@ -29,11 +32,16 @@ public:
     if (!File || Kind != SrcMgr::C_User)
       return;
     StringRef Name = path::remove_leading_dotslash(File->getName());
-    if (Seen.insert(*File).second)
-      Result.Dependencies.push_back(Name.str());
+    if (!Seen.insert(*File).second)
+      return;
+    // Build tools read these lines, so they are spelled as DXC's.
     if (Job.Outputs.PrintIncludes && Stack.size() > 1)
       Result.Log +=
-          std::string(Stack.size() - 1, '.') + " " + Name.str() + "\n";
+          ("Opening file [" + Twine(path::is_absolute(Name) ? "" : "./") +
+           Name + "], stack top [" + Twine(Result.Dependencies.size() - 1) +
+           "]\n")
+              .str();
+    Result.Dependencies.push_back(Name.str());
   }
 
   bool FileNotFound(StringRef Name) override {
@@ -97,8 +105,23 @@ private:
 
 } // namespace
 
-void watchIncludes(Preprocessor &PP, Diagnostics &Diags, const Invocation &Job,
-                   CompileResult &Result) {
+static void setIncludeFolders(Preprocessor &PP, const Invocation &Job) {
+  FileManager &Files = PP.getFileManager();
+  std::vector<DirectoryLookup> Folders;
+  for (const std::string &Name : Job.IncludeFolders)
+    if (OptionalDirectoryEntryRef Folder = Files.getOptionalDirectoryRef(Name))
+      Folders.emplace_back(*Folder, SrcMgr::C_User, /*isFramework=*/false);
+  unsigned FirstSystemFolder = Folders.size();
+  Folders.emplace_back(cantFail(Files.getDirectoryRef(BuiltinHeaderFolder)),
+                       SrcMgr::C_System, /*isFramework=*/false);
+  PP.getHeaderSearchInfo().SetSearchPaths(std::move(Folders), 0,
+                                          FirstSystemFolder,
+                                          llvm::DenseMap<unsigned, unsigned>());
+}
+
+void configureIncludes(Preprocessor &PP, Diagnostics &Diags,
+                       const Invocation &Job, CompileResult &Result) {
+  setIncludeFolders(PP, Job);
   PP.addPPCallbacks(std::make_unique<IncludeWatcher>(PP, Diags, Job, Result));
 }
 

@@ -1,4 +1,4 @@
-/// Watches the files that a shader includes.
+/// Finds and watches the files that a shader includes.
 #pragma once
 
 namespace clang {
@@ -11,10 +11,11 @@ class Diagnostics;
 struct CompileResult;
 struct Invocation;
 
-/// Lists each file read among the dependencies of \p Result, and in its log for
+/// Sets the folders to search. Lists each file read among the dependencies of
+/// \p Result, and in its log for
 /// `-H`. An include that is missing only for its letter case gets an error that
 /// names the file on disk.
-void watchIncludes(clang::Preprocessor &PP, Diagnostics &Diags,
-                   const Invocation &Job, CompileResult &Result);
+void configureIncludes(clang::Preprocessor &PP, Diagnostics &Diags,
+                       const Invocation &Job, CompileResult &Result);
 
 } // namespace hlslspv

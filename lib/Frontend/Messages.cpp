@@ -1,6 +1,7 @@
 #include "Messages.h"
 
 #include "hlslspv/Frontend/Invocation.h"
+#include "hlslspv/Frontend/ToolDiagnostics.h"
 
 #include "clang/Frontend/TextDiagnosticPrinter.h"
 #include "clang/Frontend/VerifyDiagnosticConsumer.h"
@@ -47,8 +48,8 @@ void ToolDiagnostics::emit(Location, const Diag &D,
                            llvm::ArrayRef<DiagArgument> Arguments) {
   Failed |= D.Level >= Severity::Error;
   OS << "hlslspv: ";
-  std::vector<Message> Unused;
-  MessageEngine Messages({}, OS, Unused);
+
+  MessageEngine Messages({}, OS, List);
   DiagnosticBuilder Builder =
       Messages.diagnostics().report(SourceLocation(), D);
   for (const DiagArgument &Argument : Arguments)

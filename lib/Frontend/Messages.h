@@ -29,18 +29,4 @@ private:
   Diagnostics Diags;
 };
 
-/// Prints errors that belong to no compilation. It costs nothing until then.
-class ToolDiagnostics final : public DiagnosticSink {
-public:
-  explicit ToolDiagnostics(llvm::raw_ostream &OS) : OS(OS) {}
-  bool hasErrors() const override { return Failed; }
-
-private:
-  void emit(Location Loc, const Diag &D,
-            llvm::ArrayRef<DiagArgument> Arguments) override;
-
-  llvm::raw_ostream &OS;
-  bool Failed = false;
-};
-
 } // namespace hlslspv

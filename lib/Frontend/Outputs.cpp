@@ -1,8 +1,7 @@
 /// Writes a job's results, so that no reader ever sees a part of one.
-#include "Messages.h"
-
 #include "hlslspv/Basic/Diagnostics/Driver.h"
 #include "hlslspv/Frontend/Compile.h"
+#include "hlslspv/Frontend/ToolDiagnostics.h"
 #include "hlslspv/Writer/Validation.h"
 
 #include "llvm/Support/FileSystem.h"
@@ -19,8 +18,8 @@ namespace {
 /// Files that are written beside their places, and moved there together.
 class OutputSet {
 public:
-  OutputSet(const Invocation &Job, raw_ostream &Errors)
-      : Job(Job), Diags(Errors) {}
+  OutputSet(const Invocation &Job, DiagnosticSink &Diags)
+      : Job(Job), Diags(Diags) {}
 
   /// Does nothing if \p Name is empty.
   void add(StringRef Name, function_ref<std::string()> Contents);
@@ -42,7 +41,7 @@ private:
                                 int &Descriptor);
 
   const Invocation &Job;
-  ToolDiagnostics Diags;
+  DiagnosticSink &Diags;
   std::vector<Pending> Files;
   std::string Printed;
 };
@@ -62,7 +61,8 @@ std::error_code OutputSet::openTemporary(StringRef Name, std::string Path,
     if (Failure == std::errc::file_exists)
       continue;
     if (!Failure) {
-      sys::RemoveFileOnSignal(Temporary);
+      if (Job.Outputs.CleanUpOnSignal)
+        sys::RemoveFileOnSignal(Temporary);
       Files.push_back({Name.str(), std::move(Path), std::move(Temporary)});
     }
     return Failure;
@@ -84,11 +84,19 @@ void OutputSet::add(StringRef Name, function_ref<std::string()> Contents) {
   if (Exists && !IsSpecial && !Job.Messages.ApplyFixes &&
       fs::equivalent(Path, Job.resolve(Job.Input)))
     return Diags.report({}, diag::err_cannot_write, Name, "it is the input");
+  // Moving a file into place would get past a read-only mark.
+  if (Exists)
+    check(Name, fs::access(Path, fs::AccessMode::Write));
+  if (Diags.hasErrors())
+    return;
   int Descriptor = -1;
   check(Name, IsSpecial ? fs::openFileForWrite(Path, Descriptor)
                         : openTemporary(Name, Path, Descriptor));
   if (Diags.hasErrors())
     return;
+  // A file system without permissions may refuse, and does no harm by that.
+  if (Exists && !IsSpecial)
+    (void)fs::setPermissions(Descriptor, Old.permissions());
   raw_fd_ostream OS(Descriptor, /*shouldClose=*/true, /*unbuffered=*/true);
   OS << Contents();
   OS.close();
@@ -102,7 +110,8 @@ bool OutputSet::commit(raw_ostream &Out) {
       check(File.Name, fs::rename(File.Temporary, File.Path));
     if (Diags.hasErrors())
       check(File.Temporary, fs::remove(File.Temporary));
-    sys::DontRemoveFileOnSignal(File.Temporary);
+    if (Job.Outputs.CleanUpOnSignal)
+      sys::DontRemoveFileOnSignal(File.Temporary);
   }
   if (!Diags.hasErrors())
     Out << Printed;
@@ -177,10 +186,17 @@ static void addResults(OutputSet &Files, const Invocation &Job,
 
 bool writeOutputs(const Invocation &Job, const CompileResult &Result,
                   raw_ostream &Out, raw_ostream &Errors) {
+  ToolDiagnostics Diags(Errors);
+  return writeOutputs(Job, Result, Out, Errors, Diags);
+}
+
+bool writeOutputs(const Invocation &Job, const CompileResult &Result,
+                  raw_ostream &Out, raw_ostream &Errors,
+                  DiagnosticSink &Diags) {
   Errors << Result.Log;
   if (Job.Outputs.Messages.empty())
     Errors << Result.Messages;
-  OutputSet Files(Job, Errors);
+  OutputSet Files(Job, Diags);
   Files.add(Job.Outputs.Messages, [&] { return Result.Messages; });
   for (const FixedFile &Fix : Result.Fixes)
     Files.add(Fix.Path, [&] { return Fix.Text; });

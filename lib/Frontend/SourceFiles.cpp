@@ -1,7 +1,9 @@
 #include "SourceFiles.h"
 #include "BuiltinHeaders.h"
 
+#include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/ConvertUTF.h"
+#include "llvm/Support/JSON.h"
 
 using namespace llvm;
 
@@ -98,19 +100,42 @@ bool hasWideEncoding(StringRef Bytes) {
   return isUTF32(Bytes) || hasUTF16ByteOrderMark({Bytes.begin(), Bytes.end()});
 }
 
+/// In Shift-JIS, GBK and Big5, a character's second byte may be that of a
+/// backslash. At the end of a comment it would swallow the next line.
+static SmallVector<size_t> findFalseContinuations(StringRef Text) {
+  SmallVector<size_t> Found;
+  for (size_t At = 0; (At = Text.find('\\', At + 1)) != StringRef::npos;) {
+    StringRef Rest = Text.drop_front(At + 1).ltrim(" \t\r");
+    if (isASCII(Text[At - 1]) || !Rest.starts_with("\n"))
+      continue;
+    // Without an earlier line end, npos wraps to the start.
+    if (!json::isUTF8(Text.slice(Text.rfind('\n', At) + 1, At)))
+      Found.push_back(At);
+  }
+  return Found;
+}
+
+static ErrorOr<std::unique_ptr<MemoryBuffer>>
+decodeNarrow(std::unique_ptr<MemoryBuffer> Bytes) {
+  // Source that is held in memory may end in NUL.
+  StringRef Text = Bytes->getBuffer().rtrim('\0');
+  constexpr size_t Start = 16;
+  if (Text.take_front(Start).contains('\0'))
+    return std::error_code(DecodingErrors::Binary, Decoding);
+  SmallVector<size_t> FalseBackslashes = findFalseContinuations(Text);
+  if (FalseBackslashes.empty() && Text.size() == Bytes->getBufferSize())
+    return Bytes;
+  std::string Repaired = Text.str();
+  for (size_t At : FalseBackslashes)
+    Repaired[At] = '?';
+  return MemoryBuffer::getMemBufferCopy(Repaired, Bytes->getBufferIdentifier());
+}
+
 ErrorOr<std::unique_ptr<MemoryBuffer>>
 decodeSource(std::unique_ptr<MemoryBuffer> Bytes) {
   StringRef Raw = Bytes->getBuffer();
-  if (!hasWideEncoding(Raw)) {
-    // Source that is held in memory may end in NUL.
-    constexpr size_t Start = 16;
-    if (Raw.rtrim('\0').take_front(Start).contains('\0'))
-      return std::error_code(DecodingErrors::Binary, Decoding);
-    return Raw.ends_with(StringRef("", 1))
-               ? MemoryBuffer::getMemBufferCopy(Raw.rtrim('\0'),
-                                                Bytes->getBufferIdentifier())
-               : std::move(Bytes);
-  }
+  if (!hasWideEncoding(Raw))
+    return decodeNarrow(std::move(Bytes));
   // The copy is aligned for wide characters.
   std::vector<char> Units(Raw.begin(), Raw.end());
   std::string Text;

@@ -14,7 +14,7 @@ createOpenFile(const llvm::vfs::Status &Info,
 bool hasWideEncoding(llvm::StringRef Bytes);
 
 /// The text of \p Bytes in UTF-8, which is all that Clang's lexer reads. UTF-16
-/// and UTF-32 are converted; anything else stays as it is.
+/// and UTF-32 are converted; other bytes keep their places.
 llvm::ErrorOr<std::unique_ptr<llvm::MemoryBuffer>>
 decodeSource(std::unique_ptr<llvm::MemoryBuffer> Bytes);
 

@@ -94,7 +94,8 @@ void Translation::parse(Preprocessor &PP, ASTContext &AST) {
   installTypePrinter(AST);
   ASTConsumer Nobody;
   parseTranslationUnit(
-      PP, AST, Diags, Opts, Nobody, Caller.Complete, Caller.Refer, [&] {
+      PP, AST, Diags, Opts, Caller.TreeConsumer ? *Caller.TreeConsumer : Nobody,
+      Caller.Complete, Caller.Refer, [&] {
         IsDeclined = Caller.ShouldParse && !Caller.ShouldParse();
         return !IsDeclined;
       });

@@ -11,6 +11,7 @@
 #include "llvm/Support/Signals.h"
 #include "llvm/Support/raw_ostream.h"
 
+#include <csignal>
 #include <thread>
 
 using namespace hlslspv;
@@ -31,6 +32,7 @@ static bool runJob(Invocation &Job, Host &Caller) {
     Piped = std::move(*Read);
     Caller.Source = Piped->getBuffer();
   }
+  Job.Outputs.CleanUpOnSignal = true;
   if (!Job.Messages.Color)
     Job.Messages.Color =
         Job.Outputs.Messages.empty() && llvm::errs().has_colors();
@@ -62,9 +64,9 @@ static bool run(const char *Program, llvm::ArrayRef<const char *> Args) {
 }
 
 static void announceCrash(void *Args) {
-  llvm::errs() << "hlslspv: Internal compiler error in version "
+  llvm::errs() << "hlslspv: internal compiler error in version "
                << compilerVersion()
-               << ". Please report it with this command, and the file that it "
+               << "; please report it with this command, and the file that it "
                   "writes when -P is added:\n  hlslspv";
   for (const char *Text : *static_cast<llvm::ArrayRef<const char *> *>(Args))
     llvm::sys::printArg(llvm::errs() << ' ', Text, /*Quote=*/false);
@@ -86,6 +88,9 @@ int main(int Count, const char **Args) {
   if (std::optional<int> Status = forwardToDXC(Args[0], Given))
     return *Status;
   llvm::sys::AddSignalHandler(announceCrash, &Given);
+#ifdef SIGXFSZ
+  std::signal(SIGXFSZ, SIG_IGN); // The write then fails, and says why.
+#endif
   bool Succeeded = run(Args[0], Given);
   return flushOutput() && Succeeded ? 0 : 1;
 }

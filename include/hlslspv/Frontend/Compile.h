@@ -9,6 +9,7 @@
 #include "llvm/Support/VirtualFileSystem.h"
 
 namespace clang {
+class ASTConsumer;
 class DiagnosticConsumer;
 } // namespace clang
 
@@ -34,12 +35,16 @@ struct Host {
   /// Sees the tree as it was written, even after errors.
   llvm::function_ref<void(clang::Preprocessor &, clang::ASTContext &)>
       AfterParsing;
+  /// Gets the declarations as they are parsed.
+  clang::ASTConsumer *TreeConsumer = nullptr;
   CompletionHandler Complete;
   ReferenceHandler Refer;
   /// Sees the module that is about to be written.
   llvm::function_ref<void(const ir::Module &)> AfterTransforming;
   /// Skips freeing memory, for a process that is about to end.
   bool IsLastJob = false;
+  /// Turns a crash into an error of this job, whose memory is then lost.
+  bool SurvivesCrashes = false;
 };
 
 /// The new text of a source file.
@@ -74,5 +79,9 @@ CompileResult compile(const Invocation &Job, const Host &Caller);
 /// but its messages. Returns whether the job and the writing succeeded.
 bool writeOutputs(const Invocation &Job, const CompileResult &Result,
                   llvm::raw_ostream &Out, llvm::raw_ostream &Errors);
+/// Likewise, but \p Diags hears of what cannot be written.
+bool writeOutputs(const Invocation &Job, const CompileResult &Result,
+                  llvm::raw_ostream &Out, llvm::raw_ostream &Errors,
+                  DiagnosticSink &Diags);
 
 } // namespace hlslspv

@@ -19,6 +19,8 @@ class FileSystem;
 
 namespace hlslspv {
 
+class DiagnosticSink;
+
 /// How far a job goes.
 enum class Goal : uint8_t {
   Help,         ///< --help
@@ -62,6 +64,9 @@ struct OutputOptions {
   std::string Messages;     ///< -Fe
   bool PrintLayout = false; ///< --print-layout
   bool PrintIncludes = false; ///< -H
+  /// Has a signal remove unfinished files. LLVM keeps a little memory for each
+  /// file, so this is for a process with few jobs.
+  bool CleanUpOnSignal = false;
 };
 
 /// One of `Count` shares of a batch, counted from 1.
@@ -94,6 +99,8 @@ struct Invocation {
   bool IgnoreLineDirectives = false;
   bool Validate = true;
   std::vector<std::string> IgnoredInputs;
+  /// The arguments as a shell would take them, for the report of a crash.
+  std::string CommandLine;
 
   MessageOptions Messages;
   OutputOptions Outputs;
@@ -111,6 +118,10 @@ struct Invocation {
 std::optional<Invocation> parseCommandLine(llvm::ArrayRef<const char *> Args,
                                            llvm::vfs::FileSystem &Files,
                                            llvm::raw_ostream &Errors,
+                                           Invocation Defaults = {});
+std::optional<Invocation> parseCommandLine(llvm::ArrayRef<const char *> Args,
+                                           llvm::vfs::FileSystem &Files,
+                                           DiagnosticSink &Diags,
                                            Invocation Defaults = {});
 
 enum class JobOwner : uint8_t {

@@ -44,6 +44,19 @@ inline constexpr Diag err_cannot_fix{
 inline constexpr Diag err_include_case{
     Severity::Fatal,
     "'%0' file not found; '%1' differs from it only in letter case"};
+inline constexpr Diag err_not_one_job{
+    Severity::Error,
+    "--help, --version and --batch work only with the hlslspv command"};
+inline constexpr Diag err_not_hlsl{
+    Severity::Error,
+    "the hlslspv plugin compiles only HLSL, and '%0' is another language"};
+inline constexpr Diag err_host_messages{
+    Severity::Error, "the plugin does not take -fixit, -verify, -Fe or "
+                     "-fdiagnostics-format, since Clang prints its messages"};
+inline constexpr Diag err_crash{
+    Severity::Error,
+    "internal compiler error in version %0; please report it with this "
+    "command, and the file that it writes when -P is added:\n  hlslspv%1"};
 inline constexpr Diag err_optimizer{Severity::Error, "-Oconfig failed: %0"};
 
 } // namespace hlslspv::diag
