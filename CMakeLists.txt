@@ -26,6 +26,7 @@ include(cmake/Targets.cmake)
 
 add_subdirectory(lib)
 add_subdirectory(tools)
+include(cmake/Install.cmake)
 if(HLSLSPV_BUILD_TESTS)
   add_subdirectory(test)
 endif()

@@ -31,6 +31,11 @@ config.environment["MESA_SHADER_CACHE_DISABLE"] = "true"
 plugin = build / "lib" / "hlslspv-plugin.so"
 if plugin.exists():
     config.available_features.add("plugin")
+dxcompiler = build / "lib" / "libdxcompiler.so"
+if dxcompiler.exists():
+    config.available_features.add("dxcompiler")
+if (build / "CPackConfig.cmake").exists():
+    config.available_features.add("packages")
 if (build / "bin" / "find-samples-in-loops").exists():
     config.available_features.add("find-samples-in-loops")
 
@@ -85,10 +90,7 @@ config.substitutions += [
     ("%python", shlex.quote(sys.executable)),
     ("%plugin", shlex.quote(str(plugin))),
     ("%bin", shlex.quote(str(build / "bin"))),
+    ("%prefix", shlex.quote(str(prefix))),
+    ("%dxcompiler", shlex.quote(str(dxcompiler))),
     ("%root", shlex.quote(str(source.parent))),
 ]
-
-dxcompiler = build / "lib" / "libdxcompiler.so"
-config.substitutions.append(("%dxcompiler", shlex.quote(str(dxcompiler))))
-if dxcompiler.exists():
-    config.available_features.add("dxcompiler")

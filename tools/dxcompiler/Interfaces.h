@@ -1,4 +1,4 @@
-/// The binary layout of DXC's interfaces, as on Linux since its 2023 releases:
+/// The binary layout of DXC's interfaces, as its version 1.9 has on Linux:
 /// their ids, and the order and types of their methods. None has a destructor.
 #pragma once
 

@@ -59,7 +59,7 @@ CompileResult compileServing(const Invocation &Job, StringRef Source,
     // An engine may flush denormals, which would change folded constants.
     std::fesetenv(FE_DFL_ENV);
     Compiled = compile(
-        Job, {.Files = createCallbackFileSystem(Ask), .Source = Source});
+        Job, {.Files = createCallbackFileSystem(Ask), .Source = Source, .SurvivesCrashes = true});
     Request.reset();
     Asked.release();
   });
