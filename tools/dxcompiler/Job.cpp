@@ -58,8 +58,9 @@ CompileResult compileServing(const Invocation &Job, StringRef Source,
   std::jthread Worker([&] {
     // An engine may flush denormals, which would change folded constants.
     std::fesetenv(FE_DFL_ENV);
-    Compiled = compile(
-        Job, {.Files = createCallbackFileSystem(Ask), .Source = Source, .SurvivesCrashes = true});
+    Compiled = compile(Job, {.Files = createCallbackFileSystem(Ask),
+                             .Source = Source,
+                             .SurvivesCrashes = true});
     Request.reset();
     Asked.release();
   });
