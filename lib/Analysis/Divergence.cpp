@@ -168,6 +168,8 @@ void DivergenceWalker::store(const Expr &Place, SlotMask Value) {
 
 /// \p Call is \p Sensitive, or leads to it.
 void DivergenceWalker::reach(const CallExpr &Call, const CallExpr &Sensitive) {
+  if (IsSkipped)
+    return;
   const FunctionDecl *Builtin = Sensitive.getDirectCallee();
   const Diag *Warning = getDivergenceWarning(*Builtin);
   if (!isSplit()) {

@@ -85,9 +85,14 @@ void FlowWalker::walkChoice(const Expr &Condition, const Stmt *IfTrue,
   Region Choice(*this);
   branchOn(Condition);
   FlowState Other = State;
+  std::optional<int64_t> Truth = evaluateInteger(Condition);
+  bool WasSkipped = IsSkipped;
+  IsSkipped = WasSkipped || Truth == 0;
   walk(IfTrue);
   std::swap(State, Other);
+  IsSkipped = WasSkipped || Truth == 1;
   walk(IfFalse);
+  IsSkipped = WasSkipped;
   merge(State, Other);
 }
 

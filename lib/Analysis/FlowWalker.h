@@ -58,6 +58,8 @@ protected:
                            clang::SourceLocation Loc) = 0;
 
   FlowState State;
+  /// Whether a constant condition skips the code being walked.
+  bool IsSkipped = false;
 
 private:
   /// Where `break`, `continue` or `return` leads.

@@ -89,6 +89,8 @@ void InitializationChecker::note(const VarDecl &Var, const Finding &New) {
 }
 
 void InitializationChecker::read(const Expr &Place) {
+  if (IsSkipped)
+    return;
   const VarDecl *Var = getAccessedVariable(Place);
   if (Var && Var == Initializing)
     note(*Var, {Place.getSourceRange(), /*IsCertain=*/true});

@@ -67,6 +67,8 @@ void right(uint3 id : SV_DispatchThreadID, uint3 group : SV_GroupID) {
   if (id.x == 0) {
     InterlockedAdd(Data[0], 1, first);
     GroupMemoryBarrier();
+    if (sizeof(first) > 4)
+      sync();
   }
   GroupMemoryBarrierWithGroupSync();
   syncIfUniform(first > 0);

@@ -96,6 +96,12 @@ float correct(bool c, int n) {
   return a + b + d + e + f + g + h + table[n] + zero + light.range + whole.range;
 }
 
+static const bool HasFog = false;
+float turnedOff() {
+  float fog;
+  return HasFog ? fog : 0;
+}
+
 float fromLastRound(int n) {
   float previous, sum = 0; // all-note {{declared}}
   for (int i = 0; i < n; ++i) {
