@@ -119,7 +119,9 @@ bool HostedJob::readJob() {
 void HostedJob::configureInstance() {
   Compiler.getLangOpts() = LangOptions();
   setLanguageOptions(Compiler.getLangOpts());
-  Compiler.setTarget(createShaderTarget().get());
+  // Only the sizes of types change, since Clang still uses its own target.
+  static_cast<TransferrableTargetInfo &>(Compiler.getTarget()) =
+      *createShaderTarget();
 
   PreprocessorOptions &Macros = Compiler.getPreprocessorOpts();
   Macros.UsePredefines = false;
