@@ -16,6 +16,7 @@
 
 #include "clang/AST/ASTConsumer.h"
 #include "clang/AST/ASTContext.h"
+#include "clang/AST/ASTDumper.h"
 #include "clang/Frontend/PreprocessorOutputOptions.h"
 #include "clang/Frontend/Utils.h"
 #include "clang/Lex/Preprocessor.h"
@@ -103,7 +104,9 @@ void Translation::parse(Preprocessor &PP, ASTContext &AST) {
     Caller.AfterParsing(PP, AST);
   if (Job.Target == Goal::DumpAST) {
     llvm::raw_string_ostream OS(Result.Text);
-    AST.getTranslationUnitDecl()->dump(OS);
+    // `Decl::dump` would link the JSON dumper, and with it LLVM's IR.
+    ASTDumper(OS, AST, /*ShowColors=*/false)
+        .Visit(AST.getTranslationUnitDecl());
   }
 }
 
