@@ -142,11 +142,28 @@ static bool checkPlacement(Context &Ctx, const Attribute *A, unsigned Subject,
   return false;
 }
 
-/// What a variable lacks for this attribute, or nothing.
+/// How a variable must be declared for this attribute, or nothing if it is.
+static StringRef getUnmetStorage(AttrKind Kind, const VarDecl *Var) {
+  bool IsStatic = Var->getStorageClass() == SC_Static;
+  switch (Kind) {
+  case AttrKind::VkConstantId:
+  case AttrKind::VkInputAttachmentIndex:
+    return IsStatic ? "a variable that is not static" : "";
+  case AttrKind::VkExtBuiltinInput:
+    return IsStatic && Var->getType().isConstant(Var->getASTContext())
+               ? ""
+               : "a static const variable";
+  case AttrKind::VkExtBuiltinOutput:
+    return IsStatic ? "" : "a static variable";
+  default:
+    return "";
+  }
+}
+
+/// What else a variable lacks for this attribute, or nothing.
 static StringRef getUnmetNeed(AttrKind Kind, const VarDecl *Var) {
   QualType Type = Var->getType();
   ObjectInfo Object = objectInfo(QualType(Type->getBaseElementTypeUnsafe(), 0));
-  bool IsStatic = Var->getStorageClass() == SC_Static;
   bool IsBlock = Object ? Object->isConstantView() : getStruct(Type) != nullptr;
   switch (Kind) {
   case AttrKind::VkCounterBinding:
@@ -157,12 +174,10 @@ static StringRef getUnmetNeed(AttrKind Kind, const VarDecl *Var) {
     return IsBlock && !Type->isArrayType() ? ""
                                            : "a struct or a ConstantBuffer";
   case AttrKind::VkConstantId:
-    if (IsStatic)
-      return "a variable that is not static";
+
     return getShape(Type).isScalar() ? "" : "a scalar";
   case AttrKind::VkInputAttachmentIndex:
-    if (IsStatic)
-      return "a variable that is not static";
+
     return Object.is(ObjectKind::SubpassInput) ? "" : "a SubpassInput";
   case AttrKind::VkCombinedImageSampler:
     return Object && (Object->isImage() || Object->isSampler())
@@ -170,12 +185,6 @@ static StringRef getUnmetNeed(AttrKind Kind, const VarDecl *Var) {
                : "a texture or a sampler";
   case AttrKind::VkImageFormat:
     return Object && Object->isImage() ? "" : "a texture or a typed buffer";
-  case AttrKind::VkExtBuiltinInput:
-    return IsStatic && Type.isConstant(Var->getASTContext())
-               ? ""
-               : "a static const variable";
-  case AttrKind::VkExtBuiltinOutput:
-    return IsStatic ? "" : "a static variable";
   case AttrKind::PackOffset:
     return isa<HLSLBufferDecl>(Var->getDeclContext())
                ? ""
@@ -238,9 +247,13 @@ void applyAttributes(Context &Ctx, Decl *D, ArrayRef<Attribute *> Attributes) {
     if (!checkPlacement(Ctx, A, Subject, Description) ||
         !checkCombination(Ctx, A, getAttributes(D)))
       continue;
-    if (StringRef Need = Var ? getUnmetNeed(A->kind(), Var) : ""; !Need.empty())
+    if (StringRef Storage = Var ? getUnmetStorage(A->kind(), Var) : "";
+        !Storage.empty())
       Ctx.report(D->getLocation(), diag::err_attr_needs)
-          << A->name() << Need << A->getRange();
+          << A->name() << Storage << A->getRange();
+    else if (StringRef Need = Var ? getUnmetNeed(A->kind(), Var) : "";
+             !Need.empty())
+      Ctx.report(A->getLocation(), diag::err_attr_needs) << A->name() << Need;
     else
       D->addAttr(A);
   }
