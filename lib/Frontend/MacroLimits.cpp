@@ -29,6 +29,8 @@ private:
   /// back no more before the arguments had multiplied.
   void expandArguments(const Token &Name, const MacroInfo &Macro,
                        MacroArgs &Arguments) {
+    if (Depth == 0)
+      ArgumentTokens = 0;
     if (++Depth > limits::NestingDepth)
       giveUp(Name, diag::err_syntax_macros_too_deep, limits::NestingDepth);
     ArrayRef<Token> Body = Macro.tokens();
@@ -37,14 +39,23 @@ private:
       if (Index < 0)
         continue;
       const Token *Written = Arguments.getUnexpArgument(Index);
-      count(Name, MacroArgs::getArgLength(Written));
+      countArgument(Name, MacroArgs::getArgLength(Written));
       bool IsLiteral = (I > 0 && Body[I - 1].isOneOf(tok::hash, tok::hashat,
                                                      tok::hashhash)) ||
                        (I + 1 < Body.size() && Body[I + 1].is(tok::hashhash));
       if (!IsLiteral && Arguments.ArgNeedsPreexpansion(Written, PP))
-        count(Name, Arguments.getPreExpArgument(Index, PP).size());
+        countArgument(Name, Arguments.getPreExpArgument(Index, PP).size());
     }
     --Depth;
+  }
+
+  /// These are all in memory at once, so they have a lower limit of their own.
+  void countArgument(const Token &Name, size_t More) {
+    count(Name, More);
+    ArgumentTokens += More;
+    if (ArgumentTokens > limits::MacroArgumentTokens)
+      giveUp(Name, diag::err_syntax_macro_arguments_too_large,
+             limits::MacroArgumentTokens);
   }
 
   void count(const Token &Name, size_t More) {
@@ -67,6 +78,7 @@ private:
   Preprocessor &PP;
   Diagnostics &Diags;
   size_t Tokens = 0;
+  size_t ArgumentTokens = 0;
   unsigned Depth = 0;
   bool GaveUp = false;
 };

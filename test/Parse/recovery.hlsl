@@ -84,6 +84,6 @@ void unclosedCondition(int n) {
 }
 
 float2 misplacedList(float2 v) {
-  v = {1, 2}; // expected-error {{braces}}
+  v = {1, 2}; // expected-error {{a list in braces can only initialize a variable}}
   return v;
 }

@@ -13,6 +13,8 @@ inline constexpr unsigned ExpressionDepth = 4096;
 inline constexpr unsigned Tokens = 1U << 22;
 /// Tokens that macros produce, those of intermediate steps included.
 inline constexpr unsigned MacroTokens = 1U << 24;
+/// Those in the arguments of one macro call, and of the calls inside them.
+inline constexpr unsigned MacroArgumentTokens = 1U << 21;
 /// Template instantiations in progress at once.
 inline constexpr unsigned TemplateDepth = 256;
 /// Template instantiations in all, those that are only tried included.

@@ -59,5 +59,8 @@ inline constexpr Diag err_syntax_macros_too_deep{
     Severity::Fatal, "macro calls are nested deeper than the limit of %0"};
 inline constexpr Diag err_syntax_macros_too_large{
     Severity::Fatal, "macros expand to more than the limit of %0 tokens"};
+inline constexpr Diag err_syntax_macro_arguments_too_large{
+    Severity::Fatal,
+    "the arguments of a macro call grow past the limit of %0 tokens"};
 
 } // namespace hlslspv::diag
