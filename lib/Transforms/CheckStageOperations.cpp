@@ -177,7 +177,9 @@ bool hasMode(const EntryPoint &Entry, spv::ExecutionMode First,
 
 bool usesQuads(Op Opcode) {
   return Opcode == Op::OpGroupNonUniformQuadBroadcast ||
-         Opcode == Op::OpGroupNonUniformQuadSwap;
+         Opcode == Op::OpGroupNonUniformQuadSwap ||
+         Opcode == Op::OpGroupNonUniformQuadAllKHR ||
+         Opcode == Op::OpGroupNonUniformQuadAnyKHR;
 }
 
 /// A quad is four threads in a row if the group is a row, as in D3D. Returns

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import dataclasses
+import re
 from collections.abc import Callable, Iterator
 from functools import partial
 from typing import Any
@@ -54,12 +55,20 @@ class Reducer:
         self.still_fails = still_fails
         self.tried: set[str] = set()
 
+    def reads_unset_memory(self, text: str) -> bool:
+        """The model starts groupshared memory as zeros, which a device need not."""
+        setup = " ".join(line for stmt in self.program.setup for line in stmt.lines())
+        uses = (rf"\b{name}\b" for name in re.findall(r"groupshared \S+ (\w+)", text))
+        return any(len(re.findall(use, text)) > 1 and not re.search(use, setup) for use in uses)
+
     def accepts(self) -> bool:
         """Whether the program, as it now is, is valid and fails."""
         text = "\n".join(self.program.lines())
         if text in self.tried:
             return False
         self.tried.add(text)
+        if self.reads_unset_memory(text):
+            return False
         try:
             self.program.result()
         except (Undefined, KeyError):
@@ -94,10 +103,10 @@ class Reducer:
             elif isinstance(held, Node):
                 self.reduce(held)
             elif isinstance(held, list) and not isinstance(node, Expr):
-                if node is not self.program or name != "setup":
-                    self.reduce_list(held)
-                for item in reversed(held):
-                    self.reduce(item)
+                self.reduce_list(held)
+                if held is not self.program.setup:
+                    for item in reversed(held):
+                        self.reduce(item)
             elif isinstance(held, list):
                 for index, item in enumerate(held):
                     if isinstance(item, Expr):
