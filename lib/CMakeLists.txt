@@ -15,6 +15,7 @@ hlslspv_add_library(Lower CLANG LINK hlslspvAST hlslspvLayout)
 hlslspv_add_library(Frontend CLANG LINK
   hlslspvParse hlslspvRewrite hlslspvLower hlslspvTransforms hlslspvWriter hlslspvReflect)
 hlslspv_add_library(Batch CLANG LINK hlslspvFrontend)
+hlslspv_add_library(Server CLANG LINK hlslspvFrontend)
 
 hlslspv_add_library(API LINK hlslspvFrontend)
 hlslspv_add_library(Tooling CLANG LINK hlslspvFrontend)

@@ -6,6 +6,9 @@ target_link_options(hlslspv PRIVATE -static-libstdc++ -static-libgcc LINKER:--ex
 hlslspv_add_tool(hlslspv-opt LINK hlslspvTransforms hlslspvWriter)
 add_subdirectory(dxcompiler)
 
+llvm_map_components_to_libnames(lsp_libraries SupportLSP)
+hlslspv_add_tool(hlslspv-lsp LINK hlslspvServer ${lsp_libraries})
+
 find_package(Vulkan REQUIRED)
 hlslspv_add_tool(hlslspv-run LINK Vulkan::Vulkan SPIRV-Tools-shared)
 

@@ -29,6 +29,12 @@ Semantics orderedMemory(unsigned Memory) {
   return Mask | Semantics::AcquireRelease;
 }
 
+unsigned memoryOf(const ObjectRow &Object) {
+  if (Object.isNodeInput())
+    return NodeInputMemory;
+  return Object.isNodeObject() ? NodeOutputMemory : UavMemory;
+}
+
 void emitBarrier(BuiltinUse &C, unsigned Memory, unsigned Flags) {
   bool HasScope = (Flags & (GroupScope | DeviceScope)) != 0;
   if (C.Ctx.Mod.Stage != ShaderStage::Node)
@@ -98,9 +104,9 @@ ir::Value *lowerFixedBarrier(BuiltinUse &C) {
 }
 
 ir::Value *lowerBarrier(BuiltinUse &C) {
-  std::optional<int64_t> Memory = isObjectType(C.source(0).getType())
-                                      ? UavMemory
-                                      : evaluateInteger(C.source(0));
+  ObjectInfo Object = objectInfo(C.source(0).getType());
+  std::optional<int64_t> Memory =
+      Object ? memoryOf(*Object.Row) : evaluateInteger(C.source(0));
   std::optional<int64_t> Flags = evaluateInteger(C.source(1));
   if (Memory && Flags)
     emitBarrier(C, *Memory, *Flags);

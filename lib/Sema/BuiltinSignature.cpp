@@ -139,9 +139,10 @@ QualType Deduction::resolveFromArgument(StringRef Type, Expr *Argument) const {
     return Object && Object->isSampler()
                ? Given
                : getBuiltinType(A.Ctx, "SamplerState");
-  bool Accepts = Type == "UAV"      ? Object && Object->isWritable()
-                 : Type == "struct" ? getStruct(Given) != nullptr
-                                    : isStringType(Given);
+  bool Accepts =
+      Type == "UAV" ? Object && (Object->isWritable() || Object->isNodeObject())
+      : Type == "struct" ? getStruct(Given) != nullptr
+                         : isStringType(Given);
   return Accepts ? Given : QualType();
 }
 
