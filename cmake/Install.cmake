@@ -31,6 +31,7 @@ function(hlslspv_install target folder)
 endfunction()
 
 hlslspv_install(hlslspv bin AS compiler)
+hlslspv_install(hlslspv-lsp bin)
 hlslspv_install(hlslspv-run bin)
 hlslspv_install(hlslspv-api lib AS hlslspv)
 hlslspv_install(dxcompiler ${private_folder} AS dxcompiler)

@@ -15,7 +15,9 @@ SOURCE_FOLDERS = ("cmake", "examples", "include", "lib", "test", "tools", "utils
 
 def sources(*suffixes: str) -> list[str]:
     files = (path for folder in SOURCE_FOLDERS for path in (ROOT / folder).rglob("*"))
-    return sorted(str(path) for path in files if path.suffix in suffixes)
+    return sorted(
+        str(path) for path in files if path.suffix in suffixes and "node_modules" not in path.parts
+    )
 
 
 def succeeds(command: list[str]) -> bool:

@@ -92,6 +92,7 @@ void Workspace::run(const Command &Root, Goal Target, Host Caller) {
       Then(PP);
   };
   Caller.BeforeReading = Overlay;
+  Caller.SurvivesCrashes = true;
   CompileResult Result = compile(*Job, Caller);
   // With a consumer, only a crash leaves a message here.
   if (Caller.Consumer && !Result.Messages.empty())
