@@ -1,4 +1,5 @@
-/// Prints expressions. Implicit conversions stay implicit, but for truncations.
+/// Prints expressions. Implicit conversions stay implicit, but for truncations
+/// and those of enums.
 #include "PrintContext.h"
 
 #include "hlslspv/AST/Access.h"
@@ -161,7 +162,11 @@ public:
   Printed VisitImplicitCastExpr(const ImplicitCastExpr *E) {
     bool Truncates = E->getCastKind() == CK_HLSLVectorTruncation ||
                      E->getCastKind() == CK_HLSLMatrixTruncation;
-    return Truncates && !isLiteral(getShape(E->getType()).Element)
+    // An enum is printed as its underlying type, which mixes differently.
+    QualType From = E->getSubExpr()->getType();
+    ScalarKind To = getShape(E->getType()).Element;
+    bool LeavesEnum = From->isEnumeralType() && getShape(From).Element != To;
+    return (Truncates && !isLiteral(To)) || LeavesEnum
                ? printCast(E->getType(), E)
                : Visit(E->getSubExpr());
   }

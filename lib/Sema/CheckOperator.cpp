@@ -21,6 +21,18 @@ static QualType typeLike(Context &Ctx, Shape S, const Expr &Operand) {
   return getType(Ctx.AST, S);
 }
 
+/// The shape of \p T as an operand beside \p Other. As in DXC, an enum does not
+/// widen a narrow type.
+static Shape getShapeBeside(QualType T, QualType Other) {
+  Shape S = getShape(T);
+  if (!T->isEnumeralType() || Other->isEnumeralType())
+    return S;
+  ScalarKind Kind = getShape(Other).Element;
+  bool IsNarrow = isMinPrecision(Kind) || getBitWidth(Kind) == 16 ||
+                  Kind == ScalarKind::Half;
+  return IsNarrow ? S.withElement(Kind) : S;
+}
+
 Expr *buildParen(Context &Ctx, SourceRange Parens, Expr *Inner) {
   return new (Ctx.AST) ParenExpr(Parens.getBegin(), Parens.getEnd(), Inner);
 }
@@ -232,8 +244,10 @@ Expr *buildBinary(Context &Ctx, BinaryOperatorKind Op, SourceLocation OpLoc,
     return O.recover();
   if (Op == BO_Assign)
     return buildAssignment(O);
-  Shape Left = getShape(LHS->getType());
-  Shape Right = getShape(RHS->getType());
+  Shape Left = BinaryOperator::isShiftOp(Op)
+                   ? getShape(LHS->getType())
+                   : getShapeBeside(LHS->getType(), RHS->getType());
+  Shape Right = getShapeBeside(RHS->getType(), LHS->getType());
   if (!Left || !Right)
     if (Expr *Call = buildOverloadedOperator(
             Ctx, BinaryOperator::getOverloadedOperator(Op), OpLoc, {LHS, RHS}))
@@ -262,8 +276,8 @@ static ScalarKind getCommonKindOfC(ScalarKind A, ScalarKind B) {
 /// The type that both arms of `?:` convert to, or null.
 static QualType getArmsType(Context &Ctx, QualType A, QualType B,
                             Shape Condition) {
-  Shape Left = getShape(A);
-  Shape Right = getShape(B);
+  Shape Left = getShapeBeside(A, B);
+  Shape Right = getShapeBeside(B, A);
   if (isSameType(A, B) && (Condition.size() == 1 || Left.size() != 1))
     return withoutConst(Ctx, A);
   if (Left && Right) {

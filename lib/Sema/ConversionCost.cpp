@@ -123,6 +123,16 @@ std::optional<ConversionCost> getConversionCost(Shape From, Shape To) {
   return Cost + (From.Form != To.Form ? cost::TieBreak : 0);
 }
 
+/// An enum is one cast away from every number, and two from `bool`.
+static std::optional<ConversionCost> getEnumCost(Shape From, Shape To) {
+  std::optional<ConversionCost> Cost = getConversionCost(
+      To.Element == Bool ? From : From.withElement(To.Element), To);
+  if (Cost)
+    *Cost += cost::CastFromSource +
+             (From.Element == To.Element ? 0 : cost::TieBreak);
+  return Cost;
+}
+
 LeafRuns getLeafRuns(Context &Ctx, QualType T) {
   LeafRuns Runs;
   forEachLeafRun(Ctx.AST, T, [&](QualType Leaf, uint64_t Count) {
@@ -192,11 +202,8 @@ std::optional<ConversionCost> getConversionCost(Context &Ctx, QualType From,
   if (Shape Source = getShape(From)) {
     if (To->isEnumeralType() || From->isScopedEnumeralType())
       return std::nullopt;
-    std::optional<ConversionCost> Cost =
-        getConversionCost(Source, getShape(To));
-    if (Cost && From->isEnumeralType())
-      *Cost += cost::CastFromSource;
-    return Cost;
+    return From->isEnumeralType() ? getEnumCost(Source, getShape(To))
+                                  : getConversionCost(Source, getShape(To));
   }
   if (isStringType(From) && isStringType(To))
     return 0;

@@ -22,6 +22,7 @@ void widths() {
   REQUIRE(small << 17 == 65534 && negative >> 1 == -1);
   REQUIRE(uint(negative) == 0xFFFFFFFE && int(small) == 65535);
   REQUIRE(uint64_t(negative) == ~1ull && int64_t(uint(negative)) == 0xFFFFFFFE);
+  REQUIRE(small + Spot == 0 && Spot << uint16_t(16) == 65536);
   REQUIRE(negative * small == 2 && -small == 1);
   uint64_t wide = uint64_t(small) << 32 | uint(Zero + 5);
   REQUIRE(uint(wide) == 5 && wide / 0x100000000 == 65535 && wide % 16 == 5);

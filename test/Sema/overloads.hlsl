@@ -24,6 +24,7 @@ PAIR(nearest, Base, Middle)
 
 enum Color { Red };
 PAIR(named, Color, int)
+PAIR(number, float, int2)
 
 int generic(float x) { return 1; }
 template <typename T> int generic(T x) { return 2; }
@@ -50,6 +51,7 @@ void test() {
   REQUIRE(writes(f) == 1 && writes(i) == 2);
   REQUIRE(nearest((Derived)0) == 2 && nearest((Base)0) == 1);
   REQUIRE(named(Red) == 1 && named(Red + 1) == 2);
+  REQUIRE(kind(Red) == 1 && number(Red) == 1);
   REQUIRE(generic(1.0f) == 1 && generic(1u) == 2 && generic(1.0f.xx) == 3);
   float two[2] = {1, 2}, three[3] = {1, 2, 3};
   REQUIRE(array(two) == 1 && array(three) == 2);
