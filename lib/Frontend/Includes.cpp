@@ -32,16 +32,8 @@ public:
     if (!File || Kind != SrcMgr::C_User)
       return;
     StringRef Name = path::remove_leading_dotslash(File->getName());
-    if (!Seen.insert(*File).second)
-      return;
-    // Build tools read these lines, so they are spelled as DXC's.
-    if (Job.Outputs.PrintIncludes && Stack.size() > 1)
-      Result.Log +=
-          ("Opening file [" + Twine(path::is_absolute(Name) ? "" : "./") +
-           Name + "], stack top [" + Twine(Result.Dependencies.size() - 1) +
-           "]\n")
-              .str();
-    Result.Dependencies.push_back(Name.str());
+    if (Seen.insert(*File).second)
+      Result.Dependencies.push_back(Name.str());
   }
 
   bool FileNotFound(StringRef Name) override {

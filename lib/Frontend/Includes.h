@@ -11,10 +11,9 @@ class Diagnostics;
 struct CompileResult;
 struct Invocation;
 
-/// Sets the folders to search. Lists each file read among the dependencies of
-/// \p Result, and in its log for
-/// `-H`. An include that is missing only for its letter case gets an error that
-/// names the file on disk.
+/// Sets the folders to search, and lists each file read among the dependencies
+/// of \p Result. An include that is missing only for its letter case gets an
+/// error that names the file on disk.
 void configureIncludes(clang::Preprocessor &PP, Diagnostics &Diags,
                        const Invocation &Job, CompileResult &Result);
 

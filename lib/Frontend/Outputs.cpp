@@ -6,6 +6,7 @@
 
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/Format.h"
+#include "llvm/Support/Path.h"
 #include "llvm/Support/Signals.h"
 #include "llvm/Support/Threading.h"
 
@@ -164,9 +165,21 @@ static std::string formatRule(const Invocation &Job,
          join(map_range(Dependencies, escapeForMake), " \\\n  ") + "\n";
 }
 
+/// Build tools read these lines, so they are spelled as DXC's.
+static std::string formatIncludes(ArrayRef<std::string> Dependencies) {
+  std::string Text;
+  for (auto [Index, Path] : enumerate(Dependencies.drop_front()))
+    Text += "; Opening file [" +
+            (sys::path::is_absolute(Path) ? Path : "./" + Path) +
+            "], stack top [" + utostr(Index) + "]\n";
+  return Text;
+}
+
 static void addResults(OutputSet &Files, const Invocation &Job,
                        const CompileResult &Result) {
   const OutputOptions &Outputs = Job.Outputs;
+  if (Outputs.PrintIncludes && !Result.Dependencies.empty())
+    Files.add("-", [&] { return formatIncludes(Result.Dependencies); });
   Files.add(Outputs.Dependencies,
             [&] { return formatRule(Job, Result.Dependencies); });
   if (Job.Target != Goal::Module && Job.Target != Goal::Dependencies)

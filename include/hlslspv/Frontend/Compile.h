@@ -67,7 +67,7 @@ struct CompileResult {
   std::vector<Message> Diagnostics;
   /// The same, in the invocation's format.
   std::string Messages;
-  /// What -H, -ftime-report and -fspv-print-all show.
+  /// What -ftime-report and -fspv-print-all show.
   std::string Log;
 };
 
