@@ -209,6 +209,17 @@ static void defineFloatMacros(MacroBuilder &Macros) {
   }
 }
 
+/// Clang's own `__has_feature` would answer for C++. Here a feature's macro
+/// adds an argument, which puts its 1 in the place of the 0.
+static void defineFeatureTest(MacroBuilder &Macros) {
+  Macros.undefineMacro("__has_feature");
+  Macros.defineMacro("__has_feature(x)",
+                     "__hlslspv_test(__hlslspv_has_##x, 0, 0)");
+  Macros.defineMacro("__hlslspv_test(x, y, z)", "__hlslspv_second(x, y, z)");
+  Macros.defineMacro("__hlslspv_second(x, y, ...)", "y");
+  Macros.defineMacro("__hlslspv_has_hlsl_vk_buffer_pointer", "0, 1");
+}
+
 static void defineTargetMacros(MacroBuilder &Macros, const Options &Opts) {
   auto Define = [&](const Twine &Name, auto Value) {
     Macros.defineMacro(Name, Twine(static_cast<unsigned>(Value)));
@@ -232,6 +243,7 @@ std::string getPredefinedMacros(const Invocation &Job) {
   llvm::raw_string_ostream OS(Text);
   MacroBuilder Macros(OS);
   defineCompilerMacros(Macros);
+  defineFeatureTest(Macros);
   defineFloatMacros(Macros);
   defineTargetMacros(Macros, Job.Opts);
   Macros.append("# 1 \"<command line>\" 1");
@@ -253,6 +265,9 @@ void configurePreprocessor(Preprocessor &PP, LangOptions &Language,
                            Diagnostics &Diags, const Invocation &Job) {
   searchIncludesAsDXC(PP, Language);
   applyWarningFlags(Diags, Job.Messages.Warnings);
+  // So that replacing it gives no warning.
+  PP.getMacroInfo(PP.getIdentifierInfo("__has_feature"))
+      ->setIsBuiltinMacro(false);
   PP.setPredefines(getPredefinedMacros(Job));
   limitMacroExpansion(PP, Diags);
   PP.AddPragmaHandler("dxc", new DiagnosticPragma(Diags));

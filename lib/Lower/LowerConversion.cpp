@@ -156,10 +156,13 @@ static EvalInfo convertInfo(FunctionContext &Ctx, const EvalInfo &Operand,
                         Ctx.B.emit(ir::Op::OpConvertPtrToU, Ctx.M.uintType(64),
                                    load(Ctx, Operand)),
                         lowerScalarType(Ctx.M, ToShape.Element)));
-  if (FromShape && ToObject)
+  if (FromShape && ToObject) {
+    // As with DXC, even if the pointer is optimized out.
+    Ctx.M.requireCapability(spv::Capability::PhysicalStorageBufferAddresses);
     return EvalInfo::rvalue(Ctx.B.emit(
         ir::Op::OpConvertUToPtr, lowerType(Ctx.Mod, To),
         convertElements(Ctx, load(Ctx, Operand), Ctx.M.uintType(64))));
+  }
   if (Source && ToObject)
     return EvalInfo::rvalue(
         adaptHandles(Ctx, load(Ctx, Operand), lowerType(Ctx.Mod, To)));

@@ -33,7 +33,7 @@ private:
   GlobalVariable *createVariable(const GlobalVariable *Handle,
                                  llvm::StringRef Name, const Type *Block,
                                  StorageClass Class);
-  const Packing &block(const BufferType *Ty, Repacker &R);
+  const Packing &block(const BufferType *Ty, llvm::StringRef Name, Repacker &R);
   GlobalVariable *counter(Buffer &Own);
   void rewriteHandleUses(Value *V, Buffer &Own, const StoredPart &Part);
 
@@ -79,29 +79,34 @@ GlobalVariable *BlockBuilder::createVariable(const GlobalVariable *Handle,
 }
 
 /// The content of these kinds is the user's own struct; others come named.
-static llvm::StringRef blockPrefix(const BufferType *Ty) {
-  if (Ty->content()->name().starts_with("type."))
-    return "";
+static std::string blockName(const BufferType *Ty) {
+  llvm::StringRef Content = Ty->content()->name();
+  Content.consume_front("type.");
+  auto Named = [&](llvm::StringRef Kind) {
+    return ("type." + Kind + Content).str();
+  };
   switch (Ty->bufferKind()) {
   case BufferKind::TextureBuffer:
-    return "type.TextureBuffer.";
-  case BufferKind::PushConstant:
-    return "type.PushConstant.";
+    return Named("TextureBuffer.");
   case BufferKind::ConstantBuffer:
+    return Named("ConstantBuffer.");
+  case BufferKind::PushConstant:
+    return Named("PushConstant.");
   case BufferKind::ShaderRecordKHR:
+    return Named("ShaderRecordBufferKHR.");
   case BufferKind::ShaderRecordNV:
-    return "type.ConstantBuffer.";
+    return Named("ShaderRecordBufferNV.");
   default:
-    return "type.";
+    return Named("");
   }
 }
 
-const Packing &BlockBuilder::block(const BufferType *Ty, Repacker &R) {
+const Packing &BlockBuilder::block(const BufferType *Ty, llvm::StringRef Name,
+                                   Repacker &R) {
   const Packing *&Known = Blocks[Ty];
   if (Known)
     return *Known;
-  StructType *Block =
-      M.createStruct((blockPrefix(Ty) + Ty->content()->name()).str());
+  StructType *Block = M.createStruct(Name);
   Block->Loc = Ty->content()->Loc;
   Known = &R.repackInto(Ty->content(), Block);
   if (const StructMember *Misfit = Known->Misfit)
@@ -191,7 +196,9 @@ void BlockBuilder::replace(GlobalVariable *Handle) {
   const auto *Ty = cast<BufferType>(Declared->withoutArrays());
   Repacker &R = Rewriter.repacker(Ty->content(), Ty->layout(),
                                   Ty->storageClass() == StorageClass::Uniform);
-  const Packing &Block = block(Ty, R);
+  // A ConstantBuffer keeps that name where an attribute changes its kind.
+  const auto *Written = cast<BufferType>(Handle->valueType()->withoutArrays());
+  const Packing &Block = block(Ty, blockName(Written), R);
   Buffer Own{Handle, &R,
              createVariable(Handle, Handle->Name, Block.storage(),
                             Ty->storageClass())};

@@ -23,3 +23,6 @@ absent __cplusplus __STDC__ _MSC_VER
 
 // CHECK: limits 3.40282347e+38F 53
 limits __FLT_MAX__ __DBL_MANT_DIG__
+
+// CHECK: features 1 0
+features __has_feature(hlsl_vk_buffer_pointer) __has_feature(cxx_lambdas)

@@ -2,6 +2,7 @@
 // RUN: %hlslspv -T ps_6_0 %s -fspv-preserve-bindings | FileCheck %s --check-prefixes=CHECK,OLD
 // RUN: %hlslspv -T ps_6_0 %s -fspv-preserve-bindings -fspv-target-env=vulkan1.2 -fspv-reflect \
 // RUN:   | FileCheck %s --check-prefixes=CHECK,NEW
+// RUN: %hlslspv -T ps_6_0 %s -DVIEW | FileCheck %s --check-prefix=VIEW
 struct Light { float3 color; };
 
 // CHECK-DAG: OpName %type_Frame "type.Frame"
@@ -13,7 +14,13 @@ float loose;
 // CHECK-DAG: "type.ConstantBuffer.Light"
 ConstantBuffer<Light> sun;
 // CHECK-DAG: "type.PushConstant.Light"
+#ifdef VIEW
+// VIEW-NOT: type.PushConstant
+// VIEW: %pushed = OpVariable %_ptr_PushConstant_type_ConstantBuffer_Light
+[[vk::push_constant]] ConstantBuffer<Light> pushed;
+#else
 [[vk::push_constant]] Light pushed;
+#endif
 // CHECK-DAG: "type.StructuredBuffer.v4float"
 // CHECK-DAG: OpMemberDecorate %type_StructuredBuffer_v4float 0 NonWritable
 // OLD-DAG: OpDecorate %type_StructuredBuffer_v4float BufferBlock
