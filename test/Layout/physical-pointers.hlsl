@@ -3,7 +3,7 @@
 // RUN: %execute -fvk-use-scalar-layout -fvk-portable-layout
 // EXEC: buffer First = &Second uint 5 1
 // EXEC: buffer Second = &Third uint 7 0
-// EXEC: buffer Third = uint 0 0 9 2
+// EXEC: buffer Third = &First uint 9 2
 // EXEC: push &First
 // EXEC: expect Out = uint 14 5 1
 // EXEC: expect Second = uint _ _ 8 1
@@ -23,8 +23,12 @@ RWStructuredBuffer<uint> Out;
 [numthreads(1, 1, 1)]
 void main() {
   uint sum = 0;
-  for (Link at = List.head; (uint64_t)at != 0; at = at.Get().next)
+  // The list is a ring, since lavapipe would read through a null at its end.
+  Link at = List.head;
+  do {
     sum += at.Get().counts ? at.Get().value : 0;
+    at = at.Get().next;
+  } while ((uint64_t)at != (uint64_t)List.head);
   Out[0] = sum;
 
   Link second = List.head.Get().next;
