@@ -18,14 +18,3 @@ foreach(name Frontend Options Driver Parse Serialization Sema APINotes
                HINTS "${LLVM_LIBRARY_DIR}" REQUIRED)
   list(APPEND HLSLSPV_CLANG_LIBRARIES "${HLSLSPV_CLANG_${name}}")
 endforeach()
-
-# What `compile()` alone reaches. LLVM's imported targets would add its IR
-# libraries, whose hundreds of options are constructed at every start.
-set(HLSLSPV_LEAN_LIBRARIES)
-foreach(name Frontend Edit AST Lex Basic)
-  list(APPEND HLSLSPV_LEAN_LIBRARIES "${HLSLSPV_CLANG_${name}}")
-endforeach()
-foreach(name FrontendHLSL FrontendOpenMP FrontendDirective)
-  list(APPEND HLSLSPV_LEAN_LIBRARIES "$<TARGET_FILE:LLVM${name}>")
-endforeach()
-list(APPEND HLSLSPV_LEAN_LIBRARIES LLVMBinaryFormat LLVMOption LLVMTargetParser LLVMSupport)

@@ -1,6 +1,6 @@
 # Each shared library that the command starts with costs it a few percent.
 find_library(HLSLSPV_STATIC_ZLIB libz.a REQUIRED)
-hlslspv_add_tool(hlslspv LEAN LINK "${HLSLSPV_STATIC_ZLIB}" hlslspvBatch)
+hlslspv_add_tool(hlslspv LINK "${HLSLSPV_STATIC_ZLIB}" hlslspvBatch)
 target_link_options(hlslspv PRIVATE -static-libstdc++ -static-libgcc LINKER:--exclude-libs,ALL)
 
 hlslspv_add_tool(hlslspv-opt LINK hlslspvTransforms hlslspvWriter)
