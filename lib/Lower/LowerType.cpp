@@ -7,6 +7,7 @@
 #include "hlslspv/AST/Attributes.h"
 #include "hlslspv/AST/Evaluator.h"
 #include "hlslspv/AST/Objects.h"
+#include "hlslspv/Basic/Diagnostics/Declarations.h"
 #include "hlslspv/Basic/Diagnostics/Lower.h"
 
 #include "clang/AST/DeclCXX.h"
@@ -156,7 +157,8 @@ const ir::Type *lowerType(ModuleContext &Ctx, QualType T) {
 
   const TagDecl *Tag = T->getAsTagDecl();
   Ctx.report(Tag ? Tag->getLocation() : SourceLocation(),
-             diag::err_unsupported_construct)
+             Tag && !Tag->getDefinition() ? diag::err_decl_incomplete_type
+                                          : diag::err_unsupported_construct)
       << T;
   return Plain[Canonical] = Ctx.M.createStruct("");
 }
