@@ -54,7 +54,7 @@ install(DIRECTORY docs examples DESTINATION share/doc/hlslspv)
 
 write_basic_package_version_file(hlslspvConfigVersion.cmake COMPATIBILITY SameMinorVersion)
 install(EXPORT hlslspv NAMESPACE hlslspv:: FILE hlslspvTargets.cmake DESTINATION ${package_folder})
-install(FILES cmake/hlslspvConfig.cmake cmake/hlslspvShaders.cmake
+install(FILES cmake/hlslspvConfig.cmake cmake/hlslspvShaders.cmake cmake/hlslspvCompileCommands.cmake
   "${PROJECT_BINARY_DIR}/hlslspvConfigVersion.cmake" DESTINATION ${package_folder})
 
 set(CPACK_GENERATOR TGZ DEB)

@@ -3,7 +3,33 @@
 cmake_policy(PUSH)
 cmake_policy(VERSION 3.20)
 
-# Compiles one module, then adds it to `target`. Reads its caller's ARG_ variables.
+# Sets `result` to the target that writes the database `path` from its property HLSLSPV_JOBS.
+function(_hlslspv_get_database result path)
+  cmake_path(ABSOLUTE_PATH path BASE_DIRECTORY "${CMAKE_CURRENT_BINARY_DIR}" NORMALIZE)
+  if(CMAKE_EXPORT_COMPILE_COMMANDS AND path STREQUAL "${CMAKE_BINARY_DIR}/compile_commands.json")
+    message(FATAL_ERROR "hlslspv_add_shaders: CMAKE_EXPORT_COMPILE_COMMANDS writes '${path}' "
+      "too; name a file in the shaders' folder")
+  endif()
+  string(MD5 hash "${path}")
+  string(SUBSTRING "${hash}" 0 8 hash)
+  set(database "hlslspv-commands-${hash}")
+  set(${result} ${database} PARENT_SCOPE)
+  if(TARGET ${database})
+    return()
+  endif()
+
+  set(jobs "${CMAKE_CURRENT_BINARY_DIR}/CMakeFiles/${database}-$<CONFIG>.txt")
+  set(script "${CMAKE_CURRENT_FUNCTION_LIST_DIR}/hlslspvCompileCommands.cmake")
+  file(GENERATE OUTPUT "${jobs}" CONTENT "$<GENEX_EVAL:$<TARGET_PROPERTY:${database},HLSLSPV_JOBS>>")
+  add_custom_command(OUTPUT "${path}"
+    COMMAND "${CMAKE_COMMAND}" "-DJOBS=${jobs}" "-DOUTPUT=${path}" -P "${script}"
+    DEPENDS "${jobs}" "${script}"
+    COMMENT "Listing shader commands in ${path}"
+    VERBATIM)
+  add_custom_target(${database} DEPENDS "${path}")
+endfunction()
+
+# Compiles one module, then adds it to `target`. Reads its caller's ARG_ variables and `database`.
 function(_hlslspv_add_module target source name defines)
   set(base "${ARG_OUTPUT_DIRECTORY}/${name}")
   get_property(taken GLOBAL PROPERTY "_hlslspv_source_of_${base}")
@@ -28,20 +54,26 @@ function(_hlslspv_add_module target source name defines)
     list(APPEND outputs "${base}.json")
     list(APPEND flags -Fre "${base}.json")
   endif()
+  set(arguments -T "${ARG_PROFILE}")
   if(ARG_ENTRY)
-    list(APPEND flags -E "${ARG_ENTRY}")
+    list(APPEND arguments -E "${ARG_ENTRY}")
   endif()
   # Joined so, an item may be a generator expression that gives a list, or nothing.
   list(APPEND defines ${ARG_DEFINITIONS})
   list(JOIN defines "$<SEMICOLON>" defines)
   list(JOIN ARG_INCLUDE_DIRECTORIES "$<SEMICOLON>" folders)
-  list(APPEND flags
+  list(APPEND arguments
     "$<$<NOT:$<STREQUAL:$<JOIN:${defines},>,>>:-D$<JOIN:${defines},$<SEMICOLON>-D>>"
-    "$<$<NOT:$<STREQUAL:$<JOIN:${folders},>,>>:-I$<JOIN:${folders},$<SEMICOLON>-I>>")
+    "$<$<NOT:$<STREQUAL:$<JOIN:${folders},>,>>:-I$<JOIN:${folders},$<SEMICOLON>-I>>"
+    ${ARG_OPTIONS} "${source}")
+  if(database)
+    set_property(TARGET ${database} APPEND_STRING PROPERTY HLSLSPV_JOBS
+      "${CMAKE_CURRENT_BINARY_DIR};${source};$<TARGET_FILE:hlslspv::compiler>;${arguments}\n")
+  endif()
 
   add_custom_command(OUTPUT ${outputs}
     COMMAND "${CMAKE_COMMAND}" -E make_directory "${ARG_OUTPUT_DIRECTORY}"
-    COMMAND hlslspv::compiler -T "${ARG_PROFILE}" ${flags} ${ARG_OPTIONS} "${source}"
+    COMMAND hlslspv::compiler ${flags} ${arguments}
     DEPENDS "${source}" hlslspv::compiler
     DEPFILE "${base}.d"
     COMMENT "Compiling shader ${name}"
@@ -70,7 +102,7 @@ endfunction()
 
 function(hlslspv_add_shaders target)
   cmake_parse_arguments(PARSE_ARGV 1 ARG "EMBED;HOST_HEADERS;REFLECTION"
-    "PROFILE;ENTRY;OUTPUT_DIRECTORY"
+    "PROFILE;ENTRY;OUTPUT_DIRECTORY;COMPILE_COMMANDS"
     "SOURCES;DEFINITIONS;INCLUDE_DIRECTORIES;OPTIONS;PERMUTATIONS")
   if(DEFINED ARG_UNPARSED_ARGUMENTS)
     message(FATAL_ERROR "hlslspv_add_shaders: unknown arguments: ${ARG_UNPARSED_ARGUMENTS}")
@@ -94,6 +126,12 @@ function(hlslspv_add_shaders target)
       "give the shaders a target of their own, and link that")
   endif()
   target_include_directories(${target} INTERFACE "$<BUILD_INTERFACE:${ARG_OUTPUT_DIRECTORY}>")
+  set(database "")
+  if(ARG_COMPILE_COMMANDS)
+    _hlslspv_get_database(database "${ARG_COMPILE_COMMANDS}")
+    # Written first, since an editor needs it most when a shader does not compile.
+    add_dependencies(${target} ${database})
+  endif()
 
   foreach(source IN LISTS ARG_SOURCES)
     cmake_path(ABSOLUTE_PATH source NORMALIZE)
