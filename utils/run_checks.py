@@ -28,10 +28,24 @@ def succeeds(command: list[str]) -> bool:
     return result.returncode == 0
 
 
+def generate_example_headers(folder: Path) -> bool:
+    """Writes the headers that the examples' own builds would make of their shaders."""
+    folder.mkdir(exist_ok=True)
+    move = folder / "move_BOUNCE_1"
+    jobs = [
+        ["examples/particles.hlsl", "-Fhost", f"{folder}/particles.h"],
+        ["examples/cmake/shaders/move.hlsl", "-DBOUNCE=1", "-Fhost", f"{move}.h"]
+        + ["-Fh", f"{move}.spv.h", "-Vn", f"{move.name}_spv"],
+    ]
+    return all(succeeds([str(BUILD / "bin/hlslspv"), "-T", "cs_6_0", *job]) for job in jobs)
+
+
 def tidy() -> bool:
-    # That example is a project of its own, with headers that only its build makes.
-    paths = [path for path in sources(".cpp") if Path(path).parent != ROOT / "examples/cmake"]
-    commands = [["clang-tidy", "--quiet", "-p", str(BUILD), path] for path in paths]
+    headers = BUILD / "example-headers"
+    if not generate_example_headers(headers):
+        return False
+    command = ["clang-tidy", "--quiet", "-p", str(BUILD), f"--extra-arg=-isystem{headers}"]
+    commands = [[*command, path] for path in sources(".cpp")]
     with ThreadPoolExecutor(os.cpu_count()) as pool:
         return all(list(pool.map(succeeds, commands)))
 
