@@ -1,3 +1,4 @@
+#!/usr/bin/env python3
 """Measures hlslspv-lsp, and tries it on broken text, with a project's own shaders."""
 
 import argparse
