@@ -1,6 +1,6 @@
 /// Declarations: which kind comes next, variables, buffers and namespaces.
 
-#include "Parser.h"
+#include "Dependence.h"
 #include "hlslspv/AST/Objects.h"
 #include "hlslspv/Basic/Diagnostics/Declarations.h"
 #include "hlslspv/Sema/Expressions.h"
@@ -114,6 +114,35 @@ static bool endsWithoutSemicolon(Parser &P, const sema::DeclSpec &Spec) {
          (P.peek().isAtStartOfLine() || P.at(tok::r_brace));
 }
 
+/// Reports `struct {...};`, whose fields would otherwise be lost.
+static void checkNotAnonymous(Parser &P, const sema::DeclSpec &Spec) {
+  if (!isa<RecordDecl>(Spec.OwnedTag) || Spec.OwnedTag->getIdentifier() ||
+      Spec.IsTypedef || !P.at(tok::semi))
+    return;
+  auto *Owner = dyn_cast<RecordDecl>(P.Ctx.CurContext);
+  P.Ctx.report(Spec.TypeLoc, diag::err_decl_anonymous_struct)
+      << (Owner != nullptr);
+  // Uses of the lost fields are no new mistakes.
+  if (Owner)
+    Owner->setInvalidDecl();
+}
+
+/// Marks the aliases and constants that stand for something dependent. To DXC,
+/// every static member of a template does.
+static DeclList noteDependence(Parser &P, TokenIndex Start, DeclList Decls) {
+  if (sema::getCurrentBindings(P.Ctx).empty())
+    return Decls;
+  for (const Decl *D : Decls) {
+    const auto *Var = dyn_cast_or_null<VarDecl>(D);
+    bool IsAliasOrConstant = Var ? Var->getType().isConstQualified()
+                                 : isa_and_nonnull<TypedefNameDecl>(D);
+    if ((Var && Var->isStaticDataMember()) ||
+        (IsAliasOrConstant && isDependentSince(P, Start)))
+      sema::markDependent(P.Ctx, D);
+  }
+  return Decls;
+}
+
 /// Specifiers and a list of declarators, or one function with its body.
 static DeclList parseSimpleDeclaration(Parser &P, sema::DeclSpec &Spec) {
   parseSpecifiers(P, Spec);
@@ -122,6 +151,7 @@ static DeclList parseSimpleDeclaration(Parser &P, sema::DeclSpec &Spec) {
     Decls.push_back(Spec.OwnedTag);
   if (P.at(tok::semi) || endsWithoutSemicolon(P, Spec)) {
     if (Spec.OwnedTag) {
+      checkNotAnonymous(P, Spec);
       sema::applyAttributes(P.Ctx, Spec.OwnedTag, Spec.Attributes);
       Spec.OwnedTag->setFreeStanding();
     }
@@ -293,6 +323,7 @@ DeclList parseDeclaration(Parser &P, sema::DeclSpec Spec) {
   if (Spec.Begin.isInvalid())
     Spec.Begin = P.loc();
   parseAttributes(P, Spec.Attributes);
+  TokenIndex Start = P.position();
   switch (P.peek().getKind()) {
   case tok::kw_cbuffer:
   case tok::kw_tbuffer:
@@ -302,7 +333,7 @@ DeclList parseDeclaration(Parser &P, sema::DeclSpec Spec) {
   case tok::kw_static_assert: {
     Decl *D = P.at(tok::kw_using) ? parseUsing(P, Spec) : parseStaticAssert(P);
     P.expectSemicolon("the declaration");
-    return D ? DeclList{D} : DeclList{};
+    return D ? noteDependence(P, Start, {D}) : DeclList{};
   }
   case tok::kw_namespace:
     parseNamespace(P, P.consume().getLocation());
@@ -315,7 +346,7 @@ DeclList parseDeclaration(Parser &P, sema::DeclSpec Spec) {
     break;
   default:
     if (!P.at(Word::Technique) || !P.Ctx.CurContext->isFileContext())
-      return parseSimpleDeclaration(P, Spec);
+      return noteDependence(P, Start, parseSimpleDeclaration(P, Spec));
     skipTechnique(P);
   }
   sema::rejectAttributes(P.Ctx, Spec.Attributes);

@@ -1,6 +1,6 @@
 /// Structs, classes, interfaces and enums.
 
-#include "Parser.h"
+#include "Dependence.h"
 #include "hlslspv/Sema/TypeSpecifiers.h"
 #include "llvm/Support/SaveAndRestore.h"
 
@@ -52,13 +52,18 @@ bool parseSpecialMember(Parser &P) {
 }
 
 void parseRecordDefinition(Parser &P, CXXRecordDecl *Record) {
+  if (!sema::getCurrentBindings(P.Ctx).empty())
+    sema::markDependent(P.Ctx, Record);
   SmallVector<sema::BaseSpecifier, 2> Bases;
   if (P.consumeIf(tok::colon))
     do {
       Nested Guard(P);
       skipAccess(P);
       SourceLocation Begin = P.loc();
+      TokenIndex Start = P.position();
       QualType Type = parseType(P);
+      if (!Type.isNull() && Type->isRecordType() && isDependentSince(P, Start))
+        sema::markDependentBase(P.Ctx, Record, Type->getAsCXXRecordDecl());
       Bases.push_back({Type, P.rangeFrom(Begin)});
     } while (P.consumeIf(tok::comma));
   sema::startRecord(P.Ctx, Record, Bases);

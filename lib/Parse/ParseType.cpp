@@ -1,6 +1,6 @@
 /// Declaration specifiers and types.
 
-#include "Parser.h"
+#include "Dependence.h"
 #include "hlslspv/Basic/Diagnostics/Declarations.h"
 #include "hlslspv/Sema/TypeSpecifiers.h"
 #include "clang/AST/ExprCXX.h"
@@ -157,6 +157,7 @@ bool SpecifierParser::parseTypeSpecifier() {
     Spec.Type = Type;
   };
   const Token &Tok = P.peek();
+  TokenIndex Start = P.position();
   switch (Tok.getKind()) {
   case tok::kw_void:
     Take(P.AST.VoidTy);
@@ -203,7 +204,9 @@ bool SpecifierParser::parseTypeSpecifier() {
     return false;
   }
   Spec.TypeLoc = Tok.getLocation();
-  Packing = Tok.Packing;
+  // DXC applies the pragma before it knows what a dependent type is.
+  if (Tok.Packing != Majorness::Unspecified && !isDependentSince(P, Start))
+    Packing = Tok.Packing;
   return HasType = true;
 }
 

@@ -57,6 +57,16 @@ static void inheritFromTypedefs(VarDecl *Var) {
         addImplicitAttribute(Var, Kind);
 }
 
+/// SPIR-V has no way to keep these objects in workgroup memory.
+static void checkGroupShared(Context &Ctx, const VarDecl *Var) {
+  QualType Type = Ctx.AST.getBaseElementType(Var->getType());
+  bool IsQuery = objectInfo(Type).is(ObjectKind::RayQuery);
+  if (IsQuery || containsResource(Type))
+    Ctx.report(Var->getLocation(), diag::err_decl_bad_modifier)
+        << "groupshared"
+        << (IsQuery ? "a ray query" : "a variable that holds a resource");
+}
+
 VarDecl *createVariable(Context &Ctx, const Declarator &D) {
   const DeclSpec &Spec = D.Spec;
   bool IsValid = !D.Type.isNull() && (D.Type->isIncompleteArrayType() ||
@@ -72,6 +82,8 @@ VarDecl *createVariable(Context &Ctx, const Declarator &D) {
     Var->setInvalidDecl();
   applyAttributes(Ctx, Var, D.Attributes);
   inheritFromTypedefs(Var);
+  if (hasAttribute(Var, AttrKind::GroupShared))
+    checkGroupShared(Ctx, Var);
   if (Spec.IsExtern && Ctx.CurFunction)
     Ctx.report(D.Loc, diag::err_decl_bad_modifier)
         << "extern" << describeSubject(Var);

@@ -4,6 +4,7 @@
 #include "hlslspv/Sema/Lookup.h"
 #include "hlslspv/Sema/Builtins.h"
 #include "hlslspv/Sema/Context.h"
+#include "hlslspv/Sema/Dependence.h"
 #include "hlslspv/Sema/Scope.h"
 #include "hlslspv/Sema/TypeSpecifiers.h"
 #include "clang/AST/DeclTemplate.h"
@@ -49,6 +50,9 @@ struct LookupState {
       Usings;
   /// The members of buffers in namespaces, which DXC makes global.
   llvm::DenseMap<DeclarationName, NamedDecl *> BufferMembers;
+  llvm::DenseSet<const Decl *> Dependent;
+  /// Each is a struct and one of its bases.
+  llvm::DenseSet<std::pair<const Decl *, const Decl *>> DependentBases;
   /// Whether `vk`, whose members are declared only on demand, may be in scope.
   bool IsVkOpen = false;
 
@@ -109,6 +113,24 @@ bool isTemplateBinding(Context &Ctx, const NamedDecl *D) {
   return llvm::is_contained(state(Ctx).Bindings, D);
 }
 
+bool isDependentName(Context &Ctx, const IdentifierInfo *Name) {
+  LookupState &S = state(Ctx);
+  auto HasName = [&](const NamedDecl *D) { return D->getIdentifier() == Name; };
+  auto IsMarked = [&](const NamedDecl *D) { return S.Dependent.contains(D); };
+  return llvm::any_of(S.Bindings, HasName) ||
+         llvm::any_of(lookupUnqualified(Ctx, Name), IsMarked);
+}
+
+void markDependent(Context &Ctx, const Decl *D) {
+  state(Ctx).Dependent.insert(D);
+}
+
+void markDependentBase(Context &Ctx, const CXXRecordDecl *Record,
+                       const CXXRecordDecl *Base) {
+  state(Ctx).DependentBases.insert(
+      {Record->getCanonicalDecl(), Base->getCanonicalDecl()});
+}
+
 static void pushLocal(LookupState &S, NamedDecl *D) {
   if (!D->getDeclName())
     return;
@@ -154,7 +176,7 @@ public:
 
   bool inLocals(unsigned First);
   bool directlyIn(const DeclContext *Scope);
-  bool inRecord(const CXXRecordDecl *Record);
+  bool inRecord(const CXXRecordDecl *Record, bool SkipsDependentBases = false);
   /// Looks in Scope, or outward from the current scope if that is null.
   bool run(DeclContext *Scope);
   LookupResult take();
@@ -163,6 +185,7 @@ private:
   void add(NamedDecl *D);
   bool isPastHorizon(const Decl *D);
   bool inScope(DeclContext *Scope);
+  bool inEnclosing(DeclContext *Scope);
   bool outward();
   bool throughUsings(const DeclContext *Scope);
   bool amongBuiltins(DeclContext *Scope);
@@ -173,6 +196,8 @@ private:
   bool OnlyTypes;
   SourceLocation Horizon;
   bool PassedOverLater = false;
+  /// The dependent bases that were passed over, innermost first.
+  SmallVector<const CXXRecordDecl *, 2> PassedOverBases;
   LookupResult Found;
   SmallVector<const DeclContext *, 4> Visited;
 };
@@ -228,7 +253,7 @@ bool Search::directlyIn(const DeclContext *Scope) {
   return !Found.empty();
 }
 
-bool Search::inRecord(const CXXRecordDecl *Record) {
+bool Search::inRecord(const CXXRecordDecl *Record, bool SkipsDependentBases) {
   CXXRecordDecl *Definition = Record->getDefinition();
   if (!Definition || llvm::is_contained(Visited, Definition))
     return false;
@@ -241,12 +266,20 @@ bool Search::inRecord(const CXXRecordDecl *Record) {
   if (Definition->getNumBases() == 0)
     return false;
   Visited.push_back(Definition);
+  auto InBase = [&](const CXXRecordDecl *Base) {
+    if (!SkipsDependentBases ||
+        !S.DependentBases.contains(
+            {Definition->getCanonicalDecl(), Base->getCanonicalDecl()}))
+      return inRecord(Base);
+    PassedOverBases.push_back(Base);
+    return false;
+  };
   // A base struct implements the interfaces, so its members come first.
   if (const CXXRecordDecl *Base = getBaseStruct(Definition);
-      Base && inRecord(Base))
+      Base && InBase(Base))
     return true;
   return llvm::any_of(Definition->bases(), [&](const CXXBaseSpecifier &Base) {
-    return inRecord(Base.getType()->getAsCXXRecordDecl());
+    return InBase(Base.getType()->getAsCXXRecordDecl());
   });
 }
 
@@ -299,6 +332,12 @@ bool Search::inScope(DeclContext *Scope) {
   return !Found.empty();
 }
 
+bool Search::inEnclosing(DeclContext *Scope) {
+  const auto *Record = dyn_cast<CXXRecordDecl>(Scope);
+  return Record ? inRecord(Record, /*SkipsDependentBases=*/true)
+                : inScope(Scope);
+}
+
 bool Search::outward() {
   DeclContext *Scope = Ctx.CurContext;
   // The members of a local struct hide the locals around it.
@@ -309,7 +348,7 @@ bool Search::outward() {
       return true;
     LookupResult Locals = std::exchange(Found, {});
     for (; Scope && !Scope->Encloses(Owner); Scope = Scope->getParent())
-      if (!Scope->isFunctionOrMethod() && inScope(Scope))
+      if (!Scope->isFunctionOrMethod() && inEnclosing(Scope))
         return true;
     Found = std::move(Locals);
     return true;
@@ -325,7 +364,7 @@ bool Search::outward() {
       if (throughUsings(Scope) &&
           !Found.front()->isFunctionOrFunctionTemplate())
         return true;
-    } else if (!Scope->isTransparentContext() && inScope(Scope)) {
+    } else if (!Scope->isTransparentContext() && inEnclosing(Scope)) {
       return true;
     }
   }
@@ -335,15 +374,19 @@ bool Search::outward() {
 bool Search::run(DeclContext *Scope) {
   auto Look = [&] { return Scope ? inScope(Scope) : outward(); };
   Horizon = S.Horizon;
-  if (Look() || !PassedOverLater)
+  if (Look() || (!PassedOverLater && PassedOverBases.empty()))
     return !Found.empty();
-  // Where a template would find nothing at all, a later name will do.
+  // Where a template would find nothing at all, a member of a dependent base
+  // or a later name will do.
   if (Name.isIdentifier() &&
       isIntrinsicName(Name.getAsIdentifierInfo()->getName(), /*InVk=*/false))
     return false;
+  for (const CXXRecordDecl *Base : PassedOverBases)
+    if (inRecord(Base))
+      return true;
   Horizon = {};
   Visited.clear();
-  return Look();
+  return PassedOverLater && Look();
 }
 
 LookupResult Search::take() {

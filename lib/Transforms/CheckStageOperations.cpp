@@ -1,7 +1,9 @@
 /// Knows which stages may execute an operation, and the modes that it needs.
 
 #include "CallTree.h"
+#include "hlslspv/Basic/Diagnostics/Builtins.h"
 #include "hlslspv/Basic/Diagnostics/Stage.h"
+#include "hlslspv/IR/Grammar.h"
 #include "hlslspv/IR/Module.h"
 #include "hlslspv/Transforms/Pipeline.h"
 #include "hlslspv/Transforms/StageIO.h"
@@ -259,9 +261,24 @@ void checkEntryPoint(Module &M, PassContext &Ctx, EntryPoint &Entry) {
   });
 }
 
+/// Only inlining shows where the object of a method is.
+void checkAtomicDestination(const Instruction &I, PassContext &Ctx) {
+  const auto *Pointer = I.numOperands() != 0 && I.operand(0)->type()
+                            ? dyn_cast<PointerType>(I.operand(0)->type())
+                            : nullptr;
+  if (!Pointer || (Pointer->storageClass() != spv::StorageClass::Function &&
+                   Pointer->storageClass() != spv::StorageClass::Private))
+    return;
+  const grammar::Entry *Facts = grammar::find(I.op());
+  if (Facts && Facts->Class == grammar::OpClass::Atomic &&
+      !Ctx.Diags.hasErrors())
+    Ctx.Diags.report(I.Where.Loc, diag::err_atomic_destination);
+}
+
 } // namespace
 
 void checkStageOperations(Module &M, PassContext &Ctx) {
+  walk(M, [&](const Instruction &I) { checkAtomicDestination(I, Ctx); });
   for (EntryPoint *Entry : M.entryPoints())
     checkEntryPoint(M, Ctx, *Entry);
 }

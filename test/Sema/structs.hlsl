@@ -20,3 +20,16 @@ struct Members {
 enum Fraction : float { Half }; // expected-error {{an enum's underlying type must be an integer scalar, not 'float'}}
 enum Counted { First = 3, Second, Sum = First + Second };
 _Static_assert(Sum == 7, "enumerators count on");
+
+struct Nested {
+  struct { int lost; }; // expected-error {{anonymous structs are not supported; name the member after the '}'}}
+  struct { int kept; } named;
+  enum { Unnamed };
+};
+int readLost(Nested n) { return n.lost; }
+cbuffer Constants {
+  struct { float lost; }; // expected-error {{name the variable after the '}'}}
+}
+void local() {
+  class { int lost; }; // expected-error {{name the variable after the '}'}}
+}

@@ -34,3 +34,9 @@ void locals(int parameter) { // expected-note {{the earlier declaration is here}
 
 _Static_assert(sizeof(float3) == 12, "unused");
 _Static_assert(sizeof(float3) == 16, "not padded"); // expected-error {{static assertion failed: not padded}}
+
+struct Material { float gloss; SamplerState filter; };
+groupshared Texture2D sharedTexture; // expected-error {{'groupshared' is not allowed on a variable that holds a resource}}
+groupshared RWByteAddressBuffer sharedBuffers[2]; // expected-error {{holds a resource}}
+groupshared Material sharedMaterial; // expected-error {{holds a resource}}
+groupshared RayQuery<0> sharedQuery; // expected-error {{'groupshared' is not allowed on a ray query}}

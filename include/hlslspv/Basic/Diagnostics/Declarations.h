@@ -72,6 +72,9 @@ inline constexpr Diag err_decl_second_base{
     Severity::Error, "a struct can derive from only one struct"};
 inline constexpr Diag err_decl_interface_field{
     Severity::Error, "an interface cannot have fields"};
+inline constexpr Diag err_decl_anonymous_struct{
+    Severity::Error, "anonymous structs are not supported; name the "
+                     "%select{variable|member}0 after the '}'"};
 inline constexpr Diag err_decl_bit_field_type{
     Severity::Error, "a bit-field needs an integer or enum type, not %0"};
 inline constexpr Diag err_decl_bit_field_width{

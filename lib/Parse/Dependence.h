@@ -1,0 +1,25 @@
+/// Tells from its tokens whether a part of a template depends on a parameter.
+#pragma once
+
+#include "Parser.h"
+#include "hlslspv/Sema/Dependence.h"
+
+namespace hlslspv::parse {
+
+/// Looks at the tokens from Start up to the cursor.
+inline bool isDependentSince(Parser &P, TokenIndex Start) {
+  if (sema::getCurrentBindings(P.Ctx).empty())
+    return false;
+  for (TokenIndex I = Start; I < P.position(); ++I) {
+    const Token &Tok = P.In.Tokens[I];
+    bool IsMember =
+        I > Start &&
+        P.In.Tokens[I - 1].isOneOf(clang::tok::coloncolon, clang::tok::period);
+    if (Tok.is(clang::tok::identifier) && !IsMember &&
+        sema::isDependentName(P.Ctx, Tok.getIdentifierInfo()))
+      return true;
+  }
+  return false;
+}
+
+} // namespace hlslspv::parse
