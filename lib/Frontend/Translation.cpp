@@ -5,6 +5,7 @@
 #include "hlslspv/Analysis/Warnings.h"
 #include "hlslspv/Basic/ClangDiagnostics.h"
 #include "hlslspv/IR/Text.h"
+#include "hlslspv/Layout/Misplaced.h"
 #include "hlslspv/Lower/Lower.h"
 #include "hlslspv/Reflect/Reflect.h"
 #include "hlslspv/Rewrite/Hoisting.h"
@@ -153,13 +154,22 @@ void Translation::reflect() {
 
 void Translation::write(ASTContext &AST) {
   ClangSourceMap Sources(AST.getSourceManager());
-  step("write",
-       [&] { Result.Words = writeModule(*Module, Opts, Diags, &Sources); });
+  std::vector<MisplacedMember> Misplaced;
+  step("write", [&] {
+    Result.Words = writeModule(*Module, Opts, Diags, &Sources);
+    Misplaced = findMisplacedMembers(*Module, Opts);
+  });
+  auto ExplainLayout = [&] {
+    for (const MisplacedMember &Member : Misplaced)
+      Member.report(Diags);
+    return !Misplaced.empty();
+  };
   Module.reset(); // The validator reuses its memory.
   if (!Opts.Optimization.SpirvOptFlags.empty())
     step("spirv-opt", [&] { runSpirvOpt(Result.Words, Opts, Diags); });
   if (Job.Validate)
-    step("validate", [&] { validateModule(Result.Words, Opts, Diags); });
+    step("validate",
+         [&] { validateModule(Result.Words, Opts, Diags, ExplainLayout); });
 }
 
 void Translation::run(Preprocessor &PP, ASTContext &AST) {

@@ -128,9 +128,10 @@ TypeLayout LayoutCalculator::layout(DeclaredType T) {
 /// Where a member goes if the one before it ends at \p End.
 uint32_t LayoutCalculator::nextOffset(DeclaredType T, TypeLayout Own,
                                       uint32_t End) const {
-  if (!isRelaxed(Rule) || !T.Ty->isVector() || Own.Stride != 0)
+  if (!isRelaxed(Rule) || !(T.Ty->isVector() || T.Ty->isScalar()) ||
+      Own.Stride != 0)
     return alignTo(End, Own.Alignment);
-  uint32_t Scalar = scalarSize(T.Ty->element());
+  uint32_t Scalar = scalarSize(T.Ty->scalar());
   uint32_t Offset = alignTo(End, Scalar <= 4 ? Scalar : Own.Alignment);
   bool Straddles = (Offset % RegisterSize) + Own.Size > RegisterSize;
   return Straddles ? alignTo(Offset, RegisterSize) : Offset;
@@ -160,6 +161,15 @@ bool LayoutCalculator::hasStraddlingVector(DeclaredType T, uint32_t Offset) {
   return Straddling[{T.Ty, Offset}] = Result;
 }
 
+/// The bytes that stay empty after \p T: D3D counts four for each 16-bit scalar
+/// in the last vector of a matrix.
+static uint32_t reservedAfter(DeclaredType T, LayoutRule Rule) {
+  bool IsNarrowMatrix = T.Matrix && scalarSize(T.Ty->scalar()) == 2;
+  return Rule == LayoutRule::D3DConstant && IsNarrowMatrix
+             ? 2 * T.storedLength()
+             : 0;
+}
+
 /// Lays the members out one after the other in the order of \p Sequence.
 StructLayout LayoutCalculator::place(const StructType *Struct,
                                      std::vector<unsigned> Sequence) {
@@ -170,10 +180,11 @@ StructLayout LayoutCalculator::place(const StructType *Struct,
   for (unsigned Index : Sequence) {
     const StructMember &Member = Struct->member(Index);
     TypeLayout Own = layout(Member);
+    Result.Sizes[Index] = Own.Size;
+    Own.Size += reservedAfter(Member, Rule);
     uint32_t Offset =
         Member.ExplicitOffset.value_or(nextOffset(Member, Own, End));
     Result.Offsets[Index] = Offset;
-    Result.Sizes[Index] = Own.Size;
     End = Offset + Own.Size;
     Result.Size = std::max(Result.Size, End);
     Result.Alignment = std::max(Result.Alignment, Own.Alignment);

@@ -202,7 +202,37 @@ void Declarer::addMember(unsigned Block, const VarDecl &Variable) {
   R.Members.push_back(&Variable);
 }
 
+/// The register letters that DXC accepts for \p T, the usual one first. Empty
+/// if it accepts any.
+static StringRef registerLetters(const ASTContext &AST, QualType T) {
+  const QualType Element = AST.getBaseElementType(T);
+  const ObjectInfo Object = objectInfo(Element);
+  if (!Object)
+    return getShape(Element) && !Element->isEnumeralType() ? "cbi" : "";
+  if (!Object->isResource() || Object->isInVk() ||
+      Object.is(ObjectKind::SubpassInput) ||
+      Object.is(ObjectKind::AccelerationStructure))
+    return "";
+  if (Object->isSampler())
+    return "st";
+  if (Object.is(ObjectKind::ConstantBuffer))
+    return "b";
+  if (Object->isWritable())
+    return Object->Name.starts_with("RWTexture2DMS") ? "" : "u";
+  return Object.is(ObjectKind::Texture) ? "ts" : "t";
+}
+
+static void checkRegister(ModuleContext &Ctx, const NamedDecl &D,
+                          StringRef Letters) {
+  const std::optional<RegisterAnnotation> Register = getRegister(&D);
+  if (Register && Register->Class && !Letters.empty() &&
+      !Letters.contains(Register->Class))
+    Ctx.report(Register->Loc, diag::err_register_class)
+        << &D << Letters.take_front() << StringRef(&Register->Class, 1);
+}
+
 void Declarer::declareBlock(const HLSLBufferDecl &Buffer) {
+  checkRegister(Ctx, Buffer, Buffer.isCBuffer() ? "b" : "t");
   // The resources inside a cbuffer are bound before it.
   std::vector<const VarDecl *> Members;
   declareAll(Buffer, &Members);
@@ -328,6 +358,7 @@ void Declarer::declareVariable(const VarDecl &Variable,
     return Block->push_back(&Variable);
   if (!isSuppliedByHost(Ctx.AST, Variable))
     return;
+  checkRegister(Ctx, Variable, registerLetters(Ctx.AST, Variable.getType()));
   State.Uniforms[&Variable] = {};
   if (hasAttribute(&Variable, AttrKind::VkPushConstant))
     return declareWithoutDescriptor(Variable, BufferKind::PushConstant);

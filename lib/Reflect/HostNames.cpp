@@ -23,12 +23,40 @@ static constexpr llvm::StringLiteral Reserved =
     "assert errno i386 linux offsetof std stderr stdin stdout unix EOF "
     "INFINITY NAN NULL WIN32 ";
 
-/// Whether \p Name is like the limits in <cstdint>.
+/// The common macros of <cerrno>, <cmath>, <cstdio> and <climits>, which a host
+/// program is likely to have included.
+static constexpr llvm::StringLiteral LibraryMacros =
+    " E2BIG EACCES EADDRINUSE EADDRNOTAVAIL EADV EAFNOSUPPORT EAGAIN EALREADY "
+    "EBADE EBADF EBADFD EBADMSG EBADR EBADRQC EBADSLT EBFONT EBUSY ECANCELED "
+    "ECHILD ECHRNG ECOMM ECONNABORTED ECONNREFUSED ECONNRESET EDEADLK "
+    "EDEADLOCK EDESTADDRREQ EDOM EDOTDOT EDQUOT EEXIST EFAULT EFBIG "
+    "EHOSTDOWN EHOSTUNREACH EIDRM EILSEQ EINPROGRESS EINTR EINVAL EIO "
+    "EISCONN EISDIR EISNAM EKEYEXPIRED EKEYREJECTED EKEYREVOKED EL2HLT "
+    "EL2NSYNC EL3HLT EL3RST ELIBACC ELIBBAD ELIBEXEC ELIBMAX ELIBSCN ELNRNG "
+    "ELOOP EMEDIUMTYPE EMFILE EMLINK EMSGSIZE EMULTIHOP ENAMETOOLONG ENAVAIL "
+    "ENETDOWN ENETRESET ENETUNREACH ENFILE ENOANO ENOBUFS ENOCSI ENODATA "
+    "ENODEV ENOENT ENOEXEC ENOKEY ENOLCK ENOLINK ENOMEDIUM ENOMEM ENOMSG "
+    "ENONET ENOPKG ENOPROTOOPT ENOSPC ENOSR ENOSTR ENOSYS ENOTBLK ENOTCONN "
+    "ENOTDIR ENOTEMPTY ENOTNAM ENOTRECOVERABLE ENOTSOCK ENOTSUP ENOTTY "
+    "ENOTUNIQ ENXIO EOPNOTSUPP EOVERFLOW EOWNERDEAD EPERM EPFNOSUPPORT EPIPE "
+    "EPROTO EPROTONOSUPPORT EPROTOTYPE ERANGE EREMCHG EREMOTE EREMOTEIO "
+    "ERESTART ERFKILL EROFS ESHUTDOWN ESOCKTNOSUPPORT ESPIPE ESRCH ESRMNT "
+    "ESTALE ESTRPIPE ETIME ETIMEDOUT ETOOMANYREFS ETXTBSY EUCLEAN EUNATCH "
+    "EUSERS EWOULDBLOCK EXDEV EXFULL FP_INFINITE FP_NAN FP_NORMAL "
+    "FP_SUBNORMAL FP_ZERO HUGE_VAL HUGE_VALF HUGE_VALL MATH_ERREXCEPT "
+    "MATH_ERRNO MAXFLOAT M_1_PI M_2_PI M_2_SQRTPI M_E M_LN10 M_LN2 M_LOG10E "
+    "M_LOG2E M_PI M_PI_2 M_PI_4 M_SQRT1_2 M_SQRT2 math_errhandling BUFSIZ "
+    "FILENAME_MAX FOPEN_MAX L_tmpnam SEEK_CUR SEEK_END SEEK_SET TMP_MAX "
+    "CHAR_BIT LINE_MAX MB_LEN_MAX NAME_MAX PATH_MAX ";
+
+/// Whether \p Name is like the limits in <cstdint> and <climits>.
 static bool isLimitMacro(StringRef Name) {
   auto [Type, Limit] = Name.rsplit('_');
   return llvm::is_contained({"MIN", "MAX", "WIDTH", "C"}, Limit) &&
          (Type.starts_with("INT") || Type.starts_with("UINT") ||
-          llvm::is_contained({"PTRDIFF", "SIG_ATOMIC", "SIZE", "WCHAR", "WINT"},
+          llvm::is_contained({"CHAR", "LLONG", "LONG", "PTRDIFF", "SCHAR",
+                              "SHRT", "SIG_ATOMIC", "SIZE", "SSIZE", "UCHAR",
+                              "ULLONG", "ULONG", "USHRT", "WCHAR", "WINT"},
                              Type));
 }
 
@@ -45,7 +73,9 @@ static std::string identifier(StringRef Wanted) {
     Name.erase(0, 1);
   if (Name.empty() || llvm::isDigit(Name.front()))
     Name.insert(0, "n");
-  if (Reserved.contains(' ' + Name + ' ') || isLimitMacro(Name))
+  const std::string Word = ' ' + Name + ' ';
+  if (Reserved.contains(Word) || LibraryMacros.contains(Word) ||
+      isLimitMacro(Name))
     Name += '_';
   return Name;
 }

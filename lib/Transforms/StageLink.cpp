@@ -8,6 +8,7 @@
 #include "hlslspv/IR/Grammar.h"
 #include "hlslspv/Transforms/StageInterface.h"
 #include "llvm/ADT/DenseSet.h"
+#include "llvm/Support/MathExtras.h"
 
 namespace hlslspv {
 
@@ -153,6 +154,37 @@ std::string linkKey(const Semantic &Name, bool PerPatch) {
          std::to_string(Name.Index);
 }
 
+/// How many semantic indices the type that `hlslTypeName` calls \p Name takes:
+/// one for each element of an array and row of a matrix.
+uint64_t semanticCount(llvm::StringRef Name) {
+  llvm::SmallVector<llvm::StringRef> Parts;
+  Name.split(Parts, '[');
+  llvm::StringRef Element = Parts.front();
+  Parts.front() = Element.contains('x') ? Element.take_back(3) : "1";
+  uint64_t Count = 1;
+  for (llvm::StringRef Part : Parts)
+    if (uint64_t Length = 0; !Part.consumeInteger(10, Length))
+      Count = llvm::SaturatingMultiply(Count, Length);
+  return Count;
+}
+
+void reportUnmatched(PassContext &Ctx, const Field &F,
+                     llvm::ArrayRef<Output> Outputs) {
+  for (const Output &O : Outputs) {
+    Semantic First = Semantic::parse(O.Semantic);
+    if (O.PerPatch == isPerPatch(F.At) &&
+        First.Name.equals_insensitive(F.Name.Name) &&
+        First.Index < F.Name.Index &&
+        F.Name.Index - First.Index < semanticCount(O.Type)) {
+      Ctx.Diags.report(F.Attributes.Loc, diag::err_link_element, F.Name.Text,
+                       O.Type, O.Semantic);
+      return;
+    }
+  }
+  Ctx.Diags.report(F.Attributes.Loc, diag::err_link_missing,
+                   Ctx.Opts.StageIO.LinkFile, F.Name.Text);
+}
+
 void link(Module &M, PassContext &Ctx, const Field &F, const Output &From) {
   const StageAttributes &A = F.Attributes;
   if (hlslTypeName(F.Ty) != From.Type)
@@ -208,8 +240,7 @@ void stage::linkInputs(Module &M, PassContext &Ctx,
     if (const Output *From = ByKey.lookup(linkKey(F->Name, isPerPatch(F->At))))
       link(M, Ctx, *F, *From);
     else
-      Ctx.Diags.report(F->Attributes.Loc, diag::err_link_missing, Opts.LinkFile,
-                       F->Name.Text);
+      reportUnmatched(Ctx, *F, Previous->Outputs);
   }
 }
 

@@ -181,6 +181,9 @@ void Flattener::check(const Field &F) {
   if (llvm::StringRef Needed = unmetType(*F.Rule, F.Ty, At); !Needed.empty())
     Ctx.Diags.report(A.BuiltIn.empty() ? A.Loc : A.BuiltInLoc,
                      diag::err_semantic_type, F.Rule->Name, Needed);
+  if (F.Name.isTarget() && F.Name.Index > 7)
+    Ctx.Diags.report(A.Loc, diag::err_semantic_type, F.Name.Text,
+                     "one of SV_Target0 to SV_Target7");
   if (A.Index && (At != PixelOut || A.ExplicitLocation != 0U || *A.Index > 1))
     Ctx.Diags.report(A.Loc, diag::err_blend_index);
   if (At == PixelIn && F.Ty->scalar()->isInt() && asksToInterpolate(A))

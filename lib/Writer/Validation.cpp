@@ -15,7 +15,8 @@ auto createContext(const TargetEnv &Env) {
 } // namespace
 
 bool validateModule(llvm::ArrayRef<uint32_t> Words, const Options &Opts,
-                    DiagnosticSink &Diags) {
+                    DiagnosticSink &Diags,
+                    llvm::function_ref<bool()> ExplainLayout) {
   auto Rules = owned(spvValidatorOptionsCreate(), spvValidatorOptionsDestroy);
   // A portable module needs no more than OpenGL's layout does.
   BufferLayout Layout =
@@ -40,8 +41,9 @@ bool validateModule(llvm::ArrayRef<uint32_t> Words, const Options &Opts,
   spv_diagnostic Complaint = nullptr;
   spvValidateWithOptions(Context.get(), Rules.get(), &Binary, &Complaint);
   auto Owner = owned(Complaint, spvDiagnosticDestroy);
-  Diags.report({}, diag::err_invalid_module,
-               llvm::StringRef(Complaint ? Complaint->error : "").trim());
+  llvm::StringRef Message = Complaint ? Complaint->error : "";
+  if (!Message.contains("layout rules") || !ExplainLayout || !ExplainLayout())
+    Diags.report({}, diag::err_invalid_module, Message.trim());
   return false;
 }
 

@@ -3,7 +3,7 @@
 // RUN: %hlslspv -T cs_6_0 %s -Fo %t/out.spv -Fhost "%t/2 class.cs.h"
 // RUN: FileCheck %s < "%t/2 class.cs.h"
 // RUN: %cxx -x c++ -std=gnu++17 -Wall -Wextra -Wshadow -pedantic -Werror -fsyntax-only -include "%t/2 class.cs.h" /dev/null
-// RUN: %cxx -x c++ -std=c++23 -Wall -Wextra -Werror -fsyntax-only -include "%t/2 class.cs.h" /dev/null
+// RUN: %cxx -x c++ -std=c++23 -Wall -Wextra -Werror -fsyntax-only -include cerrno -include climits -include cmath -include cstdio -include "%t/2 class.cs.h" /dev/null
 
 // CHECK: namespace shaders::n2_class_cs {
 // CHECK: float requires_{};
@@ -21,6 +21,7 @@ struct Awkward : types {
   float requires_;
   float _Time;
   float NULL, linux, INT32_MAX, errno, offsetof, constexpr, nullptr, xor, __int128, _;
+  float EDOM, ERANGE, M_PI, HUGE_VAL, BUFSIZ, SEEK_SET, CHAR_BIT, LONG_MAX;
   float pad4;
   float4 base;
   std bytes;

@@ -12,6 +12,12 @@ inline constexpr Diag note_member_here{Severity::Note, "'%0' is declared here"};
 inline constexpr Diag err_member_misaligned{
     Severity::Error, "offset %1 of '%0'%select{|, which follows '%4',}3 is not "
                      "a multiple of its alignment, %2"};
+inline constexpr Diag err_member_misplaced{
+    Severity::Error,
+    "'%0' at offset %1%select{|, after '%3',}2 %select{must start at a "
+    "multiple "
+    "of %5 bytes|crosses a 16-byte boundary}4 in this layout; move it, or use "
+    "-fvk-use-scalar-layout or -fvk-portable-layout"};
 inline constexpr Diag err_offset_too_large{
     Severity::Error, "'%0' ends more than 4 GiB into its buffer"};
 inline constexpr Diag err_not_portable{

@@ -17,6 +17,8 @@ inline constexpr Diag err_too_many_resources{
 inline constexpr Diag err_binding_on_uniform{
     Severity::Error,
     "%0 is a member of the buffer '%1', and cannot have a binding of its own"};
+inline constexpr Diag err_register_class{Severity::Error,
+                                         "%0 needs a '%1' register, not '%2'"};
 inline constexpr Diag err_second_push_constant{
     Severity::Error, "a shader can have only one push constant block"};
 inline constexpr Diag note_first_push_constant{Severity::Note,

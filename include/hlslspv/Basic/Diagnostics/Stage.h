@@ -60,6 +60,10 @@ inline constexpr Diag err_blend_index{
 inline constexpr Diag err_link_file{Severity::Error, "cannot link to '%0': %1"};
 inline constexpr Diag err_link_missing{
     Severity::Error, "the previous stage, in '%0', has no output '%1'"};
+inline constexpr Diag err_link_element{
+    Severity::Error,
+    "input '%0' is an element of the previous stage's '%1 : %2', which Vulkan "
+    "connects only as a whole; declare the input in the same way"};
 inline constexpr Diag err_link_type{
     Severity::Error,
     "input '%0' is '%1', but the previous stage writes it as '%2'"};
