@@ -269,7 +269,7 @@ private:
     const auto *List = dyn_cast<InitListExpr>(Value);
     if (!List)
       return printCast(T, Value);
-    if (!getShape(T))
+    if (!getShape(T) && List->getNumInits() != 0)
       return printCast(T, List->getInit(0));
     std::string Text = printType(Ctx, T);
     return {Text + "(" + printList(List->inits()) + ")"};

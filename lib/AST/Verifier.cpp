@@ -3,6 +3,7 @@
 
 #include "hlslspv/AST/Access.h"
 #include "hlslspv/AST/Attributes.h"
+#include "hlslspv/AST/Objects.h"
 #include "hlslspv/AST/Swizzle.h"
 #include "hlslspv/Basic/ClangDiagnostics.h"
 #include "hlslspv/Basic/Diagnostics/Analysis.h"
@@ -203,7 +204,9 @@ public:
       requireValue(*Init, Init->getType());
       Count += getFlattenedCount(Init->getType());
     }
-    require(Count == getFlattenedCount(E->getType()), *E,
+    bool IsNewQuery =
+        Count == 0 && objectInfo(E->getType()).is(ObjectKind::RayQuery);
+    require(IsNewQuery || Count == getFlattenedCount(E->getType()), *E,
             "a list does not fill its type");
   }
 

@@ -95,16 +95,23 @@ Fault checkShuffle(const Instruction &I) {
                 "an index is out of range");
 }
 
+bool fitsPointee(const Type *Given, const Type *Wanted) {
+  if (Given->isArray() && Wanted->isRuntimeArray())
+    return matches(Given->element(), Wanted->element());
+  return matches(Given, Wanted);
+}
+
 Fault checkCall(const Instruction &I) {
   const auto *Callee = dyn_cast<Function>(I.operand(0));
   if (!Callee || Callee->params().size() != I.numOperands() - 1)
     return "the callee is no function with that many parameters";
   for (const Parameter *Param : Callee->params()) {
     const Type *Given = I.operand(Param->index() + 1)->type();
-    // Until it is inlined, a function takes pointers of any storage class.
+    // Until it is inlined, a function takes pointers of any storage class, and
+    // an array of any size for an unsized one.
     if (Given != Param->type() &&
         !(Given->isPointer() && Param->type()->isPointer() &&
-          matches(Given->element(), Param->type()->element())))
+          fitsPointee(Given->element(), Param->type()->element())))
       return "an argument does not have its parameter's type";
   }
   return unless(matches(I.type(), Callee->returnType()),

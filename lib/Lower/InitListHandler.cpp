@@ -166,6 +166,9 @@ ir::Value *InitListHandler::splat(QualType T) {
 }
 
 EvalInfo lowerInitList(FunctionContext &Ctx, const InitListExpr &List) {
+  if (List.getNumInits() == 0 && isObjectType(List.getType()))
+    return EvalInfo::pointer(
+        Ctx.B.variable(lowerType(Ctx.Mod, List.getType())));
   InitListHandler Handler(Ctx);
   for (const Expr *Init : List.inits())
     Handler.add(lowerRValue(Ctx, *Init), Init->getType());

@@ -2,9 +2,12 @@
 #include "LowerBinding.h"
 #include "LowerResource.h"
 #include "LowerType.h"
+#include "hlslspv/AST/Access.h"
 #include "hlslspv/AST/Attributes.h"
 #include "hlslspv/AST/Objects.h"
+#include "hlslspv/AST/Types.h"
 
+#include "clang/AST/DeclCXX.h"
 #include "clang/AST/DynamicRecursiveASTVisitor.h"
 #include "clang/AST/Expr.h"
 #include <map>
@@ -14,13 +17,16 @@ using namespace clang;
 namespace hlslspv::lower {
 namespace {
 
-/// Finds the expressions whose value goes to a `globallycoherent` variable,
-/// parameter or result. The heap has no declaration that could say so.
+/// Finds the expressions whose value can reach a `globallycoherent` variable,
+/// field, parameter or result. The heap has no declaration that could say so.
+/// Finding too many only makes an access slower.
 class CoherentValues final : public ConstDynamicRecursiveASTVisitor {
 public:
   explicit CoherentValues(const ASTContext &AST) {
     ShouldVisitTemplateInstantiations = true;
     TraverseAST(AST);
+    while (!Pending.empty())
+      follow(Pending.pop_back_val());
   }
 
   bool contains(const Expr &E) const { return Found.contains(&E); }
@@ -35,28 +41,88 @@ public:
     return note(Function, S->getRetValue());
   }
   bool VisitBinaryOperator(const BinaryOperator *E) override {
-    return note(
-        dyn_cast_or_null<ValueDecl>(E->getLHS()->getReferencedDeclOfCallee()),
-        E->getRHS());
+    return !E->isAssignmentOp() || note(getNamed(*E->getLHS()), E->getRHS());
+  }
+  bool VisitInitListExpr(const InitListExpr *E) override {
+    if (hasCoherentField(E->getType()))
+      Pending.push_back(E);
+    return true;
   }
   bool VisitCallExpr(const CallExpr *E) override {
-    if (const FunctionDecl *Callee = E->getDirectCallee())
-      for (auto [Parameter, Argument] :
-           llvm::zip(llvm::reverse(Callee->parameters()),
-                     llvm::reverse(ArrayRef(E->getArgs(), E->getNumArgs()))))
-        note(Parameter, Argument);
+    const FunctionDecl *Callee = E->getDirectCallee();
+    if (!Callee || !Callee->hasBody(Callee))
+      return true;
+    for (auto [Parameter, Argument] :
+         llvm::zip(Callee->parameters(), splitCall(*E).Arguments)) {
+      note(Parameter, Argument);
+      if (getDirection(Parameter) != ParamDirection::In)
+        note(getNamed(*Argument), Parameter);
+    }
     return true;
   }
 
 private:
-  bool note(const ValueDecl *Target, const Expr *Value) {
-    if (Target && Value && isGloballyCoherent(*Target))
-      Found.insert(Value->IgnoreParenCasts());
+  /// An expression, or all that a declaration is ever given.
+  using Source = llvm::PointerUnion<const Expr *, const ValueDecl *>;
+
+  /// The variable or field that \p Place is, or is an element of.
+  static const ValueDecl *getNamed(const Expr &Place) {
+    for (const Expr *Part = &Place; Part; Part = getAccessBase(*Part)) {
+      if (const auto *Member = dyn_cast<MemberExpr>(Part))
+        return Member->getMemberDecl();
+      if (const auto *Reference = dyn_cast<DeclRefExpr>(Part))
+        return Reference->getDecl();
+    }
+    return nullptr;
+  }
+
+  static bool hasCoherentField(QualType T) {
+    const CXXRecordDecl *Record =
+        getStruct(QualType(T->getBaseElementTypeUnsafe(), 0));
+    return Record && Record->hasDefinition() &&
+           (llvm::any_of(Record->fields(),
+                         [](const FieldDecl *Field) {
+                           return isGloballyCoherent(*Field) ||
+                                  hasCoherentField(Field->getType());
+                         }) ||
+            llvm::any_of(Record->bases(), [](const CXXBaseSpecifier &Base) {
+              return hasCoherentField(Base.getType());
+            }));
+  }
+
+  bool note(const ValueDecl *Target, Source Given) {
+    if (!Target || !Given)
+      return true;
+    Sources[Target->getCanonicalDecl()].push_back(Given);
+    if (isGloballyCoherent(*Target))
+      Pending.push_back(Given);
     return true;
   }
 
+  void follow(Source Next) {
+    if (!Found.insert(Next).second)
+      return;
+    if (const auto *Named = dyn_cast<const ValueDecl *>(Next)) {
+      llvm::append_range(Pending, Sources.lookup(Named->getCanonicalDecl()));
+      return;
+    }
+    const Expr *E = cast<const Expr *>(Next);
+    if (const ValueDecl *Named = getNamed(*E))
+      Pending.push_back(Named);
+    if (const auto *Call = dyn_cast<CallExpr>(E)) {
+      Pending.push_back(Call->getCallee());
+      return;
+    }
+    for (const Stmt *Child : E->children())
+      if (const auto *Operand = cast<Expr>(Child);
+          !getShape(Operand->getType()))
+        Pending.push_back(Operand);
+  }
+
   const FunctionDecl *Function = nullptr;
-  llvm::DenseSet<const Expr *> Found;
+  llvm::DenseMap<const Decl *, SmallVector<Source, 1>> Sources;
+  SmallVector<Source> Pending;
+  llvm::DenseSet<Source> Found;
 };
 
 struct HeapState {

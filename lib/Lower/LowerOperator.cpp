@@ -7,6 +7,8 @@
 #include "LowerExpr.h"
 #include "LowerType.h"
 #include "hlslspv/AST/Builtins.h"
+#include "hlslspv/AST/Objects.h"
+#include "hlslspv/Basic/Diagnostics/Lower.h"
 
 #include "clang/AST/ExprCXX.h"
 #include "llvm/Support/SaveAndRestore.h"
@@ -112,6 +114,9 @@ EvalInfo lowerUnary(FunctionContext &Ctx, const UnaryOperator &E) {
 }
 
 static EvalInfo lowerAssignment(FunctionContext &Ctx, const BinaryOperator &E) {
+  if (objectInfo(Ctx.Mod.AST.getBaseElementType(E.getType()))
+          .is(ObjectKind::RayQuery))
+    Ctx.report(E.getOperatorLoc(), diag::err_ray_query_assigned);
   ir::Value *V = lowerRValue(Ctx, *E.getRHS());
   const EvalInfo Place = lowerExpr(Ctx, *E.getLHS());
   if (const auto *Compound = dyn_cast<CompoundAssignOperator>(&E)) {

@@ -8,6 +8,7 @@
 #include "LowerType.h"
 #include "hlslspv/AST/Access.h"
 #include "hlslspv/AST/Attributes.h"
+#include "hlslspv/AST/Objects.h"
 #include "hlslspv/Basic/Diagnostics/Lower.h"
 #include "hlslspv/IR/DebugInfo.h"
 
@@ -57,6 +58,15 @@ void lowerLocalVariable(FunctionContext &Ctx, const VarDecl &Variable) {
   Ctx.B.setLocation(toLocation(Variable.getLocation()));
   if (Variable.isStaticLocal())
     return initializeStaticLocal(Ctx, Variable);
+
+  // A RayQuery is a handle: a copy, which SPIR-V lacks, names the same query.
+  if (const Expr *Init = Variable.getInit();
+      Init && objectInfo(Variable.getType()).is(ObjectKind::RayQuery)) {
+    const EvalInfo Query = lowerExpr(Ctx, *Init->IgnoreParenCasts());
+    Ctx.Locals[&Variable] =
+        EvalInfo::pointer(materialize(Ctx, Query)).asAlias();
+    return;
+  }
 
   ir::Value *Memory = declareLocal(Ctx, Variable);
   const ir::Type *Ty = Memory->type()->element();

@@ -19,6 +19,9 @@ using ExprList = SmallVector<Expr *, 8>;
 static Expr *convertArgument(Context &Ctx, const ParmVarDecl &Param,
                              Expr *Argument) {
   bool IsIn = getDirection(&Param) == ParamDirection::In;
+  // An array of any size is passed as it is.
+  if (IsIn && Param.getType()->isIncompleteArrayType())
+    return toRValue(Ctx, Argument);
   if (IsIn && !isReferenceParameter(&Param)) {
     Argument = convertImplicitly(Ctx, Argument, Param.getType());
     return Argument->containsErrors() ? nullptr : Argument;

@@ -1,6 +1,7 @@
 /// Checks initializers, lists in braces and constructors.
 #include "ExprSupport.h"
 
+#include "hlslspv/AST/Objects.h"
 #include "hlslspv/Sema/Builtins.h"
 
 using namespace clang;
@@ -151,13 +152,18 @@ Expr *buildConstructor(Context &Ctx, SourceLocation TypeLoc, QualType T,
   SourceRange Range(TypeLoc, Arguments.Parens.getEnd());
   if (anyHasErrors(Values))
     return buildRecovery(Ctx, Range, Values);
-  if (!getShape(T) && (Values.size() != 1 || T->isVoidType())) {
+  bool IsNewQuery = Values.empty() && objectInfo(T).is(ObjectKind::RayQuery);
+  if (!IsNewQuery && !getShape(T) && (Values.size() != 1 || T->isVoidType())) {
     Ctx.report(TypeLoc, diag::err_constructor_type) << T << Range;
     return buildRecovery(Ctx, Range, Values);
   }
-  Expr *Value = Values.size() == 1 && isConversion(Ctx, T, *Values.front())
-                    ? convertUnchecked(Ctx, Values.front(), T)
-                    : checkList(Ctx, T, Arguments.Parens, Values);
+  Expr *Value = nullptr;
+  if (IsNewQuery)
+    Value = makeList(Ctx, Arguments.Parens, {}, withoutConst(Ctx, T));
+  else if (Values.size() == 1 && isConversion(Ctx, T, *Values.front()))
+    Value = convertUnchecked(Ctx, Values.front(), T);
+  else
+    Value = checkList(Ctx, T, Arguments.Parens, Values);
   if (Value->containsErrors())
     return Value;
   return CXXFunctionalCastExpr::Create(

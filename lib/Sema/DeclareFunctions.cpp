@@ -1,5 +1,7 @@
 /// Functions, methods, operators and their parameters.
 
+#include "Overloads.h"
+
 #include "hlslspv/AST/Objects.h"
 #include "hlslspv/Basic/Diagnostics/Declarations.h"
 #include "hlslspv/Sema/Context.h"
@@ -204,29 +206,10 @@ static FunctionDecl *findPrevious(Context &Ctx, FunctionDecl *Function) {
        lookupRedeclarations(Ctx, Function->getDeclName(),
                             Function->getDeclContext()->getRedeclContext()))
     if (auto *Old = dyn_cast<FunctionDecl>(D);
-        Old && !Old->isInvalidDecl() && haveSameParameters(Old, Function))
+        Old && !Old->isInvalidDecl() && haveSameParameters(Old, Function) &&
+        !differInMinimumPrecision(*Old, *Function))
       return Old;
   return nullptr;
-}
-
-/// The built-in name that \p Type is written with, through any typedefs.
-static StringRef getBuiltinSpelling(QualType Type) {
-  const auto *Typedef = Type->getAs<TypedefType>();
-  while (Typedef && !Typedef->getDecl()->isImplicit())
-    Typedef = Typedef->desugar()->getAs<TypedefType>();
-  return Typedef ? Typedef->getDecl()->getName() : "";
-}
-
-/// DXC tells `min10float` from `min16float`, and with 16-bit types both from
-/// `half`, though all are one type in the module.
-static bool differInMinimumPrecision(const FunctionDecl *A,
-                                     const FunctionDecl *B) {
-  return llvm::any_of(
-      llvm::zip(A->parameters(), B->parameters()), [](auto Pair) {
-        StringRef X = getBuiltinSpelling(std::get<0>(Pair)->getType());
-        StringRef Y = getBuiltinSpelling(std::get<1>(Pair)->getType());
-        return X != Y && (X.starts_with("min") || Y.starts_with("min"));
-      });
 }
 
 void declareFunction(Context &Ctx, FunctionDecl *Function, bool IsDefinition) {
@@ -237,12 +220,6 @@ void declareFunction(Context &Ctx, FunctionDecl *Function, bool IsDefinition) {
     return;
   }
   FunctionDecl *Previous = findPrevious(Ctx, Function);
-  if (Previous && differInMinimumPrecision(Previous, Function)) {
-    Ctx.report(Function->getLocation(), diag::warn_decl_same_overload)
-        << Function->getDeclName();
-    Ctx.report(Previous->getLocation(), diag::note_decl_previous);
-    return;
-  }
   if (Previous && Ctx.CurContext->isRecord()) {
     reportRedefinition(Ctx, Function->getLocation(), Previous);
     Function->setInvalidDecl();

@@ -141,6 +141,13 @@ static void checkUninitialized(Context &Ctx, VarDecl *Var) {
   }
 }
 
+/// `RayQuery<F>()` says no more than the declaration does.
+static bool isNewRayQuery(const Expr &Init) {
+  const auto *List = dyn_cast<InitListExpr>(Init.IgnoreParenCasts());
+  return List && List->getNumInits() == 0 &&
+         objectInfo(List->getType()).is(ObjectKind::RayQuery);
+}
+
 void finishVariable(Context &Ctx, VarDecl *Var, Expr *Init) {
   if (Var->isInvalidDecl())
     return;
@@ -159,6 +166,8 @@ void finishVariable(Context &Ctx, VarDecl *Var, Expr *Init) {
   }
   Init = checkInitializer(Ctx, Type, Init);
   Var->setType(Type);
+  if (isNewRayQuery(*Init))
+    return;
   if (!Init->containsErrors()) {
     Var->setInit(Init);
     return;

@@ -95,8 +95,8 @@ inline constexpr Diag err_decl_heap_parameter{
     "a descriptor heap cannot be a parameter; pass the element or its index"};
 inline constexpr Diag warn_decl_same_overload{
     Severity::Warning,
-    "this %0 is never called, since its minimum-precision parameters have the "
-    "same types as an earlier one's",
+    "this calls the first %0 of several that differ only in minimum "
+    "precision; cast the arguments to choose",
     "duplicate-overload"};
 
 } // namespace hlslspv::diag

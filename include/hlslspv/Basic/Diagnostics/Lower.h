@@ -14,6 +14,9 @@ inline constexpr Diag note_function_declared{Severity::Note,
                                              "%0 is declared here"};
 inline constexpr Diag err_string_as_value{
     Severity::Error, "a string cannot be used as a value in SPIR-V"};
+inline constexpr Diag err_ray_query_assigned{
+    Severity::Error, "a RayQuery cannot be assigned in SPIR-V; declare a new "
+                     "one, or call TraceRayInline again"};
 inline constexpr Diag err_spec_constant_default{
     Severity::Error,
     "specialization constant %0 needs a constant as its default value"};
