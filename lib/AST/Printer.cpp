@@ -58,6 +58,7 @@ private:
   DeclSet takeUses();
   void printEntries();
   bool waitsForStartedType(const NamedDecl *D);
+  void writeConstant(const NamedDecl *D);
   void write(const NamedDecl *D,
              llvm::function_ref<bool(const NamedDecl *)> In);
   void writeAll(llvm::function_ref<bool(const NamedDecl *)> In);
@@ -198,6 +199,23 @@ void ProgramPrinter::writeAll(llvm::function_ref<bool(const NamedDecl *)> In) {
     write(D, In);
 }
 
+/// A constant may name a variable in an operand that is not evaluated. It is
+/// then left to be written among the variables.
+void ProgramPrinter::writeConstant(const NamedDecl *D) {
+  Entry &E = Entries[D];
+  if (E.State != Entry::Waiting || !isConstant(D))
+    return;
+  E.State = Entry::Started;
+  for (const NamedDecl *Used : E.Uses)
+    writeConstant(Used);
+  if (llvm::any_of(E.Uses, [&](const NamedDecl *Used) {
+        return Used != D && Entries[Used].State != Entry::Written;
+      }))
+    return;
+  append(E.Text);
+  E.State = Entry::Written;
+}
+
 void ProgramPrinter::writeVariables(const SourceManager &Sources) {
   SmallVector<const NamedDecl *> Variables;
   DeclSet Called;
@@ -231,7 +249,8 @@ std::string ProgramPrinter::print(const TranslationUnitDecl &Unit) {
   addGlobals(Unit, /*InBuffer=*/false);
   printEntries();
   writeAll(llvm::IsaPred<TypeDecl>);
-  writeAll(isConstant);
+  for (const NamedDecl *D : llvm::make_first_range(Entries))
+    writeConstant(D);
   writeVariables(Unit.getASTContext().getSourceManager());
   writeAll(isFunction);
   return std::move(Program);

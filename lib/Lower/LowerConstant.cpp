@@ -28,8 +28,13 @@ static ScalarKind kindOf(const ir::Type *Scalar) {
 ir::Constant *convertConstant(ir::Module &M, ir::Constant *C,
                               const ir::Type *Scalar) {
   const ir::Type *From = C->type();
+  // An array here is a matrix of integers or bools, but one of floats is not.
+  const ir::Type *To =
+      From->isArray()
+          ? M.hlslMatrixType(Scalar, From->count(), From->element()->count())
+          : M.withScalar(From, Scalar);
   if (C->isUndef())
-    return M.undef(M.withScalar(From, Scalar));
+    return M.undef(To);
   if (From->isScalar()) {
     const ConstantScalar Source =
         From->isFloat() ? ConstantScalar::fromFloat(kindOf(From), C->asDouble())
@@ -40,7 +45,7 @@ ir::Constant *convertConstant(ir::Module &M, ir::Constant *C,
   llvm::SmallVector<ir::Constant *, 4> Parts;
   for (unsigned I = 0; I < From->count(); ++I)
     Parts.push_back(convertConstant(M, M.elementOf(C, I), Scalar));
-  return M.compositeConstant(M.withScalar(From, Scalar), Parts);
+  return M.compositeConstant(To, Parts);
 }
 
 static ir::Constant *assembleWord(ir::Module &M, const ir::StructMember &Word,
