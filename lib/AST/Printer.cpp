@@ -24,6 +24,10 @@ static bool isConstant(const NamedDecl *D) {
          Var->getType().isConstQualified() && evaluateConstant(*Init);
 }
 
+static bool isUniformVariable(const NamedDecl *D) {
+  return isa<VarDecl>(D) && isUniform(*cast<VarDecl>(D));
+}
+
 static bool isFunction(const NamedDecl *D) {
   return isa<FunctionDecl, ParmVarDecl>(D);
 }
@@ -49,6 +53,7 @@ private:
     /// For a struct: its methods that are called, and what their types name.
     SmallVector<std::string, 0> Prototypes;
     DeclSet PrototypeUses;
+    bool NamesUniform = false;
     enum : uint8_t { Waiting, Started, Written } State = Waiting;
     bool IsAnnounced = false;
   };
@@ -104,9 +109,7 @@ void ProgramPrinter::addEntryPoint(const FunctionDecl &Function) {
 
 /// Queues what the last text named. Uniforms are in already.
 DeclSet ProgramPrinter::takeUses() {
-  Ctx.Uses.remove_if([](const NamedDecl *D) {
-    return isa<VarDecl>(D) && isUniform(*cast<VarDecl>(D));
-  });
+  Ctx.Uses.remove_if(isUniformVariable);
   for (const NamedDecl *D : Ctx.Uses)
     Entries.try_emplace(D);
   return std::exchange(Ctx.Uses, {});
@@ -129,6 +132,7 @@ void ProgramPrinter::printEntries() {
     std::string Text =
         Record ? printRecord(Ctx, *Record->getDefinitionOrSelf(), {})
                : printDefinition(Ctx, *D);
+    Entries[D].NamesUniform = llvm::any_of(Ctx.Uses, isUniformVariable);
     DeclSet Uses = takeUses();
     Entries[D].Uses = std::move(Uses);
     Entries[D].Text =
@@ -203,7 +207,7 @@ void ProgramPrinter::writeAll(llvm::function_ref<bool(const NamedDecl *)> In) {
 /// then left to be written among the variables.
 void ProgramPrinter::writeConstant(const NamedDecl *D) {
   Entry &E = Entries[D];
-  if (E.State != Entry::Waiting || !isConstant(D))
+  if (E.State != Entry::Waiting || E.NamesUniform || !isConstant(D))
     return;
   E.State = Entry::Started;
   for (const NamedDecl *Used : E.Uses)
