@@ -4,6 +4,7 @@
 #include "hlslspv/Basic/Diagnostics/Syntax.h"
 #include "hlslspv/Basic/Limits.h"
 
+#include "clang/Lex/HeaderSearch.h"
 #include "clang/Lex/MacroArgs.h"
 #include "clang/Lex/Preprocessor.h"
 
@@ -22,6 +23,17 @@ public:
     count(Name, Macro.getNumTokens() + 1);
     if (Arguments && Macro.getNumParams() != 0)
       expandArguments(Name, Macro, const_cast<MacroArgs &>(*Arguments));
+  }
+
+  void InclusionDirective(SourceLocation Hash, const Token &, StringRef, bool,
+                          CharSourceRange, OptionalFileEntryRef File, StringRef,
+                          StringRef, const Module *, bool,
+                          SrcMgr::CharacteristicKind) override {
+    if (++Inclusions == limits::Inclusions + 1)
+      Diags.report(Hash, diag::err_syntax_too_many_inclusions)
+          << limits::Inclusions;
+    if (File && Inclusions > limits::Inclusions)
+      PP.getHeaderSearchInfo().MarkFileIncludeOnce(*File);
   }
 
 private:
@@ -43,7 +55,11 @@ private:
       bool IsLiteral = (I > 0 && Body[I - 1].isOneOf(tok::hash, tok::hashat,
                                                      tok::hashhash)) ||
                        (I + 1 < Body.size() && Body[I + 1].is(tok::hashhash));
-      if (!IsLiteral && Arguments.ArgNeedsPreexpansion(Written, PP))
+      if (IsLiteral)
+        for (; Written->isNot(tok::eof); ++Written)
+          countArgument(Name,
+                        Written->isAnnotation() ? 0 : Written->getLength());
+      else if (Arguments.ArgNeedsPreexpansion(Written, PP))
         countArgument(Name, Arguments.getPreExpArgument(Index, PP).size());
     }
     --Depth;
@@ -79,6 +95,7 @@ private:
   Diagnostics &Diags;
   size_t Tokens = 0;
   size_t ArgumentTokens = 0;
+  size_t Inclusions = 0;
   unsigned Depth = 0;
   bool GaveUp = false;
 };

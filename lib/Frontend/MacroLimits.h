@@ -1,4 +1,4 @@
-/// Bounds macro expansion, which Clang's preprocessor does not.
+/// Bounds macro expansion and inclusion, which Clang's preprocessor does not.
 #pragma once
 
 namespace clang {

@@ -8,6 +8,8 @@
 #include "LowerType.h"
 #include "Specialization.h"
 #include "hlslspv/AST/Objects.h"
+#include "hlslspv/Basic/Diagnostics/Lower.h"
+#include "hlslspv/Basic/Limits.h"
 
 #include "clang/AST/DeclCXX.h"
 
@@ -141,6 +143,18 @@ ir::Value *InitListHandler::take(QualType T) {
   return emitComposite(Ctx, Ty, Elements);
 }
 
+ir::Value *InitListHandler::build(QualType T) {
+  uint64_t Scalars = 0;
+  for (const Item &Each : Queue)
+    if (!getShape(Each.Type))
+      Scalars += getFlattenedCount(Each.Type);
+  if (Scalars <= limits::FlattenedScalars)
+    return take(T);
+  Ctx.report(Ctx.location(), diag::err_flattening_too_large)
+      << limits::FlattenedScalars;
+  return Ctx.M.undef(lowerType(Ctx.Mod, T));
+}
+
 ir::Value *InitListHandler::splat(QualType T) {
   const Item &Scalar = Queue.front();
   const ir::Type *Ty = lowerType(Ctx.Mod, T);
@@ -172,7 +186,7 @@ EvalInfo lowerInitList(FunctionContext &Ctx, const InitListExpr &List) {
   InitListHandler Handler(Ctx);
   for (const Expr *Init : List.inits())
     Handler.add(lowerRValue(Ctx, *Init), Init->getType());
-  return EvalInfo::rvalue(Handler.take(List.getType()));
+  return EvalInfo::rvalue(Handler.build(List.getType()));
 }
 
 } // namespace hlslspv::lower

@@ -20,8 +20,8 @@ public:
 
   void add(ir::Value *V, clang::QualType T);
 
-  /// A \p T made from the front of the queue, which must hold enough.
-  ir::Value *take(clang::QualType T);
+  /// A \p T made from the queue, which must hold enough.
+  ir::Value *build(clang::QualType T);
   /// A \p T with the queue's one scalar converted for every leaf.
   ir::Value *splat(clang::QualType T);
 
@@ -37,6 +37,7 @@ private:
   bool frontIs(clang::QualType T);
   Item pop();
 
+  ir::Value *take(clang::QualType T);
   ir::Value *takeVector(ScalarKind Element, unsigned Size);
   ir::Value *takeNumeric(Shape S);
   ir::Value *buildStruct(clang::QualType T,

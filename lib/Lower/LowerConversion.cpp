@@ -174,7 +174,7 @@ static EvalInfo convertInfo(FunctionContext &Ctx, const EvalInfo &Operand,
   InitListHandler Handler(Ctx);
   Handler.add(load(Ctx, Operand), From);
   return EvalInfo::rvalue(FromShape.size() == 1 ? Handler.splat(To)
-                                                : Handler.take(To));
+                                                : Handler.build(To));
 }
 
 ir::Value *convert(FunctionContext &Ctx, ir::Value *V, QualType From,

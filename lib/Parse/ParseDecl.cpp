@@ -114,19 +114,6 @@ static bool endsWithoutSemicolon(Parser &P, const sema::DeclSpec &Spec) {
          (P.peek().isAtStartOfLine() || P.at(tok::r_brace));
 }
 
-/// Reports `struct {...};`, whose fields would otherwise be lost.
-static void checkNotAnonymous(Parser &P, const sema::DeclSpec &Spec) {
-  if (!isa<RecordDecl>(Spec.OwnedTag) || Spec.OwnedTag->getIdentifier() ||
-      Spec.IsTypedef || !P.at(tok::semi))
-    return;
-  auto *Owner = dyn_cast<RecordDecl>(P.Ctx.CurContext);
-  P.Ctx.report(Spec.TypeLoc, diag::err_decl_anonymous_struct)
-      << (Owner != nullptr);
-  // Uses of the lost fields are no new mistakes.
-  if (Owner)
-    Owner->setInvalidDecl();
-}
-
 /// Marks the aliases and constants that stand for something dependent. To DXC,
 /// every static member of a template does.
 static DeclList noteDependence(Parser &P, TokenIndex Start, DeclList Decls) {
@@ -151,7 +138,10 @@ static DeclList parseSimpleDeclaration(Parser &P, sema::DeclSpec &Spec) {
     Decls.push_back(Spec.OwnedTag);
   if (P.at(tok::semi) || endsWithoutSemicolon(P, Spec)) {
     if (Spec.OwnedTag) {
-      checkNotAnonymous(P, Spec);
+      if (auto *Record = dyn_cast<CXXRecordDecl>(Spec.OwnedTag);
+          Record && !Record->getIdentifier() && !Spec.IsTypedef &&
+          P.at(tok::semi))
+        sema::declareAnonymousStruct(P.Ctx, Record);
       sema::applyAttributes(P.Ctx, Spec.OwnedTag, Spec.Attributes);
       Spec.OwnedTag->setFreeStanding();
     }

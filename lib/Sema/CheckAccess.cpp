@@ -35,13 +35,28 @@ Expr *makeDeclRef(Context &Ctx, ValueDecl &D, const NameReference &Name) {
 }
 
 static QualType getOwnerType(Context &Ctx, const Decl &Member) {
-  return Ctx.AST.getCanonicalTagType(cast<RecordDecl>(Member.getDeclContext()));
+  const auto *Owner = cast<RecordDecl>(Member.getDeclContext());
+  return Owner->isAnonymousStructOrUnion() ? getOwnerType(Ctx, *Owner)
+                                           : Ctx.AST.getCanonicalTagType(Owner);
+}
+
+/// The part of \p Base that has \p Member as its own.
+static Expr *toOwner(Context &Ctx, Expr *Base, const ValueDecl &Member,
+                     SourceLocation Loc) {
+  const auto *Owner = cast<RecordDecl>(Member.getDeclContext());
+  QualType T = Ctx.AST.getCanonicalTagType(Owner);
+  if (Owner->isAnonymousStructOrUnion() && !isSameType(Base->getType(), T))
+    for (FieldDecl *Field : cast<RecordDecl>(Owner->getParent())->fields())
+      if (isSameType(Field->getType(), T))
+        return makeMemberRef(Ctx, Base, Loc, *Field,
+                             {Field->getDeclName(), Loc});
+  return toBase(Ctx, Base, T);
 }
 
 Expr *makeMemberRef(Context &Ctx, Expr *Base, SourceLocation DotLoc,
                     ValueDecl &Member, const NameReference &Name) {
   Member.setReferenced();
-  Base = toBase(Ctx, Base, getOwnerType(Ctx, Member));
+  Base = toOwner(Ctx, Base, Member, Name.Loc);
   const auto *Field = dyn_cast<FieldDecl>(&Member);
   return MemberExpr::Create(
       Ctx.AST, Base, /*IsArrow=*/false, DotLoc, Name.Qualifier,

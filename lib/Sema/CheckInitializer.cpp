@@ -1,5 +1,6 @@
 /// Checks initializers, lists in braces and constructors.
 #include "ExprSupport.h"
+#include "SizeLimits.h"
 
 #include "hlslspv/AST/Objects.h"
 #include "hlslspv/Sema/Builtins.h"
@@ -92,8 +93,12 @@ static bool completeArray(Context &Ctx, QualType &T, uint64_t Count,
         << withoutConst(Ctx, T) << Each << Count << Range;
     return false;
   }
-  T = Ctx.AST.getConstantArrayType(Element, llvm::APInt(64, Count / Each),
+  QualType Sized =
+      Ctx.AST.getConstantArrayType(Element, llvm::APInt(64, Count / Each),
                                    nullptr, ArraySizeModifier::Normal, 0);
+  if (!checkAggregateSize(Ctx, Sized, Range.getBegin()))
+    return false;
+  T = Sized;
   return true;
 }
 

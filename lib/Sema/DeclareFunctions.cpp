@@ -1,6 +1,7 @@
 /// Functions, methods, operators and their parameters.
 
 #include "Overloads.h"
+#include "SizeLimits.h"
 
 #include "hlslspv/AST/Objects.h"
 #include "hlslspv/Basic/Diagnostics/Declarations.h"
@@ -36,6 +37,8 @@ ParmVarDecl *createParameter(Context &Ctx, const Declarator &D, Expr *Default) {
     Ctx.report(D.Loc, diag::err_decl_conflicting_modifiers) << "const" << "out";
   if (Default && IsOutput) {
     Ctx.report(Default->getBeginLoc(), diag::err_decl_default_on_output);
+    Param->setInvalidDecl();
+  } else if (Default && !checkDefaultArgumentSize(Ctx, *Default)) {
     Param->setInvalidDecl();
   } else if (Default && IsValid) {
     Param->setDefaultArg(checkInitializer(Ctx, Type, Default));

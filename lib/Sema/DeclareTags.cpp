@@ -1,5 +1,6 @@
 /// Structs, interfaces and enums, and their members.
 
+#include "SizeLimits.h"
 #include "hlslspv/AST/Objects.h"
 #include "hlslspv/Basic/Diagnostics/Declarations.h"
 #include "hlslspv/Sema/Context.h"
@@ -106,6 +107,48 @@ FieldDecl *declareField(Context &Ctx, const Declarator &D, Expr *Width) {
   if (checkNameIsFree(Ctx, Field))
     addToScope(Ctx, Field);
   return Field;
+}
+
+static void exposeFields(Context &Ctx, const RecordDecl &Anonymous) {
+  for (FieldDecl *Field : Anonymous.fields()) {
+    if (Field->isImplicit())
+      exposeFields(Ctx, *Field->getType()->getAsRecordDecl());
+    else if (Field->getDeclName() && checkNameIsFree(Ctx, Field))
+      Ctx.CurContext->makeDeclVisibleInContext(Field);
+  }
+}
+
+void declareAnonymousStruct(Context &Ctx, CXXRecordDecl *Record) {
+  auto *Owner = dyn_cast<CXXRecordDecl>(Ctx.CurContext);
+  bool IsPlain = Record->getNumBases() == 0 &&
+                 llvm::none_of(Record->decls(), [](const Decl *D) {
+                   return D->isFunctionOrFunctionTemplate();
+                 });
+  if (!Owner || !IsPlain) {
+    Ctx.report(Record->getLocation(), diag::err_decl_anonymous_struct)
+        << (Owner != nullptr);
+    // Uses of the lost fields are no new mistakes.
+    if (Owner)
+      Owner->setInvalidDecl();
+    return;
+  }
+  // Later stages see an ordinary member, and need a name for it.
+  SourceLocation Loc = Record->getLocation();
+  DeclSpec Spec;
+  Spec.Begin = Spec.TypeLoc = Loc;
+  std::string Name =
+      "anonymous_" + std::to_string(llvm::range_size(Owner->fields()));
+  FieldDecl *Field = declareField(Ctx,
+                                  {.Spec = Spec,
+                                   .Type = Ctx.AST.getCanonicalTagType(Record),
+                                   .Name = &Ctx.AST.Idents.get(Name),
+                                   .Loc = Loc},
+                                  nullptr);
+  if (Field->isInvalidDecl())
+    return;
+  Field->setImplicit();
+  Record->setAnonymousStructOrUnion(true);
+  exposeFields(Ctx, *Record);
 }
 
 void finishRecord(Context &Ctx, CXXRecordDecl *Record, SourceRange Braces) {

@@ -1,5 +1,6 @@
 /// Makes specializations of templates, and parses their definitions.
 
+#include "SizeLimits.h"
 #include "TemplateState.h"
 #include "hlslspv/Basic/Diagnostics/Declarations.h"
 #include "hlslspv/Basic/Diagnostics/Templates.h"
@@ -90,10 +91,13 @@ Unevaluated::Unevaluated(Context &Ctx)
 Unevaluated::~Unevaluated() { getTemplateState(Ctx).IsUnevaluated = Outer; }
 
 static QualType specializeClass(Context &Ctx, ClassTemplateDecl *Template,
+                                SourceLocation Loc,
                                 ArrayRef<TemplateArgument> Arguments) {
   void *Position = nullptr;
   auto *Record = Template->findSpecialization(Arguments, Position);
   if (!Record) {
+    if (!checkSpecializationSize(Ctx, *Template, Arguments, Loc))
+      return {};
     CXXRecordDecl *Pattern = Template->getTemplatedDecl();
     Record = ClassTemplateSpecializationDecl::Create(
         Ctx.AST, Pattern->getTagKind(), Template->getDeclContext(),
@@ -142,7 +146,7 @@ QualType specializeType(Context &Ctx, TemplateDecl *Template,
   if (!completeArguments(Ctx, Template, Source, Loc, Arguments))
     return {};
   if (Class)
-    return specializeClass(Ctx, Class, Arguments);
+    return specializeClass(Ctx, Class, Loc, Arguments);
   QualType &Type = Info->Aliases[getKey(Ctx, Arguments)];
   if (!Type.isNull())
     return Type;

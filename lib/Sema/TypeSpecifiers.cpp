@@ -1,9 +1,8 @@
 /// Built-in type names, arrays, and the modifiers that are part of a type.
 
 #include "hlslspv/Sema/TypeSpecifiers.h"
-#include "DeclState.h"
+#include "SizeLimits.h"
 #include "hlslspv/Basic/Diagnostics/Declarations.h"
-#include "hlslspv/Basic/Limits.h"
 #include "hlslspv/Sema/Context.h"
 #include "hlslspv/Sema/Expressions.h"
 #include "hlslspv/Sema/Scope.h"
@@ -101,45 +100,6 @@ QualType buildNumericType(Context &Ctx, Shape::FormKind Form,
   if (Normalization N = getNormalization(Element); N != Normalization::None)
     return withNormalization(Ctx.AST, Result, N);
   return Result;
-}
-
-static TypeExtent measure(Context &Ctx, QualType Type) {
-  if (const ArrayType *Array = Type->getAsArrayTypeUnsafe()) {
-    auto [Leaves, Depth] = measure(Ctx, Array->getElementType());
-    const auto *Sized = dyn_cast<ConstantArrayType>(Array);
-    return {Sized ? llvm::SaturatingMultiply(Leaves, Sized->getZExtSize())
-                  : Leaves,
-            Depth + 1};
-  }
-  const CXXRecordDecl *Struct = getStruct(Type);
-  if (!Struct)
-    return {std::max(getShape(Type).size(), 1U)};
-  auto &Known = Ctx.state(Ctx.Decls).StructExtents;
-  if (auto It = Known.find(Struct); It != Known.end())
-    return It->second;
-  TypeExtent Whole;
-  auto Add = [&](QualType PartType) {
-    TypeExtent Part = measure(Ctx, PartType);
-    Whole = {Whole.Leaves + Part.Leaves, std::max(Whole.Depth, Part.Depth + 1)};
-  };
-  for (const CXXBaseSpecifier &Base : Struct->bases())
-    Add(Base.getType());
-  for (const FieldDecl *Field : Struct->fields())
-    Add(Field->getType());
-  Whole.Leaves = std::max<uint64_t>(Whole.Leaves, 1);
-  return Known[Struct] = Whole;
-}
-
-bool checkAggregateSize(Context &Ctx, QualType Type, SourceLocation Loc) {
-  auto [Leaves, Depth] = measure(Ctx, Type);
-  if (Leaves > limits::AggregateScalars)
-    Ctx.report(Loc, diag::err_decl_too_large)
-        << Type << limits::AggregateScalars;
-  else if (Depth > limits::NestingDepth)
-    Ctx.report(Loc, diag::err_decl_too_deep) << limits::NestingDepth;
-  else
-    return true;
-  return false;
 }
 
 static QualType getArrayOf(ASTContext &AST, QualType Element, uint64_t Size) {

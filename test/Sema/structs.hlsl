@@ -22,7 +22,7 @@ enum Counted { First = 3, Second, Sum = First + Second };
 _Static_assert(Sum == 7, "enumerators count on");
 
 struct Nested {
-  struct { int lost; }; // expected-error {{anonymous structs are not supported; name the member after the '}'}}
+  struct { int f(); }; // expected-error {{an anonymous struct must be a member, without bases or methods; name the member after the '}'}}
   struct { int kept; } named;
   enum { Unnamed };
 };

@@ -1,11 +1,15 @@
-# Each target is always compiled, so that it cannot fall behind, and is linked
+# Each file is always compiled, so that it cannot fall behind, and is linked
 # with libFuzzer under HLSLSPV_FUZZERS.
-function(hlslspv_add_fuzzer name source library)
+add_library(hlslspvFuzzing OBJECT Fuzzer.cpp Mutator.cpp)
+hlslspv_configure_target(hlslspvFuzzing OFF)
+
+# hlslspv_add_fuzzer(<name> <source> <library>...)
+function(hlslspv_add_fuzzer name source)
   set(target hlslspv-fuzz-${name})
   if(HLSLSPV_FUZZERS)
-    add_executable(${target} ${source} Fuzzer.cpp)
+    add_executable(${target} ${source})
     target_link_options(${target} PRIVATE -fsanitize=fuzzer)
-    target_link_libraries(${target} PRIVATE ${ARGN}
+    target_link_libraries(${target} PRIVATE hlslspvFuzzing ${ARGN}
       ${HLSLSPV_CLANG_LIBRARIES} ${HLSLSPV_LLVM_LIBRARIES})
   else()
     add_library(${target} OBJECT ${source})

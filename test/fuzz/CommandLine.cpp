@@ -17,5 +17,6 @@ void hlslspv::fuzz(llvm::StringRef Input) {
   const char *Args[] = {"-T", "ps_6_6", "/input.hlsl", "@/flags"};
   auto Job = parseCommandLine(Args, *Files, llvm::nulls());
   if (Job && Job->Target >= Goal::Dependencies && Job->Target <= Goal::Module)
-    compile(*Job, {.Files = Files, .Source = Shader});
+    checkForOwnFault(compile(*Job, {.Files = Files, .Source = Shader}).Messages,
+                     Input);
 }

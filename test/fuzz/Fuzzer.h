@@ -8,4 +8,7 @@ namespace hlslspv {
 /// Returns for any input; a crash, a hang or a leak is a finding.
 void fuzz(llvm::StringRef Input);
 
+/// Makes it a finding if the compiler blames itself in \p Output.
+void checkForOwnFault(llvm::StringRef Output, llvm::StringRef Input);
+
 } // namespace hlslspv

@@ -18,6 +18,9 @@ void hlslspv::fuzz(llvm::StringRef Input) {
   for (llvm::StringRef Line : llvm::split(Input, '\n'))
     Send(Line);
   std::FILE *In = fmemopen(Stream.data(), Stream.size(), "r");
-  runLanguageServer(In, llvm::nulls(), {});
+  std::string Replies;
+  llvm::raw_string_ostream Out(Replies);
+  runLanguageServer(In, Out, {});
   std::fclose(In);
+  checkForOwnFault(Replies, Input);
 }

@@ -1,16 +1,24 @@
-/// Compiles the input as a library, with no file to include.
+/// Compiles a shader with the flags that its first line gives after `//`.
 #include "Fuzzer.h"
 #include "hlslspv/Frontend/Compile.h"
 
-void hlslspv::fuzz(llvm::StringRef Input) {
+#include "llvm/ADT/StringExtras.h"
+#include "llvm/Support/StringSaver.h"
+
+using llvm::StringRef;
+
+void hlslspv::fuzz(StringRef Input) {
   const Host Caller{
       .Files = llvm::makeIntrusiveRefCnt<llvm::vfs::InMemoryFileSystem>(),
       .Source = Input};
-  const char *Args[] = {
-      "-T",           "lib_6_9",         "-fspv-target-env=vulkan1.3",
-      "-verify-each", "-ferror-limit=0", "input.hlsl"};
-  if (auto Job = parseCommandLine(Args, *Caller.Files, llvm::errs()))
-    compile(*Job, Caller);
-  else
-    llvm::reportFatalInternalError("the fuzzer's own flags are refused");
+  llvm::BumpPtrAllocator Arena;
+  llvm::SmallVector<const char *> Args = {"-T", "lib_6_9", "-verify-each",
+                                          "-ferror-limit=0", "input.hlsl"};
+  if (StringRef Flags = Input.split('\n').first; Flags.consume_front("// -"))
+    for (StringRef Flag : llvm::split(Input.substr(3, Flags.size() + 1), ' '))
+      Args.push_back(llvm::StringSaver(Arena).save(Flag).data());
+  auto Job = parseCommandLine(Args, *Caller.Files, llvm::nulls());
+  if (!Job || Job->Target < Goal::Dependencies || Job->Target > Goal::Module)
+    return;
+  checkForOwnFault(compile(*Job, Caller).Messages, Input);
 }

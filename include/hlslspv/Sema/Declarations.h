@@ -106,6 +106,9 @@ void startRecord(Context &Ctx, clang::CXXRecordDecl *Record,
 /// Width is null unless this is a bit-field.
 clang::FieldDecl *declareField(Context &Ctx, const Declarator &D,
                                clang::Expr *Width);
+/// Handles `struct {...};`, whose fields count as those of the struct around
+/// it.
+void declareAnonymousStruct(Context &Ctx, clang::CXXRecordDecl *Record);
 void finishRecord(Context &Ctx, clang::CXXRecordDecl *Record,
                   clang::SourceRange Braces);
 

@@ -45,8 +45,4 @@ clang::QualType applyDefaultMajorness(Context &Ctx, clang::QualType Type,
 /// Type with `int` or `float` in place of a literal element type.
 clang::QualType getConcreteType(Context &Ctx, clang::QualType Type);
 
-/// Reports a type that is past the limit on an aggregate's size or depth.
-bool checkAggregateSize(Context &Ctx, clang::QualType Type,
-                        clang::SourceLocation Loc);
-
 } // namespace hlslspv::sema

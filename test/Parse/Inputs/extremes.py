@@ -26,6 +26,17 @@ SHAPES: dict[str, Callable[[int], str]] = {
     "branches": lambda n: function("if (x) x = 0; else " * n + "x = 1;"),
     "negations": lambda n: function("x = " + "!" * n + "x;"),
     "array": lambda n: f"static float a[{n}];",
+    "cleared-array": lambda n: function(f"float a[{n}] = (float[{n}])0;"),
+    "unsized-array": lambda n: f"static float a[{n}], b[] = {{a, a}};",
+    "flat-cast": lambda n: f"static int a[{n}];\nexport float f() {{ return ((float[{n}])a)[1]; }}",
+    "defaults": lambda n: chain(
+        "int f0(int a = 1);", "int f{this}(int a = f{last}() + f{last}());", n
+    ),
+    "doubling-type": lambda n: chain(
+        "template <class A, class B> struct P {};\ntypedef int T0;",
+        "typedef P<T{last}, T{last}> T{this};",
+        n,
+    ),
     "doubling": lambda n: chain("struct S0 {};", "struct S{this} {{ S{last} a, b; }};", n),
     "structs": lambda n: chain("struct S0 {};", "struct S{this} {{ S{last} a; }};", n),
     "recursive-struct": lambda n: (
@@ -45,6 +56,11 @@ SHAPES: dict[str, Callable[[int], str]] = {
     "empty-macros": lambda n: macro_tower("", n),
     "doubling-macro": lambda n: "#define D(x) x x\n" + "D(" * n + ";" + ")" * n,
     "macro-calls": lambda n: "#define F(x) x\n" + "F(" * n + ";" + ")" * n,
+    "pasting": lambda n: "#define P(x) x##x\n#define D(x) P(x)\n" + "D(" * n + "a" + ")" * n,
+    "quoting": lambda n: "#define Q(x) #x\n#define D(x) Q(x)\n" + "D(" * n + "a" + ")" * n,
+    "include-tree": lambda n: (
+        f"#if __INCLUDE_LEVEL__ < {n}\n" + "#include __FILE__\n" * 2 + "#endif"
+    ),
     "self-include": lambda n: "#include __FILE__\n" * n,
 }
 

@@ -26,8 +26,11 @@ inline constexpr Diag err_decl_needs_16bit_types{
     Severity::Error, "%0 needs -enable-16bit-types"};
 inline constexpr Diag err_decl_bad_array_size{
     Severity::Error, "an array's size must be positive, not %0"};
-inline constexpr Diag err_decl_too_large{
-    Severity::Error, "%0 has more than the limit of %1 scalars"};
+inline constexpr Diag err_decl_too_large{Severity::Error,
+                                         "%0 has more than the limit of %1 %2"};
+inline constexpr Diag err_decl_default_too_large{
+    Severity::Fatal, "with the defaults that it uses, this default argument "
+                     "has more than the limit of %0 operands"};
 inline constexpr Diag err_decl_unsized_array{
     Severity::Error, "array %0 needs a size or an initializer"};
 inline constexpr Diag err_decl_bad_numeric_arguments{
@@ -73,8 +76,9 @@ inline constexpr Diag err_decl_second_base{
 inline constexpr Diag err_decl_interface_field{
     Severity::Error, "an interface cannot have fields"};
 inline constexpr Diag err_decl_anonymous_struct{
-    Severity::Error, "anonymous structs are not supported; name the "
-                     "%select{variable|member}0 after the '}'"};
+    Severity::Error,
+    "an anonymous struct must be a member, without bases or methods; name the "
+    "%select{variable|member}0 after the '}'"};
 inline constexpr Diag err_decl_bit_field_type{
     Severity::Error, "a bit-field needs an integer or enum type, not %0"};
 inline constexpr Diag err_decl_bit_field_width{

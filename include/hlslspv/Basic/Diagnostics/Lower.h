@@ -20,6 +20,9 @@ inline constexpr Diag err_ray_query_assigned{
 inline constexpr Diag err_spec_constant_default{
     Severity::Error,
     "specialization constant %0 needs a constant as its default value"};
+inline constexpr Diag err_flattening_too_large{
+    Severity::Error, "this takes apart more than the limit of %0 scalars; copy "
+                     "them in a loop"};
 inline constexpr Diag err_unsupported_construct{
     Severity::Error,
     "internal compiler error: %0 was accepted, but cannot be lowered"};
