@@ -25,9 +25,12 @@ config.test_exec_root = str(build / "test")
 tool_folders = [build / "bin", prefix / "bin", prefix / "libexec" / "llvm"]
 config.environment["PATH"] = os.pathsep.join([*map(str, tool_folders), os.environ["PATH"]])
 lavapipe = os.pathsep.join(map(str, (prefix / "share/vulkan/icd.d").glob("lvp_icd*.json")))
-config.environment["VK_DRIVER_FILES"] = os.environ.get("VK_DRIVER_FILES", lavapipe)
+config.environment["VK_DRIVER_FILES"] = lavapipe
+config.environment |= {name: text for name, text in os.environ.items() if name.startswith("VK_")}
 config.environment["MESA_SHADER_CACHE_DISABLE"] = "true"
 
+if "validation" in os.environ.get("VK_INSTANCE_LAYERS", ""):
+    config.available_features.add("validation-layer")
 plugin = build / "lib" / "hlslspv-plugin.so"
 if plugin.exists():
     config.available_features.add("plugin")

@@ -1,11 +1,12 @@
 #!/usr/bin/env python3
 """Checks that random programs give their own results, however they are compiled.
 
-hlslspv and hlslspv-run must be on PATH. Each program that fails is saved as a test.
+hlslspv, hlslspv-run and spirv-dis must be on PATH. Each program that fails is saved as a test.
 """
 
 import argparse
 import sys
+from collections.abc import Sequence
 from concurrent.futures import ProcessPoolExecutor
 from functools import partial
 from pathlib import Path
@@ -24,28 +25,35 @@ def report(options: argparse.Namespace, programs: list[Program], failure: Failur
     path = options.keep / f"program-{seed}.hlsl"
     options.keep.mkdir(parents=True, exist_ok=True)
     path.write_text(shader_text(programs, seed // BATCH))
-    print(
-        f"{path} fails ({failure.way}):", *failure.message.splitlines()[:4], sep="\n  ", flush=True
-    )
+    heading = f"{path} fails ({', '.join(failure.ways)}):"
+    print(heading, *failure.message.splitlines()[:4], sep="\n  ", flush=True)
 
 
-def shrink(program: Program, failure: Failure) -> None:
+def check_alone(
+    options: argparse.Namespace, program: Program, ways: Sequence[str]
+) -> Failure | None:
+    """Tries one way at a time, to tell which is at fault."""
+    failures = (check([program], program.seed // BATCH, [way], options.device) for way in ways)
+    return next(filter(None, failures), None)
+
+
+def shrink(options: argparse.Namespace, program: Program, failure: Failure) -> None:
     def still_fails() -> bool:
-        again = check([program], program.seed // BATCH, [failure.way])
+        again = check_alone(options, program, failure.ways)
         return again is not None and again.kind() == failure.kind()
 
     reduce(program, still_fails)
 
 
 def count_failures(options: argparse.Namespace, seeds: range) -> int:
-    programs, layout = [make_program(seed) for seed in seeds], seeds[0] // BATCH
-    together = check(programs, layout, options.ways)
+    programs = [make_program(seed) for seed in seeds]
+    together = check(programs, seeds[0] // BATCH, options.ways, options.device)
     if not together:
         return 0
-    alone = [(p, failure) for p in programs if (failure := check([p], layout, [together.way]))]
+    alone = [(p, failure) for p in programs if (failure := check_alone(options, p, together.ways))]
     for program, failure in alone:
         if options.reduce:
-            shrink(program, failure)
+            shrink(options, program, failure)
         report(options, [program], failure)
     if not alone:
         report(options, programs, together)
@@ -57,6 +65,7 @@ def main() -> int:
     parser.add_argument("--first", type=int, default=0, help="the first program's seed")
     parser.add_argument("--count", type=int, default=100, help="how many programs to check")
     parser.add_argument("--ways", nargs="+", choices=WAYS, default=WAYS, help="how to compile")
+    parser.add_argument("--no-device", dest="device", action="store_false", help="only interpret")
     parser.add_argument("--jobs", type=int, help="processes; by default one for each core")
     parser.add_argument("--keep", type=Path, default=Path("build/programs"), help="for failures")
     parser.add_argument("--reduce", action="store_true", help="shrink the programs that fail")

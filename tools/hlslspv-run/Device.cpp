@@ -75,6 +75,14 @@ template <typename T> std::vector<T> enumerate(auto Query, auto... Arguments) {
   return Items;
 }
 
+/// Ends the tool before the driver sees an invalid call, on which it may crash.
+VkBool32 failValidation(VkDebugUtilsMessageSeverityFlagBitsEXT,
+                        VkDebugUtilsMessageTypeFlagsEXT,
+                        const VkDebugUtilsMessengerCallbackDataEXT *Data,
+                        void *) {
+  fail(llvm::Twine(Data->pMessageIdName) + ": " + Data->pMessage);
+}
+
 } // namespace
 
 void check(VkResult Result, StringRef Action) {
@@ -86,9 +94,13 @@ Device::Device(StringRef NamePart) {
   VkApplicationInfo Application{.sType = VK_STRUCTURE_TYPE_APPLICATION_INFO,
                                 .pApplicationName = "hlslspv-run",
                                 .apiVersion = VK_API_VERSION_1_3};
+  const char *Extension = VK_EXT_DEBUG_UTILS_EXTENSION_NAME;
   VkInstanceCreateInfo Info{.sType = VK_STRUCTURE_TYPE_INSTANCE_CREATE_INFO,
-                            .pApplicationInfo = &Application};
+                            .pApplicationInfo = &Application,
+                            .enabledExtensionCount = 1,
+                            .ppEnabledExtensionNames = &Extension};
   check(vkCreateInstance(&Info, nullptr, &Instance), "find a Vulkan driver");
+  listenToLayers();
   choosePhysical(NamePart);
   chooseQueueFamily();
   createDevice();
@@ -97,7 +109,21 @@ Device::Device(StringRef NamePart) {
 
 Device::~Device() {
   vkDestroyDevice(Handle, nullptr);
+  reinterpret_cast<PFN_vkDestroyDebugUtilsMessengerEXT>(
+      vkGetInstanceProcAddr(Instance, "vkDestroyDebugUtilsMessengerEXT"))(
+      Instance, Messenger, nullptr);
   vkDestroyInstance(Instance, nullptr);
+}
+
+void Device::listenToLayers() {
+  VkDebugUtilsMessengerCreateInfoEXT Info{
+      .sType = VK_STRUCTURE_TYPE_DEBUG_UTILS_MESSENGER_CREATE_INFO_EXT,
+      .messageSeverity = VK_DEBUG_UTILS_MESSAGE_SEVERITY_ERROR_BIT_EXT,
+      .messageType = VK_DEBUG_UTILS_MESSAGE_TYPE_VALIDATION_BIT_EXT,
+      .pfnUserCallback = failValidation};
+  auto Create = reinterpret_cast<PFN_vkCreateDebugUtilsMessengerEXT>(
+      vkGetInstanceProcAddr(Instance, "vkCreateDebugUtilsMessengerEXT"));
+  check(Create(Instance, &Info, nullptr, &Messenger), "listen to the layers");
 }
 
 void Device::choosePhysical(StringRef NamePart) {

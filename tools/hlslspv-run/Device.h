@@ -30,10 +30,14 @@ public:
   VkQueue Queue = VK_NULL_HANDLE;
 
 private:
+  /// Makes an error from a validation layer, if one is loaded, end the tool.
+  void listenToLayers();
   void choosePhysical(llvm::StringRef NamePart);
   void chooseQueueFamily();
   void createDevice();
   PFN_vkVoidFunction loadFunction(const char *FunctionName) const;
+
+  VkDebugUtilsMessengerEXT Messenger = VK_NULL_HANDLE;
 };
 
 } // namespace hlslspv::run

@@ -185,21 +185,28 @@ class Struct(Type):
 
 
 class Cell:
-    """The memory of one leaf."""
+    """The memory of one leaf. Its value is None until it is set."""
 
     __slots__ = ("kind", "value")
 
-    def __init__(self, kind: Kind, value: Leaf) -> None:
+    def __init__(self, kind: Kind, value: Leaf = None) -> None:
         self.kind = kind
-        self.value = kind.fit(value)
+        self.value = value
 
 
 def allocate(type: Type, values: Sequence[Leaf]) -> list[Cell]:
-    return [Cell(kind, value) for kind, value in zip(type.leaves, values, strict=True)]
+    return [Cell(kind, kind.fit(value)) for kind, value in zip(type.leaves, values, strict=True)]
+
+
+def allocate_unset(type: Type) -> list[Cell]:
+    return [Cell(kind) for kind in type.leaves]
 
 
 def read(cells: Sequence[Cell]) -> list[Leaf]:
-    return [cell.value for cell in cells]
+    values = [cell.value for cell in cells]
+    if None in values:
+        raise Undefined
+    return values
 
 
 def write(cells: Sequence[Cell], values: Sequence[Leaf]) -> None:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import operator
 from collections.abc import Callable, Iterator
 from random import Random
 
@@ -29,6 +30,7 @@ BOOL = Numeric(t.BOOL)
 
 RARE_KINDS = [t.INT16, t.UINT16, t.INT64, t.UINT64, t.HALF, t.DOUBLE]
 SHAPES = [(2,), (2,), (3,), (4,), (1,), (2, 2), (2, 2), (2, 3), (3, 2), (1, 3), (2, 1)]
+COMPARISONS = ["==", "!=", "<", "<=", ">", ">="]
 
 # The kinds that a binary operator converts to each kind.
 NARROWER = {
@@ -59,6 +61,11 @@ def product(kind: Kind, inner: int, left: list[Leaf], right: list[Leaf]) -> list
     ]
 
 
+def input_at(index: int, type: Type) -> Expr:
+    word = Constant(UINT, f"In[{index}]", [INPUTS[index]])
+    return word if type == UINT else Conversion(type, word, is_written=True)
+
+
 def parts_of(type: Type) -> Iterator[Member]:
     if isinstance(type, Struct) and type.base:
         yield Member(f"(({type.base.name}){{}})", type.base, range(len(type.base.leaves)))
@@ -82,6 +89,13 @@ def leads_to(whole: Type, part: Type) -> bool:
     return any(leads_to(member.type, part) for member in parts_of(whole))
 
 
+def has_rows(type: Type) -> bool:
+    """Whether an index that is not constant can keep a variable of this type in memory."""
+    if isinstance(type, Struct):
+        return any(has_rows(member.type) for member in type.members())
+    return isinstance(type, Array) or (isinstance(type, Numeric) and len(type.shape) == 2)
+
+
 class ExpressionMaker:
     """`depth` is how many more levels an expression may have."""
 
@@ -93,6 +107,7 @@ class ExpressionMaker:
         self.types: list[Type] = [Numeric(kind) for kind in self.kinds]
         self.types += [Numeric(self.pick(self.kinds), *self.pick(SHAPES)) for _ in range(5)]
         self.scope: list[Variable] = []
+        self.counters: list[Variable] = []  # Of the enclosing loops.
         self.functions: list[Function] = []
         self.calls_left = 0
         self.uses_resources = self.chance(0.25)
@@ -105,6 +120,9 @@ class ExpressionMaker:
 
     def numeric_type(self) -> Numeric:
         return self.pick([type for type in self.types if isinstance(type, Numeric)])
+
+    def part_type(self, whole: Type) -> Type:
+        return self.pick([whole, *(part for part in self.types if leads_to(whole, part))])
 
     def number(self, kind: Kind) -> Leaf:
         if kind.is_float:
@@ -125,9 +143,7 @@ class ExpressionMaker:
 
     def input(self, type: Type) -> Expr:
         """A value that the compiler cannot know."""
-        index = self.random.randrange(len(INPUTS) if self.chance(0.3) else 8)
-        word = Constant(UINT, f"In[{index}]", [INPUTS[index]])
-        return word if type == UINT else Conversion(type, word, is_written=True)
+        return input_at(self.random.randrange(len(INPUTS) if self.chance(0.3) else 8), type)
 
     def swizzle(self, whole: Expr, source: Numeric, part: Numeric, writable: bool) -> Expr:
         choose = self.random.sample if writable else self.random.choices
@@ -160,11 +176,25 @@ class ExpressionMaker:
                 whole = Part(member.type, whole, member)
         return whole
 
-    def place(self, type: Type, depth: int, writable: bool = True) -> Expr | None:
+    def root(self, type: Type, writable: bool = True) -> Variable | None:
+        """A variable that has a part of this type."""
         roots = [v for v in self.scope if (v.writable or not writable) and leads_to(v.type, type)]
         # The newest variables are the likeliest, so that accesses collide.
-        roots += roots[-2:] * 2
-        return self.descend(self.pick(roots), type, depth, writable) if roots else None
+        return self.pick(roots + roots[-2:] * 2) if roots else None
+
+    def place(self, type: Type, depth: int, writable: bool = True) -> Expr | None:
+        root = self.root(type, writable)
+        return root and self.descend(root, type, depth, writable)
+
+    def opaque_part(self, whole: Expr) -> Expr:
+        """A part of an array or a matrix in `whole`, at an index that the compiler cannot know."""
+        members = list(whole.type.members())
+        if isinstance(whole.type, Struct):
+            member = self.pick([m for m in members if has_rows(m.type)] or members)
+            return self.opaque_part(Part(member.type, whole, member))
+        if not members:
+            return whole
+        return Element(members[0].type, whole, self.input(UINT), len(members))
 
     def leaf(self, type: Type, depth: int = 0) -> Expr:
         if self.chance(0.75) and (place := self.place(type, depth, writable=False)):
@@ -223,8 +253,7 @@ class ExpressionMaker:
         if self.chance(0.5) and self.functions:
             if call := self.call(self.pick(self.functions).signature.result, depth):
                 return call
-        whole = self.pick([variable.type for variable in self.scope if variable.writable])
-        type = self.pick([whole, *(part for part in self.types if leads_to(whole, part))])
+        type = self.part_type(self.pick([v.type for v in self.scope if v.writable]))
         increment = isinstance(type, Numeric) and self.chance(0.2) and self.increment(type, depth)
         effect = increment or self.assignment(type, depth)
         assert effect
@@ -237,7 +266,18 @@ class ExpressionMaker:
         return Conditional(type, condition, self.expr(type, depth - 1), self.expr(type, depth - 1))
 
     def condition(self, depth: int) -> Expr:
+        if self.chance(0.15):
+            return Operation(BOOL, "(!{})", [self.condition(depth)], each(operator.not_))
+        if self.counters and self.chance(0.3):
+            return self.close_call(self.pick(self.counters), 1)
+        if self.chance(0.25):
+            index, type = self.random.randrange(8), Numeric(self.pick([t.INT, t.UINT, t.FLOAT]))
+            return self.close_call(input_at(index, type), INPUTS[index])
         return self.binary(BOOL, max(depth, 1)) if self.chance(0.8) else self.expr(BOOL, depth)
+
+    def close_call(self, operand: Expr, number: int) -> Expr:
+        """Compares with a number that the operand reaches, where `<` and `<=` differ."""
+        return Binary(BOOL, self.pick(COMPARISONS), operand, filled(operand.type, number))
 
     def cast(self, type: Type, depth: int) -> Expr | None:
         source = self.any_type()
@@ -262,7 +302,7 @@ class ExpressionMaker:
         operands, symbol = type, self.pick(operators(type.kind))
         if type.kind == t.BOOL:
             operands = type.of(self.pick([kind for kind in self.kinds if kind != t.BOOL]))
-            symbol = self.pick(["==", "!=", "<", "<=", ">", ">="])
+            symbol = self.pick(COMPARISONS)
         left, right = self.expr(operands, depth - 1), self.operand(operands, depth - 1)
         if symbol not in ("<<", ">>") and self.chance(0.3):
             left, right = right, left
@@ -274,13 +314,20 @@ class ExpressionMaker:
             ("select({})", [flags, type, type], each(lambda c, a, b: a if c else b))
         ]
         if kind == t.BOOL:
-            rows += [("(!{})", [type], each(lambda a: not a))]
+            rows += [("(!{})", [type], each(operator.not_))]
             rows += [("and({})", [type, type], each(min)), ("or({})", [type, type], each(max))]
         else:
-            rows += [("(-{})", [type], each(lambda a: -a))]
+            rows += [("(-{})", [type], each(operator.neg))]
             rows += [("min({})", [type, type], each(min)), ("max({})", [type, type], each(max))]
             rows += [("abs({})", [type], each(abs))] * kind.signed
-            rows += [("(~{})", [type], each(lambda a: ~a))] * (not kind.is_float)
+            rows += [("(~{})", [type], each(operator.invert))] * (not kind.is_float)
+        if kind == t.UINT and len(type.shape) < 2:
+            rows += [("countbits({})", [type], each(int.bit_count))]
+            rows += [("reversebits({})", [type], each(lambda a: int(f"{a:032b}"[::-1], 2)))]
+            rows += [("firstbithigh({})", [type], each(lambda a: a.bit_length() - 1))]
+            rows += [("firstbitlow({})", [type], each(lambda a: (a & -a).bit_length() - 1))]
+        if kind in (t.INT, t.UINT, t.FLOAT) and not type.shape:
+            rows += [("dot({})", [Numeric(kind, 3)] * 2, lambda a, b: product(kind, 3, a, b))]
         if type == BOOL:
             rows += [("any({})", [self.numeric_type()], lambda a: [any(a)])]
             rows += [("all({})", [self.numeric_type()], lambda a: [all(a)])]
@@ -320,9 +367,21 @@ class ExpressionMaker:
         if not candidates or self.calls_left == 0:
             return None
         self.calls_left -= 1
-        callee = self.pick(candidates)
-        signature, this = callee.signature, None
-        if signature.owner and not (this := self.place(signature.owner, depth - 1)):
+        call = self.call_to(self.pick(candidates), depth)
+        return call and self.descend(call, type, depth - 1, writable=False)
+
+    def reference(self, type: Type, depth: int, earlier: list[Variable]) -> Expr | None:
+        """A place for a callee to write, often in the same variable as an `earlier` one."""
+        overlapping = [root for root in earlier if leads_to(root.type, type)]
+        root = self.pick(overlapping) if overlapping and self.chance(0.6) else self.root(type)
+        if not root:
+            return None
+        earlier.append(root)
+        return self.descend(root, type, depth, writable=True)
+
+    def call_to(self, callee: Function, depth: int) -> Expr | None:
+        signature, this, roots = callee.signature, None, list[Variable]()
+        if signature.owner and not (this := self.reference(signature.owner, depth - 1, roots)):
             return None
         arguments: list[Expr] = []
         for parameter in signature.parameters:
@@ -330,10 +389,9 @@ class ExpressionMaker:
             if parameter.direction == "in":
                 argument = self.convertible(wanted, depth - 1)
             elif isinstance(wanted, Numeric) and self.chance(0.2):
-                argument = self.place(wanted.of(self.pick(self.kinds)), depth - 1)
-            argument = argument or self.place(wanted, depth - 1)
+                argument = self.reference(wanted.of(self.pick(self.kinds)), depth - 1, roots)
+            argument = argument or self.reference(wanted, depth - 1, roots)
             if not argument or (isinstance(argument, List) and argument.in_braces):
                 return None
             arguments.append(argument)
-        call = Call(signature.result, callee, this, arguments)
-        return self.descend(call, type, depth - 1, writable=False)
+        return Call(signature.result, callee, this, arguments)

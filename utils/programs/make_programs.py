@@ -2,16 +2,19 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from functools import partial
 
 from . import datatypes as t
 from .datatypes import Array, Field, Handle, Numeric, Struct, Type, Undefined
 from .expressions import Assignment, Element, Expr, Variable, filled
-from .make_expressions import UINT, ExpressionMaker
+from .make_expressions import UINT, ExpressionMaker, has_rows, leads_to
 from .statements import (
+    ATOMICS,
     SHARED_BUFFERS,
+    Atomic,
+    Block,
     Case,
     Declare,
     DeclareBuffer,
@@ -42,6 +45,8 @@ class ProgramMaker(ExpressionMaker):
         self.names = 0
         self.jumps: list[str] = []
         self.result: Type | None = None
+        # Places in groupshared memory and buffers that atomic operations can work on.
+        self.shared_words: list[Expr] = []
 
     def name(self, prefix: str) -> str:
         self.names += 1
@@ -76,12 +81,14 @@ class ProgramMaker(ExpressionMaker):
     def loop(self, levels: int) -> Stmt:
         keyword, counter = self.pick(["for", "for", "while", "do"]), self.name("i")
         with self.nested():
-            self.scope.append(Variable(UINT, counter, writable=False))
+            self.counters.append(Variable(UINT, counter, writable=False))
+            self.scope.append(self.counters[-1])
             tests = [self.condition(DEPTH)] if self.chance(0.3) else []
             steps = [self.effect(DEPTH)] if keyword == "for" and self.chance(0.3) else []
             body = self.block(levels - 1, "break", "continue")
-        attribute = self.pick(["", "", "[loop] ", "[unroll] "])
-        return Loop(attribute, keyword, counter, self.random.randint(1, 3), tests, steps, body)
+            self.counters.pop()
+        attribute = self.pick(["", "[loop] ", "[unroll] ", "[unroll] "])
+        return Loop(attribute, keyword, counter, self.pick([1, 2, 3, 3]), tests, steps, body)
 
     def switch(self, levels: int) -> Stmt:
         selector = self.expr(Numeric(self.pick([t.INT, t.UINT])), DEPTH)
@@ -98,25 +105,64 @@ class ProgramMaker(ExpressionMaker):
 
     def observation(self) -> Stmt:
         variable = self.pick(self.scope[-4:])
-        return Observe(variable.type, variable.name)
+        return Observe(self.opaque_part(variable) if self.chance(0.3) else variable)
+
+    def overwrite(self, target: Expr) -> Stmt:
+        if not target.type.is_plain:
+            return Evaluate(self.effect(1))
+        return Evaluate(Assignment(target.type, "", target, self.input(target.type)))
+
+    def snapshot(self) -> Stmt:
+        """Reads a copy of a variable around a write to the original, perhaps in a loop."""
+        originals = [v for v in self.scope if v.writable and has_rows(v.type)]
+        if not originals:
+            return self.observation()
+        original = self.pick(originals + originals[-1:] * 2)
+        copy = Variable(original.type, self.name("v"))
+        body = [Observe(self.opaque_part(copy)), self.overwrite(self.opaque_part(original))]
+        self.random.shuffle(body)
+        if self.chance(0.5):
+            body = [Loop("", "for", self.name("i"), 2, [], [], body)]
+        return Block([Declare(copy.type, copy.name, "", original), *body])
+
+    def atomic(self) -> Stmt:
+        target = self.pick(self.shared_words)
+        change = Atomic(self.pick(list(ATOMICS)), target, self.expr(UINT, 1))
+        return Block([Observe(target), change, Observe(target)]) if self.chance(0.5) else change
+
+    def call_statement(self, callee: Function) -> Stmt:
+        return Evaluate(self.call_to(callee, 1) or self.effect(1))
 
     def stmt(self, levels: int) -> Stmt:
         makers: list[Callable[[], Stmt]] = [lambda: Evaluate(self.effect(DEPTH + 1))] * 4
         makers += [lambda: self.declaration(self.pick(["", "", "", "const ", "static "]))]
-        makers += [self.leave, self.observation]
+        makers += [self.leave, self.observation, self.snapshot]
+        makers += [self.atomic] * bool(self.shared_words)
         if levels > 0:
             makers += [lambda: self.branch(levels), lambda: self.loop(levels)] * 2
             makers += [lambda: self.switch(levels)]
         return self.pick(makers)()
 
+    def parameters(self, owner: Struct | None) -> Iterator[Parameter]:
+        """Their types often overlap those of what else the callee sees, so that they can alias."""
+        seen = [owner or self.pick(self.scope).type]
+        for _ in range(self.random.randint(0, 3)):
+            seen.append(self.part_type(seen[-1]) if self.chance(0.5) else self.any_type())
+            direction = self.pick(["in", "in", "inout", "inout", "out"])
+            yield Parameter(direction, seen[-1], self.name("a"))
+
+    def aliasing_probe(self, parameters: Sequence[Parameter]) -> list[Stmt]:
+        """Writes a parameter, then reads something that its argument may be a part of."""
+        written = [Variable(p.type, p.name) for p in parameters if p.direction != "in"]
+        if not written:
+            return []
+        target = self.pick(written)
+        others = [v for v in self.scope if v != target and leads_to(v.type, target.type)]
+        return [self.overwrite(self.opaque_part(target)), *map(Observe, others[-2:])]
+
     def function(self, owner: Struct | None) -> Function:
         self.calls_left = 1
-        parameters = tuple(
-            Parameter(
-                self.pick(["in", "in", "inout", "inout", "out"]), self.any_type(), self.name("a")
-            )
-            for _ in range(self.random.randint(0, 3))
-        )
+        parameters = tuple(self.parameters(owner))
         name, argument = self.name("f"), self.numeric_type() if self.chance(0.3) else None
         if owner and len(parameters) == 1 and self.chance(0.7):
             name, argument = "operator" + self.pick("+-*"), None
@@ -126,14 +172,14 @@ class ProgramMaker(ExpressionMaker):
         with self.nested():
             self.scope += [Variable(f.type, f.name) for f in (owner.fields if owner else [])]
             self.scope += [Variable(p.type, p.name) for p in parameters]
-            body = [self.stmt(1) for _ in range(self.random.randint(1, 2))]
+            body = self.aliasing_probe(parameters) if self.chance(0.5) else []
+            body += [self.stmt(1) for _ in range(self.random.randint(1, 2))]
             value = self.convertible(result, DEPTH)
         self.result = None
         # Inside a struct template, T is taken.
         argument = None if owner and owner.argument else argument
-        self.functions.append(
-            Function(Signature(name, result, parameters, owner, argument), body, value)
-        )
+        signature = Signature(name, result, parameters, owner, argument)
+        self.functions.append(Function(self.pick(["", "", "[noinline] "]), signature, body, value))
         return self.functions[-1]
 
     def field(self, room: int) -> Field:
@@ -168,6 +214,8 @@ class ProgramMaker(ExpressionMaker):
             self.program.globals.append(DeclareBuffer(type, name))
             name += "[1]"
         self.assign_first(variable := Variable(type, name))
+        if type == UINT or (isinstance(type, Array) and type.element == UINT):
+            self.shared_words.append(self.opaque_part(variable))
         return variable
 
     def assign_first(self, target: Expr) -> None:
@@ -199,6 +247,7 @@ class ProgramMaker(ExpressionMaker):
                 for index in range(Handle.LENGTH):
                     word = Element(UINT, Variable(Handle(), name), filled(UINT, index), 2)
                     self.assign_first(word)
+                    self.shared_words.append(word)
         for _ in range(self.random.randint(1, 3)):
             element, length = self.any_type(), self.random.randint(1, 3)
             if self.chance(0.6):
@@ -225,9 +274,10 @@ class ProgramMaker(ExpressionMaker):
             wanted = [signature.owner, *(p.type for p in signature.parameters)]
             for type in dict.fromkeys(filter(None, wanted)):
                 self.add_defined(program.body, partial(self.declaration, "", type))
-        for _ in range(4):
+            self.add_defined(program.body, partial(self.call_statement, function))
+        for _ in range(3):
             self.add_defined(program.body, lambda: self.stmt(2))
-        program.body += [Observe(v.type, v.name) for v in self.scope if v.writable]
+        program.body += [Observe(v) for v in self.scope if v.writable]
         return program
 
 

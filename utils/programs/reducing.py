@@ -3,14 +3,13 @@
 from __future__ import annotations
 
 import dataclasses
-import re
 from collections.abc import Callable, Iterator
 from functools import partial
 from typing import Any
 
 from .datatypes import Undefined
 from .expressions import Assignment, Element, Expr, Increment, Node, Part, filled
-from .statements import Case, Jump, Program, Stmt
+from .statements import Atomic, Case, Jump, Program, Stmt
 
 Test = Callable[[], bool]
 
@@ -55,20 +54,12 @@ class Reducer:
         self.still_fails = still_fails
         self.tried: set[str] = set()
 
-    def reads_unset_memory(self, text: str) -> bool:
-        """The model starts groupshared memory as zeros, which a device need not."""
-        setup = " ".join(line for stmt in self.program.setup for line in stmt.lines())
-        uses = (rf"\b{name}\b" for name in re.findall(r"groupshared \S+ (\w+)", text))
-        return any(len(re.findall(use, text)) > 1 and not re.search(use, setup) for use in uses)
-
     def accepts(self) -> bool:
         """Whether the program, as it now is, is valid and fails."""
         text = "\n".join(self.program.lines())
         if text in self.tried:
             return False
         self.tried.add(text)
-        if self.reads_unset_memory(text):
-            return False
         try:
             self.program.result()
         except (Undefined, KeyError):
@@ -95,7 +86,7 @@ class Reducer:
 
     def reduce(self, node: Node, is_written: bool = False) -> None:
         for name, held in slots(node):
-            written = (isinstance(node, Assignment | Increment) and name == "target") or (
+            written = (isinstance(node, Assignment | Increment | Atomic) and name == "target") or (
                 isinstance(node, Part | Element) and name == "whole" and is_written
             )
             if isinstance(held, Expr):
@@ -104,9 +95,8 @@ class Reducer:
                 self.reduce(held)
             elif isinstance(held, list) and not isinstance(node, Expr):
                 self.reduce_list(held)
-                if held is not self.program.setup:
-                    for item in reversed(held):
-                        self.reduce(item)
+                for item in reversed(held):
+                    self.reduce(item)
             elif isinstance(held, list):
                 for index, item in enumerate(held):
                     if isinstance(item, Expr):

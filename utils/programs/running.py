@@ -1,25 +1,40 @@
-"""Compiles programs in each way, several to a shader, and runs them on a Vulkan device."""
+"""Compiles programs in each way, several to a shader, and checks what they compute."""
 
 from __future__ import annotations
 
 import os
 import re
+import struct
 import subprocess
 import tempfile
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
+from .spirv_interpreter import Interpreter
+from .spirv_operations import Trap
 from .statements import INPUTS, SHARED_BUFFERS, DeclareBuffer, Program
 
 WAYS = ["O0", "O3", "printed"]
 LAYOUTS = [[], ["-fvk-use-dx-layout"], ["-fvk-use-gl-layout"], ["-fvk-use-scalar-layout"], ["-Zpr"]]
 SECONDS_ALLOWED = 120
 
+SPIRV_HEADER_BYTES = 20
+OP_NAME, OP_MEMBER_NAME = 5, 6
+
+# Each shader runs once, so lavapipe's optimizer and threads would only cost time.
+ENVIRONMENT = {
+    "GALLIVM_PERF": "nopt",
+    "LP_NATIVE_VECTOR_WIDTH": "128",
+    "LP_NUM_THREADS": "0",
+    "MESA_SHADER_CACHE_DISABLE": "true",
+    **os.environ,
+}
+
 
 @dataclass(frozen=True)
 class Failure:
-    way: str
+    ways: Sequence[str]
     message: str
 
     def kind(self) -> str:
@@ -55,29 +70,47 @@ def shader_text(programs: Sequence[Program], layout: int) -> str:
 
 def complaint(*command: str | Path) -> str | None:
     """What the command printed, if it failed."""
-    # Each shader runs once, so lavapipe's optimizer and threads would only cost time.
-    environment = {
-        "GALLIVM_PERF": "nopt",
-        "LP_NATIVE_VECTOR_WIDTH": "128",
-        "LP_NUM_THREADS": "0",
-        "MESA_SHADER_CACHE_DISABLE": "true",
-        **os.environ,
-    }
     try:
         done = subprocess.run(
-            command, capture_output=True, text=True, env=environment, timeout=SECONDS_ALLOWED
+            command, capture_output=True, text=True, env=ENVIRONMENT, timeout=SECONDS_ALLOWED
         )
     except subprocess.TimeoutExpired:
         return f"error: {command[0]} did not finish"
     return (done.stderr or f"error: status {done.returncode}") if done.returncode else None
 
 
-def check(programs: Sequence[Program], layout: int, ways: Sequence[str]) -> Failure | None:
+def without_names(module: bytes) -> bytes:
+    """Most printed programs compile to the module of -O3, but for their variables' names."""
+    start = SPIRV_HEADER_BYTES
+    kept = [module[:start]]
+    while start < len(module):
+        opcode, words = struct.unpack_from("<HH", module, start)
+        if opcode not in (OP_NAME, OP_MEMBER_NAME):
+            kept.append(module[start : start + words * 4])
+        start += words * 4
+    return b"".join(kept)
+
+
+def interpret(module: Path, expected: list[int]) -> str | None:
+    """What is wrong with the module, if anything."""
+    try:
+        results = Interpreter(module).run(INPUTS)[: len(expected)]
+    except Trap as trap:
+        return f"error: the interpreter met {trap}"
+    if results != expected:
+        return f"error: the interpreter got\n{results}, and the model\n{expected}"
+    return None
+
+
+def check(
+    programs: Sequence[Program], layout: int, ways: Sequence[str], on_device: bool
+) -> Failure | None:
+    expected = [program.result() for program in programs]
     compiler = ["hlslspv", "-verify-each", "-no-warnings", *flags_for(layout)]
     with tempfile.TemporaryDirectory() as folder:
         source, printed = Path(folder, "source.hlsl"), Path(folder, "printed.hlsl")
         source.write_text(shader_text(programs, layout))
-        passed: set[bytes] = set()
+        distinct: dict[bytes, Path] = {}
         for way in ways:
             module = Path(folder, f"{way}.spv")
             if way == "printed":
@@ -85,9 +118,12 @@ def check(programs: Sequence[Program], layout: int, ways: Sequence[str]) -> Fail
                 message = message or complaint(*compiler, printed, "-Fo", module)
             else:
                 message = complaint(*compiler, f"-{way}", source, "-Fo", module)
-            if not message and module.read_bytes() not in passed:
-                message = complaint("hlslspv-run", "--prefix=EXEC", source, module)
+            if not message and (code := without_names(module.read_bytes())) not in distinct:
+                distinct[code] = module
+                message = interpret(module, expected)
             if message:
-                return Failure(way, message)
-            passed.add(module.read_bytes())
+                return Failure([way], message)
+        runner = ["hlslspv-run", "--prefix=EXEC"]
+        if on_device and (message := complaint(*runner, source, *distinct.values())):
+            return Failure([module.stem for module in distinct.values()], message)
     return None

@@ -6,12 +6,26 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 
-from .datatypes import UINT, Cell, Handle, Leaf, Numeric, Struct, Type, allocate, read, write
-from .expressions import Expr, Frame, Machine, Node, Variable, convert, join
+from .datatypes import (
+    UINT,
+    Cell,
+    Handle,
+    Leaf,
+    Numeric,
+    Struct,
+    Type,
+    allocate,
+    allocate_unset,
+    read,
+    write,
+)
+from .expressions import Expr, Frame, Machine, Node, apply, convert, join
 
 # What the shader around the programs declares.
 INPUTS = [0, 1, 2, 3, 4, 5, 6, 7, 9, 12, 33, 100, 0xFFFF, 0x80000000, 0xFFFFFFFB, 0xFFFFFFFF]
 SHARED_BUFFERS = ["First", "Second", "Pool[0]", "Pool[1]"]
+
+ATOMICS = {"+": "InterlockedAdd", "|": "InterlockedOr", "^": "InterlockedXor"}
 
 
 class Break(Exception):
@@ -51,6 +65,11 @@ def run_all(body: list[Stmt], frame: Frame) -> None:
         stmt.run(frame)
 
 
+def observe(frame: Frame, word: int) -> None:
+    (total,) = frame.machine.globals["hash"]
+    write([total], [total.value * 31 + word])
+
+
 def as_template(lines: Iterator[str], argument: Numeric | None) -> Iterator[str]:
     """Turns a declaration into a template that gives the same for `argument`."""
     if argument:
@@ -72,13 +91,13 @@ class Evaluate(Stmt):
 
 @dataclass
 class Observe(Stmt):
-    """Mixes every scalar of a variable into the program's result."""
+    """Mixes every scalar of a place, which must have no side effect, into the result."""
 
-    type: Type
-    name: str
+    place: Expr
 
     def lines(self) -> Iterator[str]:
-        for kind, scalar in zip(self.type.leaves, self.type.scalars(self.name), strict=True):
+        type = self.place.type
+        for kind, scalar in zip(type.leaves, type.scalars(self.place.text()), strict=True):
             if kind.is_float:
                 scalar = f"(int)({scalar} * 4)"
             elif "64" in kind.name:
@@ -86,18 +105,14 @@ class Observe(Stmt):
             yield f"hash = hash * 31 + (uint){scalar};"
 
     def run(self, frame: Frame) -> None:
-        (total,) = frame.machine.globals["hash"]
-        for cell in Variable(self.type, self.name).cells(frame):
-            word = cell.value[0].value if isinstance(cell.value, list) else cell.value
-            word = int(word * 4) if cell.kind.is_float else word
-            word = word ^ word >> 32 if "64" in cell.kind.name else word
-            write([total], [total.value * 31 + word])
+        for kind, leaf in zip(self.place.type.leaves, self.place.value(frame), strict=True):
+            word = read(leaf[:1])[0] if isinstance(leaf, list) else leaf
+            word = int(word * 4) if kind.is_float else word
+            observe(frame, word ^ word >> 32 if "64" in kind.name else word)
 
 
 @dataclass
 class Declare(Stmt):
-    """A variable. A global one that cannot have an initializer starts as zero here."""
-
     type: Type
     name: str
     modifiers: str
@@ -111,9 +126,11 @@ class Declare(Stmt):
     def run(self, frame: Frame) -> None:
         if self.is_lasting and self.name in frame.machine.globals:
             return
-        values = self.initial.value(frame) if self.initial else [0] * len(self.type.leaves)
         memory = frame.machine.globals if self.is_lasting else frame.locals
-        memory[self.name] = allocate(self.type, values)
+        if self.initial:
+            memory[self.name] = allocate(self.type, self.initial.value(frame))
+        else:
+            memory[self.name] = allocate_unset(self.type)
 
 
 @dataclass
@@ -127,7 +144,39 @@ class DeclareBuffer(Stmt):
         yield f"RWStructuredBuffer<{self.type.name} > {self.name};"
 
     def run(self, frame: Frame) -> None:
-        frame.machine.globals[f"{self.name}[1]"] = allocate(self.type, [0] * len(self.type.leaves))
+        frame.machine.globals[f"{self.name}[1]"] = allocate_unset(self.type)
+
+
+@dataclass
+class Atomic(Stmt):
+    """Changes a `uint` in shared memory, and observes its old value."""
+
+    symbol: str
+    target: Expr
+    operand: Expr
+
+    def lines(self) -> Iterator[str]:
+        call = f"{ATOMICS[self.symbol]}({join([self.target, self.operand])}, old)"
+        yield f"{{ uint old; {call}; hash = hash * 31 + old; }}"
+
+    def run(self, frame: Frame) -> None:
+        cells, (operand,) = self.target.cells(frame), self.operand.value(frame)
+        (old,) = read(cells)
+        observe(frame, old)
+        write(cells, [apply(self.symbol, UINT, old, operand)])
+
+
+@dataclass
+class Block(Stmt):
+    body: list[Stmt]
+
+    def lines(self) -> Iterator[str]:
+        yield "{"
+        yield from indented(self.body)
+        yield "}"
+
+    def run(self, frame: Frame) -> None:
+        run_all(self.body, frame)
 
 
 @dataclass
@@ -271,6 +320,7 @@ class Signature:
 
 @dataclass
 class Function(Node):
+    attribute: str
     signature: Signature
     body: list[Stmt]
     result: Expr
@@ -278,7 +328,7 @@ class Function(Node):
     def lines(self) -> Iterator[str]:
         s = self.signature
         parameters = ", ".join(f"{p.direction} {p.type.declare(p.name)}" for p in s.parameters)
-        head = f"{s.result.name} {s.name}({parameters})"
+        head = f"{self.attribute}{s.result.name} {s.name}({parameters})"
         return as_template(braced(head, [*self.body, Return(self.result)]), s.argument)
 
     def run(self, frame: Frame) -> list[Leaf]:
@@ -377,7 +427,7 @@ class Program(Node):
         memory = frame.machine.globals
         memory["hash"] = [Cell(UINT, 0)]
         for name in SHARED_BUFFERS:
-            words = [Cell(UINT, 0) for _ in range(Handle.LENGTH)]
+            words = [Cell(UINT) for _ in range(Handle.LENGTH)]
             memory[name] = allocate(Handle(), [words])
         run_all(self.globals + self.setup + self.body, frame)
         return int(memory["hash"][0].value)
