@@ -1,6 +1,7 @@
-/// Knows which stages may execute an operation, and the modes that it needs.
+/// Knows which stages may execute an operation.
 
 #include "CallTree.h"
+#include "StageOperations.h"
 #include "hlslspv/Basic/Diagnostics/Builtins.h"
 #include "hlslspv/Basic/Diagnostics/Stage.h"
 #include "hlslspv/IR/Grammar.h"
@@ -67,19 +68,6 @@ struct Restriction {
   llvm::StringRef What;
   uint32_t Allowed = ~0U;
 };
-
-bool needsDerivatives(Op Opcode) {
-  switch (Opcode) {
-  case Op::OpImageSampleImplicitLod:
-  case Op::OpImageSampleDrefImplicitLod:
-  case Op::OpImageSparseSampleImplicitLod:
-  case Op::OpImageSparseSampleDrefImplicitLod:
-  case Op::OpImageQueryLod:
-    return true;
-  default:
-    return Opcode >= Op::OpDPdx && Opcode <= Op::OpFwidthCoarse;
-  }
-}
 
 Restriction restrictionOf(const GlobalVariable &Variable) {
   if (Variable.storageClass() == spv::StorageClass::Workgroup)
@@ -170,94 +158,15 @@ std::string listStages(uint32_t Bits) {
   return List;
 }
 
-bool hasMode(const EntryPoint &Entry, spv::ExecutionMode First,
-             spv::ExecutionMode Last) {
-  return llvm::any_of(Entry.Modes, [&](const ExecutionMode &M) {
-    return M.Mode >= First && M.Mode <= Last;
-  });
-}
-
-bool usesQuads(Op Opcode) {
-  return Opcode == Op::OpGroupNonUniformQuadBroadcast ||
-         Opcode == Op::OpGroupNonUniformQuadSwap ||
-         Opcode == Op::OpGroupNonUniformQuadAllKHR ||
-         Opcode == Op::OpGroupNonUniformQuadAnyKHR;
-}
-
-/// A quad is four threads in a row if the group is a row, as in D3D. Returns
-/// whether the group divides into quads.
-bool addDerivativeGroup(EntryPoint &Entry) {
-  using enum spv::ExecutionMode;
-  if (hasMode(Entry, DerivativeGroupQuadsKHR, DerivativeGroupLinearKHR))
-    return true;
-  std::array<uint32_t, 3> Size{};
-  for (const ExecutionMode &M : Entry.Modes) {
-    if (M.Mode != LocalSize && M.Mode != LocalSizeId)
-      continue;
-    for (auto [Count, Operand] : llvm::zip(Size, M.Operands)) {
-      // What a specialization constant becomes is the application's concern.
-      const auto *Word = dyn_cast<Literal>(Operand);
-      Count = Word ? Word->word() : constantBits(Operand).value_or(0);
-    }
-  }
-  bool IsRow = Size[0] % 4 == 0 && Size[1] == 1 && Size[2] == 1;
-  if (!IsRow && (Size[0] % 2 != 0 || Size[1] % 2 != 0))
-    return false;
-  Entry.Modes.push_back(
-      {IsRow ? DerivativeGroupLinearKHR : DerivativeGroupQuadsKHR});
-  return true;
-}
-
-/// Orders invocations at the rate at which the shader runs.
-void addInterlock(Module &M, EntryPoint &Entry) {
-  using enum spv::ExecutionMode;
-  if (hasMode(Entry, PixelInterlockOrderedEXT,
-              ShadingRateInterlockUnorderedEXT))
-    return;
-  spv::ExecutionMode Mode = PixelInterlockOrderedEXT;
-  for (const GlobalVariable *Variable : M.globals()) {
-    if (Variable->builtIn() == BuiltIn::SampleId)
-      Mode = SampleInterlockOrderedEXT;
-    else if (Variable->builtIn() == BuiltIn::ShadingRateKHR)
-      Mode = ShadingRateInterlockOrderedEXT;
-  }
-  Entry.Modes.push_back({Mode});
-}
-
-/// HitTNV is an alias of RayTmax that only the stages with a hit may use.
-void avoidHitT(Module &M, Instruction &I) {
-  auto *Variable =
-      I.op() == Op::OpLoad ? dyn_cast<GlobalVariable>(I.operand(0)) : nullptr;
-  if (!Variable || Variable->builtIn() != BuiltIn::HitTNV)
-    return;
-  Variable->Decorations = {};
-  M.decorate(Variable, spv::Decoration::BuiltIn,
-             static_cast<uint32_t>(BuiltIn::RayTmaxKHR));
-}
-
-void checkEntryPoint(Module &M, PassContext &Ctx, EntryPoint &Entry) {
+void checkEntryPoint(PassContext &Ctx, EntryPoint &Entry) {
   const StageRow &Stage = *llvm::find_if(
       StageRows, [&](const StageRow &Row) { return Row.Model == Entry.Model; });
-  bool IsNVMesh = Entry.Model == spv::ExecutionModel::MeshNV ||
-                  Entry.Model == spv::ExecutionModel::TaskNV;
   llvm::SmallDenseSet<llvm::StringRef> Reported;
   walkCallTree(*Entry.Fn, [&](Instruction &I) {
     Restriction Rule = restrictionOf(I);
-    if ((Rule.Allowed & Stage.Bit) == 0) {
-      if (Reported.insert(Rule.What).second)
-        Ctx.Diags.report(I.Where.Loc, diag::err_wrong_stage, Rule.What,
-                         Stage.Name, listStages(Rule.Allowed));
-    } else if (I.op() == Op::OpBeginInvocationInterlockEXT) {
-      addInterlock(M, Entry);
-    } else if (Stage.Bit != Pixel && needsDerivatives(I.op())) {
-      if (!addDerivativeGroup(Entry) && Reported.insert(Rule.What).second)
-        Ctx.Diags.report(I.Where.Loc, diag::err_derivative_group);
-    } else if ((Stage.Bit & Groups) != 0 && !IsNVMesh && usesQuads(I.op())) {
-      // In a group of another shape, a quad is any four lanes in a row.
-      addDerivativeGroup(Entry);
-    } else if (Stage.Bit == Intersection || Stage.Bit == Miss) {
-      avoidHitT(M, I);
-    }
+    if ((Rule.Allowed & Stage.Bit) == 0 && Reported.insert(Rule.What).second)
+      Ctx.Diags.report(I.Where.Loc, diag::err_wrong_stage, Rule.What,
+                       Stage.Name, listStages(Rule.Allowed));
   });
 }
 
@@ -280,7 +189,7 @@ void checkAtomicDestination(const Instruction &I, PassContext &Ctx) {
 void checkStageOperations(Module &M, PassContext &Ctx) {
   walk(M, [&](const Instruction &I) { checkAtomicDestination(I, Ctx); });
   for (EntryPoint *Entry : M.entryPoints())
-    checkEntryPoint(M, Ctx, *Entry);
+    checkEntryPoint(Ctx, *Entry);
 }
 
 } // namespace hlslspv

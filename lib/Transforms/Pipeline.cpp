@@ -43,6 +43,7 @@ constexpr Pass Passes[] = {
     {"propagate-non-uniform", propagateNonUniform},
     {"shorten-one-shot-loops", shortenOneShotLoops},
     {"check-stage-operations", checkStageOperations},
+    {"adapt-to-stages", adaptToStages},
     {"place-interlock", placeInterlock},
 
     // The parts of other passes, for tests.
@@ -78,6 +79,7 @@ constexpr llvm::StringLiteral Pipeline[] = {
     "remove-dead-globals",
     "apply-memory-model", // Needs the final accesses and built-ins.
     "check-stage-operations",
+    "adapt-to-stages",
     "check-bindings",
     "place-interlock",
     "address-heaps", // No pass knows its untyped pointers.

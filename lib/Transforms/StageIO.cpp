@@ -71,11 +71,11 @@ struct Call {
 class WrapperBuilder {
 public:
   WrapperBuilder(Module &M, PassContext &Ctx, EntryPoint &Entry,
-                 llvm::ArrayRef<GlobalVariable *> Shared, Repacker &Packer,
-                 std::vector<Stream> &Streams)
+                 llvm::ArrayRef<GlobalVariable *> Shared, KeptInputs Kept,
+                 Repacker &Packer, std::vector<Stream> &Streams)
       : M(M), Ctx(Ctx), Entry(Entry), Interface(*Entry.Interface),
-        Variables(M, Ctx, Entry, Shared), Packer(Packer), Streams(Streams),
-        B(M) {}
+        Variables(M, Ctx, Entry, Shared, Kept), Packer(Packer),
+        Streams(Streams), B(M) {}
 
   void run();
 
@@ -441,11 +441,12 @@ void WrapperBuilder::run() {
 
 void lowerStageIO(Module &M, PassContext &Ctx) {
   std::vector<GlobalVariable *> Shared = M.globals().vec();
+  const KeptInputs Kept = keptInputs(M, Ctx);
   Repacker Packer = makeStageRepacker(M);
   std::vector<Stream> Streams;
   for (EntryPoint *Entry : M.entryPoints())
     if (Entry->Interface)
-      WrapperBuilder(M, Ctx, *Entry, Shared, Packer, Streams).run();
+      WrapperBuilder(M, Ctx, *Entry, Shared, Kept, Packer, Streams).run();
   if (!Ctx.Diags.hasErrors())
     expandAppends(M, Ctx, Packer, Streams);
 }

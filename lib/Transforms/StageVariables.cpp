@@ -2,8 +2,10 @@
 
 #include "StageVariables.h"
 
+#include "CallTree.h"
 #include "StageLink.h"
 #include "StageLocations.h"
+#include "StageOperations.h"
 #include "hlslspv/Basic/Diagnostics/Stage.h"
 #include "hlslspv/Basic/Options.h"
 #include "llvm/ADT/SmallVectorExtras.h"
@@ -72,25 +74,36 @@ void decorateInterpolation(Module &M, const Field &F) {
 } // namespace
 
 VariableBuilder::VariableBuilder(Module &M, PassContext &Ctx, EntryPoint &Entry,
-                                 llvm::ArrayRef<GlobalVariable *> Shared)
-    : M(M), Ctx(Ctx), Entry(Entry) {
+                                 llvm::ArrayRef<GlobalVariable *> Shared,
+                                 KeptInputs Kept)
+    : M(M), Ctx(Ctx), Entry(Entry), Kept(Kept) {
   for (GlobalVariable *Variable : Shared)
     if (Variable->storageClass() == StorageClass::Input && Variable->builtIn())
       BuiltInInputs.push_back(Variable);
+}
+
+bool VariableBuilder::staysUnused(StorageClass Class, bool IsBuiltIn) const {
+  switch (Class) {
+  case StorageClass::HitAttributeKHR:
+    // Before SPIR-V 1.4, an interface has only inputs and outputs.
+    return Kept == KeptInputs::All &&
+           Ctx.Opts.Target.Env.Spirv >= Version{1, 4};
+  case StorageClass::Input:
+    return IsBuiltIn ? Kept == KeptInputs::All : Kept != KeptInputs::None;
+  case StorageClass::TaskPayloadWorkgroupEXT:
+    return Kept != KeptInputs::None;
+  default:
+    // As with DXC, a mesh shader has only the outputs that it writes.
+    return Entry.Model != spv::ExecutionModel::MeshEXT ||
+           Kept != KeptInputs::None;
+  }
 }
 
 GlobalVariable *VariableBuilder::create(llvm::StringRef Name, const Type *Ty,
                                         StorageClass Class) {
   GlobalVariable *Variable = M.createGlobal(Name, Ty, Class);
   Variable->Loc = Entry.Loc;
-  bool IsInput = Class == StorageClass::Input ||
-                 Class == StorageClass::HitAttributeKHR ||
-                 Class == StorageClass::TaskPayloadWorkgroupEXT;
-  // No other stage's interface is matched against hit attributes.
-  bool IsInterface = Class != StorageClass::HitAttributeKHR;
-  // As with DXC, a mesh shader has only the outputs that it writes.
-  bool IsMesh = Entry.Model == spv::ExecutionModel::MeshEXT;
-  if ((!IsInput && !IsMesh) || (Ctx.Opts.StageIO.Preserve && IsInterface))
+  if (staysUnused(Class, /*IsBuiltIn=*/Name.empty()))
     Entry.Variables.push_back(Variable);
   return Variable;
 }
@@ -203,6 +216,15 @@ void VariableBuilder::addDepthModes(const Field &F) {
     Entry.Modes.push_back({spv::ExecutionMode::DepthGreater});
 }
 
+/// Rasterizer-ordered views order invocations at the rate at which the shader
+/// runs, which an input sets even if it is never read.
+void VariableBuilder::addInterlockAt(spv::ExecutionMode Rate) {
+  walkCallTree(*Entry.Fn, [&](Instruction &I) {
+    if (I.op() == Op::OpBeginInvocationInterlockEXT)
+      addInterlock(Entry, Rate);
+  });
+}
+
 void VariableBuilder::declare(llvm::ArrayRef<Field *> Fields) {
   checkRepeats(Fields);
   if (Ctx.Diags.hasErrors())
@@ -220,6 +242,10 @@ void VariableBuilder::declare(llvm::ArrayRef<Field *> Fields) {
     decorate(*F);
     if (F->builtIn() == spv::BuiltIn::FragDepth)
       addDepthModes(*F);
+    else if (F->builtIn() == spv::BuiltIn::SampleId)
+      addInterlockAt(spv::ExecutionMode::SampleInterlockOrderedEXT);
+    else if (F->builtIn() == spv::BuiltIn::ShadingRateKHR)
+      addInterlockAt(spv::ExecutionMode::ShadingRateInterlockOrderedEXT);
     // Inline SPIR-V may have placed it.
     if (!Variable->builtIn() &&
         !Variable->findDecoration(spv::Decoration::Location))

@@ -27,12 +27,17 @@ void lowerStageIO(ir::Module &M, PassContext &Ctx);
 /// After:    out.var.UV[i] = v;
 void expandStageAccesses(ir::Module &M, PassContext &Ctx);
 
-/// Reports operations that an entry point's stage cannot execute, and adds the
-/// execution modes that its operations need.
-/// Requires: dead code is removed.
+/// Reports operations that an entry point's stage cannot execute, and atomics
+/// on an invocation's own memory.
+/// Requires: calls are inlined and dead code is removed.
+void checkStageOperations(ir::Module &M, PassContext &Ctx);
+
+/// Adds the execution modes that an entry point's operations need, and replaces
+/// a built-in by the alias that its stage has.
+/// Requires: the operations are checked.
 /// Before:   [numthreads(8, 8, 1)] with ddx(v)
 /// After:    the same, with the mode DerivativeGroupQuads
-void checkStageOperations(ir::Module &M, PassContext &Ctx);
+void adaptToStages(ir::Module &M, PassContext &Ctx);
 
 /// Requires: each access to a rasterizer-ordered view follows its own
 ///           OpBeginInvocationInterlockEXT.

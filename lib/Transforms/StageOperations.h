@@ -1,0 +1,40 @@
+/// The operations that depend on the stage, and their execution modes.
+#pragma once
+
+#include "hlslspv/IR/Function.h"
+
+namespace hlslspv::ir {
+
+inline bool isDerivative(Op Opcode) {
+  return Opcode >= Op::OpDPdx && Opcode <= Op::OpFwidthCoarse;
+}
+
+inline bool needsDerivatives(Op Opcode) {
+  switch (Opcode) {
+  case Op::OpImageSampleImplicitLod:
+  case Op::OpImageSampleDrefImplicitLod:
+  case Op::OpImageSparseSampleImplicitLod:
+  case Op::OpImageSparseSampleDrefImplicitLod:
+  case Op::OpImageQueryLod:
+    return true;
+  default:
+    return isDerivative(Opcode);
+  }
+}
+
+inline bool hasMode(const EntryPoint &Entry, spv::ExecutionMode First,
+                    spv::ExecutionMode Last) {
+  return llvm::any_of(Entry.Modes, [&](const ExecutionMode &M) {
+    return M.Mode >= First && M.Mode <= Last;
+  });
+}
+
+/// An entry point has one interlock mode, so the first stays.
+inline void addInterlock(EntryPoint &Entry, spv::ExecutionMode Mode) {
+  using enum spv::ExecutionMode;
+  if (!hasMode(Entry, PixelInterlockOrderedEXT,
+               ShadingRateInterlockUnorderedEXT))
+    Entry.Modes.push_back({Mode});
+}
+
+} // namespace hlslspv::ir
