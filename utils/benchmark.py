@@ -2,7 +2,7 @@
 """Times hlslspv beside a peer with DXC's command line: a process per shader, and as a batch.
 
 Without --jobs it uses shaders of the repository: the example, and generated programs. Only the
-jobs that both compilers accept are timed. The fastest of several runs counts.
+jobs that both compilers accept are timed. Each run starts without outputs, and the fastest counts.
 """
 
 import argparse
@@ -37,31 +37,37 @@ def own_jobs(folder: Path, count: int) -> list[Job]:
     return jobs
 
 
-def fastest(repeat: int, *works: Callable[[], bool]) -> list[float]:
-    """Seconds for each. They take turns, so that a busy moment hurts all alike."""
-    best = [float("inf")] * len(works)
-    for _ in range(repeat):
-        for index, work in enumerate(works):
-            start = time.perf_counter()
-            if not work():
-                sys.exit("a compiler failed on a job that it had accepted")
-            best[index] = min(best[index], time.perf_counter() - start)
-    return best
-
-
 class Benchmark:
     def __init__(self, options: argparse.Namespace, folder: Path, jobs: list[Job]) -> None:
         self.ours, self.peer, self.repeat = options.compiler, options.peer, options.repeat
-        self.folder = folder
+        self.folder, self.outputs = folder, folder / "outputs"
+        self.outputs.mkdir()
         self.jobs = [job for job in jobs if self.run(self.ours, job) and self.run(self.peer, job)]
         print(f"{len(self.jobs)} of {len(jobs)} jobs compile with both")
 
     def run(self, compiler: str, job: Job, number: int = 0) -> bool:
-        return job.compile(compiler, "-Fo", self.folder / f"{number}.spv")
+        return job.compile(compiler, "-Fo", self.outputs / f"{number}.spv")
+
+    def seconds(self, work: Callable[[], bool]) -> float:
+        start = time.perf_counter()
+        if not work():
+            sys.exit("a compiler failed on a job that it had accepted")
+        return time.perf_counter() - start
+
+    def fastest(self, *works: Callable[[], bool]) -> list[float]:
+        """Seconds for each. They take turns, so that a busy moment hurts all alike."""
+        best = [float("inf")] * len(works)
+        for _ in range(self.repeat):
+            for index, work in enumerate(works):
+                # Replacing a file would time the disk, as some file systems then wait for it.
+                shutil.rmtree(self.outputs)
+                self.outputs.mkdir()
+                best[index] = min(best[index], self.seconds(work))
+        return best
 
     def single_runs(self) -> None:
         times = [
-            fastest(self.repeat, partial(self.run, self.ours, j), partial(self.run, self.peer, j))
+            self.fastest(partial(self.run, self.ours, j), partial(self.run, self.peer, j))
             for j in self.jobs
         ]
         ratios = [peer / ours for ours, peer in times]
@@ -76,22 +82,22 @@ class Benchmark:
             return all(pool.map(partial(self.run, self.peer), self.jobs, range(len(self.jobs))))
 
     def our_batch(self, *flags: str) -> bool:
-        command = [self.ours, "--batch", str(self.folder / "batch.json"), *flags]
+        batch = str(self.folder / "batch.json")
+        command = [self.ours, "--batch", batch, "--build-folder", str(self.outputs), *flags]
         return subprocess.run(command, capture_output=True).returncode == 0
 
     def batch(self, cores: int) -> None:
         entries = [
-            {"directory": str(job.folder), "command": [*job.arguments, f"-Fo{self.folder}/{n}.spv"]}
+            {"directory": str(job.folder), "command": [*job.arguments, f"-Fo{self.outputs}/{n}.spv"]}
             for n, job in enumerate(self.jobs)
         ]
         (self.folder / "batch.json").write_text(json.dumps({"version": 1, "jobs": entries}))
-        peer, one, all_cores, again = fastest(
-            self.repeat,
+        peer, one, all_cores = self.fastest(
             partial(self.peer_on_cores, cores),
-            partial(self.our_batch, "--rebuild", "-j1"),
-            partial(self.our_batch, "--rebuild", f"-j{cores}"),
+            partial(self.our_batch, "-j1"),
             partial(self.our_batch, f"-j{cores}"),
         )
+        again = self.seconds(partial(self.our_batch, f"-j{cores}"))
         print(
             f"--batch on {cores} cores: {peer / all_cores:.2f}x a peer process per core, "
             f"{all_cores:.2f} s against {peer:.2f} s; {one / all_cores:.2f}x one thread; "

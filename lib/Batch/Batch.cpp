@@ -5,14 +5,16 @@
 #include "Slurm.h"
 #include "Support.h"
 
+#include "hlslspv/Basic/Limits.h"
+
 #include "llvm/ADT/Sequence.h"
 #include "llvm/ADT/SmallVectorExtras.h"
 #include "llvm/Support/JSON.h"
 #include "llvm/Support/Signals.h"
 #include "llvm/Support/Threading.h"
+#include "llvm/Support/thread.h"
 #include <condition_variable>
 #include <set>
-#include <thread>
 
 using namespace llvm;
 
@@ -76,11 +78,11 @@ static bool runHere(const JobList &Jobs, const BatchOptions &Opts,
   };
   // Running jobs get to finish, so that none leaves a temporary file behind.
   sys::SetInterruptFunction([] { IsInterrupted = true; });
-  std::vector<std::thread> Workers(std::min<uint64_t>(
+  std::vector<thread> Workers(std::min<uint64_t>(
       Count, hardware_concurrency(Opts.Threads).compute_thread_count()));
-  for (std::thread &Worker : Workers)
-    Worker = std::thread(Work);
-  for (std::thread &Worker : Workers)
+  for (thread &Worker : Workers)
+    Worker = thread(std::optional(limits::StackBytes), Work);
+  for (thread &Worker : Workers)
     Worker.join();
   return Shown.summarize(Opts.Part);
 }

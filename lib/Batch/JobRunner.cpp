@@ -86,7 +86,7 @@ Expected<Outcome> JobRunner::build(const Command &Job, const Invocation &Parsed,
   if (isUpToDate(Job, Parsed))
     return Outcome::UpToDate;
 
-  Host Caller{.Files = &Seen, .SurvivesCrashes = true};
+  Host Caller{.Files = &Seen, .SurvivesCrashes = true, .HasLargeStack = true};
   bool WasShared = false;
   CompileResult Result =
       Job.HasRelatives

@@ -20,6 +20,7 @@ class JobRunner {
 public:
   JobRunner(const BatchOptions &Opts, llvm::StringRef Program, bool UseColor);
 
+  /// Needs a thread with `limits::StackBytes` of stack.
   JobReport run(const Command &Job);
   bool isUpToDate(const Command &Job);
 

@@ -150,9 +150,18 @@ CompileResult compile(const Invocation &Job, const Host &Caller) {
     if (Caller.IsLastJob)
       llvm::BuryPointer(std::move(State));
   };
-  if (!Caller.SurvivesCrashes) {
-    runOnLargeStack(Run);
-  } else if (!runSurvivingCrashes(Run)) {
+  bool Crashed = false;
+  auto Guarded = [&] {
+    if (Caller.SurvivesCrashes)
+      Crashed = !runSurvivingCrashes(Run);
+    else
+      Run();
+  };
+  if (Caller.HasLargeStack)
+    Guarded();
+  else
+    runOnLargeStack(Guarded);
+  if (Crashed) {
     llvm::BuryPointer(std::move(Result));
     return describeCrash(Job);
   }

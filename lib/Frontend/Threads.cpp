@@ -40,9 +40,7 @@ void runOnLargeStack(llvm::function_ref<void()> Run) {
 
 bool runSurvivingCrashes(llvm::function_ref<void()> Run) {
   BorrowedSignals Signals;
-  bool Finished = false;
-  runOnLargeStack([&] { Finished = CrashRecoveryContext().RunSafely(Run); });
-  return Finished;
+  return CrashRecoveryContext().RunSafely(Run);
 }
 
 } // namespace hlslspv

@@ -1,4 +1,4 @@
-/// Runs a compilation on a thread of its own, whose stack holds our limits.
+/// Gives a compilation a stack that holds our limits, and outlives its crash.
 #pragma once
 
 #include "llvm/ADT/STLFunctionalExtras.h"

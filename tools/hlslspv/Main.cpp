@@ -12,15 +12,10 @@
 #include "llvm/Support/raw_ostream.h"
 
 #include <csignal>
-#include <thread>
 
 using namespace hlslspv;
 
-static bool runJob(Invocation &Job, Host &Caller) {
-  prepareHeapForOneJob();
-  std::jthread Loader;
-  if (Job.Target == Goal::Module && Job.Validate)
-    Loader = std::jthread(loadSpirvTools);
+static bool compileAndWrite(Invocation &Job, Host &Caller) {
   std::unique_ptr<llvm::MemoryBuffer> Piped;
   if (Job.Input == "-") {
     auto Read = llvm::MemoryBuffer::getSTDIN();
@@ -39,6 +34,14 @@ static bool runJob(Invocation &Job, Host &Caller) {
   return writeOutputs(Job, compile(Job, Caller), llvm::outs(), llvm::errs());
 }
 
+static bool runJob(Invocation &Job, Host &Caller) {
+  prepareHeapForOneJob();
+  Caller.HasLargeStack = true;
+  bool Succeeded = false;
+  callOnLargeStack([&] { Succeeded = compileAndWrite(Job, Caller); });
+  return Succeeded;
+}
+
 static bool run(const char *Program, llvm::ArrayRef<const char *> Args) {
   Host Caller{.Files = llvm::vfs::getRealFileSystem(), .IsLastJob = true};
   std::optional<Invocation> Job =
@@ -54,6 +57,7 @@ static bool run(const char *Program, llvm::ArrayRef<const char *> Args) {
     llvm::outs() << "hlslspv " << compilerVersion() << '\n';
     return true;
   case Goal::Batch:
+    prepareHeapForManyJobs();
     return runBatch(Job->Batch,
                     llvm::sys::fs::getMainExecutable(
                         Program, reinterpret_cast<void *>(&runJob)),

@@ -1,14 +1,19 @@
-/// Shortens the life of a process that compiles one shader. Most of it would go
-/// to loading libraries and to page faults; see docs/performance.md.
+/// Sets the process up for speed. A small shader's time would mostly go to
+/// loading libraries and to page faults; see docs/performance.md.
 #pragma once
+
+#include "llvm/ADT/STLFunctionalExtras.h"
 
 namespace hlslspv {
 
 /// Lets the heap grow in large steps, and in huge pages once it is large.
 void prepareHeapForOneJob();
 
-/// Loads SPIRV-Tools, unless that has happened; its functions do so too. Ends
-/// the process with a message if the library is missing.
-void loadSpirvTools();
+/// Has each thread keep the memory that one job frees for its next.
+void prepareHeapForManyJobs();
+
+/// Gives \p Run `limits::StackBytes` of stack. It starts no thread, whose start
+/// and end would each wait for a sleeping core.
+void callOnLargeStack(llvm::function_ref<void()> Run);
 
 } // namespace hlslspv

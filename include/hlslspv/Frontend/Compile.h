@@ -19,8 +19,8 @@ namespace ir {
 class Module;
 } // namespace ir
 
-/// What the caller lends to one compilation. Callbacks run on the compilation's
-/// own thread, while the caller waits.
+/// What the caller lends to one compilation. Callbacks may run on the
+/// compilation's own thread, while the caller waits.
 struct Host {
   llvm::IntrusiveRefCntPtr<llvm::vfs::FileSystem> Files;
   /// The input's bytes, if they are not to be read from `Files`.
@@ -45,6 +45,9 @@ struct Host {
   bool IsLastJob = false;
   /// Turns a crash into an error of this job, whose memory is then lost.
   bool SurvivesCrashes = false;
+  /// The caller's thread has `limits::StackBytes` of stack, so the compilation
+  /// needs no thread of its own.
+  bool HasLargeStack = false;
 };
 
 /// The new text of a source file.
