@@ -88,7 +88,10 @@ class Benchmark:
 
     def batch(self, cores: int) -> None:
         entries = [
-            {"directory": str(job.folder), "command": [*job.arguments, f"-Fo{self.outputs}/{n}.spv"]}
+            {
+                "directory": str(job.folder),
+                "command": [*job.arguments, f"-Fo{self.outputs}/{n}.spv"],
+            }
             for n, job in enumerate(self.jobs)
         ]
         (self.folder / "batch.json").write_text(json.dumps({"version": 1, "jobs": entries}))

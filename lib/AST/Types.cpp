@@ -64,20 +64,23 @@ QualType getScalarType(const ASTContext &AST, ScalarKind K) {
 }
 
 Shape getShape(QualType T) {
-  const Type *Canonical = T->getCanonicalTypeInternal().getTypePtr();
-  if (const auto *Vector = dyn_cast<ExtVectorType>(Canonical)) {
-    Shape S = getScalarShape(*Vector->getElementType());
-    return S ? Shape::vector(S.Element, Vector->getNumElements()) : S;
+  const Type &Canonical = *T->getCanonicalTypeInternal();
+  if (isa<BuiltinType>(Canonical))
+    return getScalarShape(Canonical);
+  if (isa<ExtVectorType>(Canonical)) {
+    const auto &Vector = cast<ExtVectorType>(Canonical);
+    Shape S = getScalarShape(*Vector.getElementType());
+    return S ? Shape::vector(S.Element, Vector.getNumElements()) : S;
   }
-  if (const auto *Matrix = dyn_cast<ConstantMatrixType>(Canonical)) {
-    Shape S = getScalarShape(*Matrix->getElementType());
-    return S ? Shape::matrix(S.Element, Matrix->getNumRows(),
-                             Matrix->getNumColumns())
+  if (isa<ConstantMatrixType>(Canonical)) {
+    const auto &Matrix = cast<ConstantMatrixType>(Canonical);
+    Shape S = getScalarShape(*Matrix.getElementType());
+    return S ? Shape::matrix(S.Element, Matrix.getNumRows(),
+                             Matrix.getNumColumns())
              : S;
   }
-  if (const auto *Enum = dyn_cast<EnumType>(Canonical))
-    return getEnumShape(*Enum);
-  return getScalarShape(*Canonical);
+  return isa<EnumType>(Canonical) ? getEnumShape(cast<EnumType>(Canonical))
+                                  : Shape{};
 }
 
 QualType getType(const ASTContext &AST, Shape S) {

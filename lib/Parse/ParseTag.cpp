@@ -114,8 +114,9 @@ static TagDecl *parseRecord(Parser &P) {
   sema::TagHead Head = parseRecordHead(P, Attributes);
   bool IsDefinition = P.at(tok::l_brace) || P.at(tok::colon);
   // With a `}` to spare, a head that ends its line has lost its `{`.
-  IsDefinition |=
-      !P.at(tok::semi) && P.peek().isAtStartOfLine() && P.countOpenBraces() < 0;
+  if (!IsDefinition)
+    IsDefinition = !P.at(tok::semi) && P.peek().isAtStartOfLine() &&
+                   P.countOpenBraces() < 0;
   if (!Head.Name && !IsDefinition)
     P.failExpecting("a name or '{'");
   CXXRecordDecl *Record = sema::declareRecord(P.Ctx, Head, IsDefinition);

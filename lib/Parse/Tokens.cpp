@@ -56,9 +56,10 @@ public:
 
 private:
   void add(const clang::Token &Tok);
-  void addWord(const clang::Token &Tok);
-  void addNumber(clang::Token Tok);
-  bool joinInfinity(const clang::Token &Tok);
+  // These work on the last token.
+  void adapt();
+  void splitNumber();
+  bool joinInfinity();
 
   Preprocessor &PP;
   Diagnostics &Diags;
@@ -168,12 +169,14 @@ void Reader::add(const clang::Token &Tok) {
 }
 
 /// The lexer reads `1.#INF` as `1.`, `#` and `INF`.
-bool Reader::joinInfinity(const clang::Token &Tok) {
-  StringRef Name = Tok.getIdentifierInfo()->getName();
-  if (Tokens.size() < 2 || !Name.starts_with("INF") ||
-      Tokens.end()[-2].isNot(tok::numeric_constant))
+bool Reader::joinInfinity() {
+  if (Tokens.size() < 3 || Tokens.end()[-2].isNot(tok::hash) ||
+      Tokens.end()[-3].isNot(tok::numeric_constant))
     return false;
-  Tokens.pop_back();
+  StringRef Name = Tokens.back().getIdentifierInfo()->getName();
+  if (!Name.starts_with("INF"))
+    return false;
+  Tokens.resize(Tokens.size() - 2);
   Token &Number = Tokens.back();
   std::string Joined =
       (StringRef(Number.getLiteralData(), Number.getLength()) + "#" + Name)
@@ -184,18 +187,13 @@ bool Reader::joinInfinity(const clang::Token &Tok) {
   return true;
 }
 
-void Reader::addWord(const clang::Token &Tok) {
-  if (!Tokens.empty() && Tokens.back().is(tok::hash) && joinInfinity(Tok))
-    return;
-  add(Tok);
-  setClass(Tokens.back(), Words.lookup(Tok.getIdentifierInfo()));
-}
-
 /// The lexer reads `1.xxx` and `0x1e+1` as one number each.
-void Reader::addNumber(clang::Token Tok) {
-  StringRef Text(Tok.getLiteralData(), Tok.getLength());
+void Reader::splitNumber() {
+  StringRef Text(Tokens.back().getLiteralData(), Tokens.back().getLength());
   if (llvm::all_of(Text, isDigit))
-    return add(Tok);
+    return;
+  clang::Token Tok = Tokens.back();
+  Tokens.pop_back();
   if (Tok.needsCleaning())
     Text = StringRef(PP.getSpelling(Tok)).copy(PP.getPreprocessorAllocator());
   while (!Text.empty()) {
@@ -228,6 +226,21 @@ void Reader::addNumber(clang::Token Tok) {
   }
 }
 
+void Reader::adapt() {
+  Token &Tok = Tokens.back();
+  if (Tok.is(tok::numeric_constant)) {
+    splitNumber();
+  } else if (Tok.is(tok::greatergreater)) {
+    add(Tok);
+    Tokens.back().setKind(tok::greater);
+  } else if (Tok.isAnnotation()) {
+    Tokens.pop_back();
+  } else if (Tok.isNot(tok::code_completion) && Tok.getIdentifierInfo() &&
+             !joinInfinity()) {
+    setClass(Tok, Words.lookup(Tok.getIdentifierInfo()));
+  }
+}
+
 std::vector<Token> Reader::read() {
   // Pages that stay untouched cost nothing, and growing would copy.
   Tokens.reserve(1 << 17);
@@ -237,34 +250,27 @@ std::vector<Token> Reader::read() {
   });
   PP.AddPragmaHandler(&Pragma);
   PP.EnterMainSourceFile();
-  clang::Token Tok;
-  for (PP.Lex(Tok); Tok.isNot(tok::eof); PP.Lex(Tok)) {
-    if (Tokens.size() >= limits::Tokens) {
+  while (true) {
+    // Read in place: a copy would wait for the lexer's narrow stores.
+    Token &Tok = Tokens.emplace_back();
+    PP.Lex(Tok);
+    Tok.Packing = Pragma.Packing;
+    if (Tok.is(tok::eof))
+      break;
+    if (Tokens.size() > limits::Tokens) {
       Diags.report(Tok.getLocation(), diag::err_syntax_too_many_tokens)
           << limits::Tokens;
-      Tokens.clear();
+      Tokens.erase(Tokens.begin(), Tokens.end() - 1);
       break;
     }
-    if (Tok.is(tok::numeric_constant)) {
-      addNumber(Tok);
-    } else if (Tok.isAnnotation()) {
-      continue;
-    } else if (Tok.isNot(tok::code_completion) && Tok.getIdentifierInfo()) {
-      addWord(Tok);
-    } else {
-      add(Tok);
-    }
-    if (Tok.is(tok::greatergreater)) {
-      add(Tok);
-      Tokens.back().setKind(tok::greater);
-    }
+    adapt();
   }
   PP.RemovePragmaHandler(&Pragma);
-  clang::Token End;
+  Token &End = Tokens.back();
+  const SourceLocation Loc = End.getLocation();
   End.startToken();
   End.setKind(tok::eof);
-  End.setLocation(Tok.getLocation());
-  add(End);
+  End.setLocation(Loc);
   return std::move(Tokens);
 }
 

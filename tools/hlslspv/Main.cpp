@@ -96,5 +96,9 @@ int main(int Count, const char **Args) {
   std::signal(SIGXFSZ, SIG_IGN); // The write then fails, and says why.
 #endif
   bool Succeeded = run(Args[0], Given);
-  return flushOutput() && Succeeded ? 0 : 1;
+  const int Status = flushOutput() && Succeeded ? 0 : 1;
+  // The libraries' destructors would only free memory.
+  if (!LLVM_ADDRESS_SANITIZER_BUILD && !LLVM_THREAD_SANITIZER_BUILD)
+    std::_Exit(Status);
+  return Status;
 }

@@ -25,7 +25,7 @@ static llvm::sys::DynamicLibrary spirvTools() {
 #define ON_DEMAND(Result, Name, Parameters, Arguments)                         \
   Result Name Parameters {                                                     \
     return reinterpret_cast<decltype(&Name)>(                                  \
-        spirvTools().getAddressOfSymbol(#Name)) Arguments;            \
+        spirvTools().getAddressOfSymbol(#Name)) Arguments;                     \
   }
 #define DESTRUCTOR(Name, Type) ON_DEMAND(void, Name, (Type X), (X))
 #define SETTER(Name, Type, Value)                                              \

@@ -46,7 +46,8 @@ void prepareHeapForManyJobs() {
 
 void callOnLargeStack(llvm::function_ref<void()> Run) {
 // The sanitizers cannot follow a switch of stacks.
-#if defined(__GLIBC__) && !LLVM_ADDRESS_SANITIZER_BUILD && !LLVM_THREAD_SANITIZER_BUILD
+#if defined(__GLIBC__) && !LLVM_ADDRESS_SANITIZER_BUILD &&                     \
+    !LLVM_THREAD_SANITIZER_BUILD
   void *Stack = mmap(nullptr, limits::StackBytes, PROT_READ | PROT_WRITE,
                      MAP_PRIVATE | MAP_ANONYMOUS | MAP_STACK, -1, 0);
   if (Stack == MAP_FAILED)
