@@ -11,24 +11,19 @@ namespace hlslspv::lower {
 
 using ir::Op;
 
-static bool isMatrixLike(const ir::Type *Ty) {
-  return Ty->isMatrix() || Ty->isArray();
-}
-
 ir::Value *
 mapRows(FunctionContext &Ctx, ArrayRef<ir::Value *> Operands,
         llvm::function_ref<ir::Value *(ArrayRef<ir::Value *>)> Apply) {
   const ir::Type *Ty = Operands[0]->type();
-  if (!isMatrixLike(Ty))
+  if (!hasRows(Ty))
     return Apply(Operands);
 
   llvm::SmallVector<ir::Value *, 4> Rows;
   for (uint32_t Row = 0; Row < Ty->count(); ++Row) {
     llvm::SmallVector<ir::Value *, 4> Parts;
     for (ir::Value *Operand : Operands)
-      Parts.push_back(isMatrixLike(Operand->type())
-                          ? Ctx.B.extract(Operand, Row)
-                          : Operand);
+      Parts.push_back(hasRows(Operand->type()) ? Ctx.B.extract(Operand, Row)
+                                               : Operand);
     Rows.push_back(Apply(Parts));
   }
   const ir::Type *RowType = Rows[0]->type();
@@ -155,7 +150,7 @@ ir::Value *emitSelect(FunctionContext &Ctx, ir::Value *Condition,
                       ir::Value *IfTrue, ir::Value *IfFalse) {
   if (Condition->type()->isBool()) {
     const ir::Type *Ty = IfTrue->type();
-    if (isMatrixLike(Ty) || isa<ir::Constant>(Condition))
+    if (hasRows(Ty) || isa<ir::Constant>(Condition))
       return Ctx.B.select(Condition, IfTrue, IfFalse);
     Condition =
         emitSplat(Ctx, Ctx.M.withScalar(Ty, Ctx.M.boolType()), Condition);

@@ -6,6 +6,12 @@
 
 namespace hlslspv::lower {
 
+/// Whether \p Ty, which is numeric, is a matrix. One of integers or bools is an
+/// array.
+inline bool hasRows(const ir::Type *Ty) {
+  return Ty->isMatrix() || Ty->isArray();
+}
+
 /// Calls \p Apply with the operands if they are scalars or vectors. If the
 /// first is a matrix, calls it for each row, and makes a matrix of the results.
 ir::Value *

@@ -40,7 +40,7 @@ constexpr uint32_t packBarrierFlags(unsigned Memory, unsigned Semantics) {
 // LowerWave.cpp
 BuiltinLowering lowerQuadReadLaneAt, lowerQuadSwap, lowerQuadVote, lowerWave,
     lowerWaveAllEqual, lowerWaveCountBits, lowerWaveMatch, lowerWaveMultiPrefix,
-    lowerWavePrefix, lowerWaveReduce, lowerWaveValue;
+    lowerWavePrefix, lowerWaveReduce;
 
 // LowerImageAccess.cpp
 BuiltinLowering lowerGather, lowerLoadWithLevel, lowerSample,
@@ -67,8 +67,20 @@ ir::Value *elementPointer(BuiltinUse &C, ir::Value *Index);
 BuiltinLowering lowerAddressLoad, lowerAddressStore, lowerPointerCast;
 PlaceLowering lowerPointee;
 
-// LowerRayQuery.cpp
-BuiltinLowering lowerCandidateNonOpaque, lowerHitProperty, lowerQuery,
-    lowerTraceRayInline;
+// LowerStageIntrinsics.cpp
+BuiltinLowering lowerAttributeAtVertex, lowerEvaluate, lowerRestartStrip,
+    lowerSetMeshOutputCounts, lowerStreamAppend, lowerSystemValue;
+PlaceLowering lowerControlPoint;
+EvalInfo lowerDispatchMesh(FunctionContext &Ctx, const clang::CallExpr &Call);
+/// Loads the module's one variable for a built-in input.
+ir::Value *loadBuiltIn(BuiltinUse &C, spv::BuiltIn Which, const ir::Type *Ty);
+/// Ends the invocation, and leaves room for what follows the call.
+void terminate(FunctionContext &Ctx, ir::Op Opcode,
+               llvm::ArrayRef<ir::Value *> Operands = {});
+
+// LowerRayTracing.cpp
+BuiltinLowering lowerCallShader, lowerCandidateNonOpaque, lowerEndOfHit,
+    lowerHitProperty, lowerQuery, lowerRayTCurrent, lowerRayValue,
+    lowerReportHit, lowerTraceRay, lowerTraceRayInline;
 
 } // namespace hlslspv::lower

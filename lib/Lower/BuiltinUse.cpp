@@ -3,6 +3,7 @@
 #include "Arithmetic.h"
 #include "LoadStore.h"
 #include "LowerConversion.h"
+#include "hlslspv/AST/Access.h"
 #include "hlslspv/AST/BuiltinTable.h"
 #include "hlslspv/AST/Evaluator.h"
 
@@ -13,8 +14,7 @@ namespace hlslspv::lower {
 StringRef BuiltinUse::name() const { return builtinRow(Callee)->Name; }
 
 const Expr &BuiltinUse::source(unsigned Index) const {
-  // A subscript has its object as a first argument.
-  return *Call.getArg(Call.getNumArgs() - Callee.getNumParams() + Index);
+  return *splitCall(Call).Arguments[Index];
 }
 
 std::optional<unsigned> BuiltinUse::find(StringRef Name) const {

@@ -52,12 +52,9 @@ public:
   ir::Value *coordinate() const { return Coordinate; }
   const ir::Type *texelType() const { return TexelType; }
 
-  /// These two describe the memory of a pointer.
+  /// Where a pointer points.
   spv::StorageClass storageClass() const {
     return ir::cast<ir::PointerType>(Val->type())->storageClass();
-  }
-  ir::LayoutRule layoutRule() const {
-    return ir::cast<ir::PointerType>(Val->type())->layout();
   }
 
   Constness constness() const {

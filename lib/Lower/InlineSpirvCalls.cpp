@@ -4,6 +4,7 @@
 #include "LoadStore.h"
 #include "LowerExpr.h"
 #include "LowerType.h"
+#include "hlslspv/AST/Access.h"
 #include "hlslspv/AST/Evaluator.h"
 #include "hlslspv/Basic/Diagnostics/InlineSpirv.h"
 #include "hlslspv/IR/Grammar.h"
@@ -61,9 +62,7 @@ static OperandList lowerOperands(FunctionContext &Ctx, const CallExpr &Call) {
   const FunctionDecl &Callee = *Call.getDirectCallee();
   OperandList Operands;
   for (const auto [Argument, Param] :
-       llvm::zip(ArrayRef(Call.getArgs(), Call.getNumArgs())
-                     .take_back(Callee.getNumParams()),
-                 Callee.parameters())) {
+       llvm::zip(splitCall(Call).Arguments, Callee.parameters())) {
     requireFeatures(Ctx.M, *Param);
     if (hasAttribute(Param, AttrKind::VkExtLiteral))
       appendLiteral(Ctx.Mod, *Argument, Operands);

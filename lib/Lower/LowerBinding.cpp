@@ -34,13 +34,18 @@ static StringRef letter(ModuleContext &Ctx, char Class) {
 
 /// "texture2d:<float4>", with the template arguments that were written.
 static std::string userType(QualType T, const ObjectInfo &Object) {
+  static constexpr const char *Ranges[] = {"", "snorm ", "unorm "};
   std::string Result = Object->Name.lower();
   const auto *Written = T->getAs<TemplateSpecializationType>();
   if (!Written || Written->template_arguments().empty())
     return Result;
   const char *Separator = ":<";
   for (const TemplateArgument &Argument : Written->template_arguments()) {
-    Result += Separator + getTemplateArgumentName(Argument);
+    Result += Separator;
+    if (Argument.getKind() == TemplateArgument::Type)
+      Result +=
+          Ranges[static_cast<unsigned>(getNormalization(Argument.getAsType()))];
+    Result += getTemplateArgumentName(Argument);
     Separator = ",";
   }
   return Result + ">";
@@ -108,18 +113,23 @@ static void readImageFormat(const Attribute &Format, const ValueDecl &D,
     Record.ImageFormat = Found - std::begin(ImageFormats);
 }
 
-/// Whether a typedef on the way to \p T says `globallycoherent`.
+/// `reordercoherent` promises less than `globallycoherent`, which is all that
+/// Coherent can say.
+static bool saysCoherent(const Decl &D) {
+  return hasAttribute(&D, AttrKind::GloballyCoherent) ||
+         hasAttribute(&D, AttrKind::ReorderCoherent);
+}
+
 static bool isCoherentType(QualType T) {
   while (const clang::ArrayType *Array = T->getAsArrayTypeUnsafe())
     T = Array->getElementType();
   const auto *Alias = T->getAs<TypedefType>();
-  return Alias && (hasAttribute(Alias->getDecl(), AttrKind::GloballyCoherent) ||
-                   isCoherentType(Alias->desugar()));
+  return Alias &&
+         (saysCoherent(*Alias->getDecl()) || isCoherentType(Alias->desugar()));
 }
 
 bool isGloballyCoherent(const ValueDecl &D) {
-  return hasAttribute(&D, AttrKind::GloballyCoherent) ||
-         isCoherentType(D.getType());
+  return saysCoherent(D) || isCoherentType(D.getType());
 }
 
 void readResourceAttributes(const ValueDecl &D, ModuleContext &Ctx,

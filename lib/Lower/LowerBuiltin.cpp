@@ -16,12 +16,11 @@
 #include "LowerExpr.h"
 #include "LowerNodeObject.h"
 #include "LowerResource.h"
-#include "LowerStageIntrinsics.h"
 #include "LowerType.h"
+#include "hlslspv/AST/Access.h"
 #include "hlslspv/AST/Attributes.h"
 #include "hlslspv/AST/BuiltinTable.h"
 #include "hlslspv/Basic/Diagnostics/Builtins.h"
-#include "clang/AST/ExprCXX.h"
 #include "llvm/Support/SaveAndRestore.h"
 
 using namespace clang;
@@ -83,7 +82,6 @@ constexpr Lowering byKind(BuiltinLowering *Function, bool ForEachRow, T Float,
 #define Raw(F) {.Unevaluated = (F)}
 // clang-format on
 
-constexpr Lowering Stage = Raw(lowerStageIntrinsic);
 constexpr Lowering InlineSpirv = Raw(lowerExecutionModeCall);
 constexpr Lowering Unsupported = Raw(reportUnsupported);
 
@@ -105,14 +103,8 @@ uint32_t chooseVariant(const BuiltinUse &C, const Lowering &How) {
   return How.Variants[isSignedInteger(Kind) ? 1 : 2];
 }
 
-const Expr *objectOf(const CallExpr &E) {
-  if (const auto *Method = dyn_cast<CXXMemberCallExpr>(&E))
-    return Method->getImplicitObjectArgument();
-  return isa<CXXOperatorCallExpr>(E) ? E.getArg(0) : nullptr;
-}
-
 void evaluateOperands(BuiltinUse &C) {
-  if (const Expr *Object = objectOf(C.Call)) {
+  if (const Expr *Object = splitCall(C.Call).Object) {
     C.Object = objectInfo(Object->getType());
     EvalInfo Info = lowerExpr(C.Ctx, *Object);
     C.Handle = C.Object->isPassedAsValue() ? load(C.Ctx, Info)
@@ -129,14 +121,12 @@ void evaluateOperands(BuiltinUse &C) {
   }
 }
 
-bool isMatrix(const ir::Type *Ty) { return Ty->isMatrix() || Ty->isArray(); }
-
 /// The matrices come first among the arguments; the rest go to each row.
 ir::Value *lowerEachRow(BuiltinUse &C, BuiltinLowering &Function) {
-  if (!isMatrix(C.Result))
+  if (!hasRows(C.Result))
     return Function(C);
   auto Matrices = ArrayRef(C.Args).take_while(
-      [](const ir::Value *V) { return isMatrix(V->type()); });
+      [](const ir::Value *V) { return hasRows(V->type()); });
   BuiltinUse Row = C;
   Row.Result = C.Result->element();
   return mapRows(C.Ctx, Matrices, [&](ArrayRef<ir::Value *> Rows) {

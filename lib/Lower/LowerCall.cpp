@@ -140,14 +140,11 @@ EvalInfo lowerCall(FunctionContext &Ctx, const CallExpr &E) {
   if (!Fn)
     return undefinedResult(Ctx, E);
 
-  ArrayRef<const Expr *> Arguments(E.getArgs(), E.getNumArgs());
+  const auto [Object, Arguments] = splitCall(E);
   llvm::SmallVector<ir::Value *, 8> Values;
   if (const auto *Method = dyn_cast<CXXMethodDecl>(&Callee);
-      Method && Method->isInstance()) {
-    const auto *Member = dyn_cast<MemberExpr>(E.getCallee());
-    Values.push_back(lowerObject(
-        Ctx, Member ? *Member->getBase() : *Arguments.consume_front(), *Fn));
-  }
+      Method && Method->isInstance())
+    Values.push_back(lowerObject(Ctx, *Object, *Fn));
 
   llvm::SmallVector<WriteBack, 2> WriteBacks;
   for (const auto [Argument, Param] :

@@ -18,8 +18,10 @@ namespace hlslspv::lower {
 namespace {
 
 struct FunctionState {
-  /// Null while a function's body is being lowered.
-  llvm::DenseMap<const FunctionDecl *, ir::Function *> Lowered;
+  /// By stage too, since what some intrinsics become depends on it. Null while
+  /// a function's body is being lowered.
+  llvm::DenseMap<std::pair<const FunctionDecl *, ShaderStage>, ir::Function *>
+      Lowered;
 };
 
 } // namespace
@@ -109,10 +111,15 @@ ir::Function *lowerFunction(ModuleContext &Ctx, const FunctionDecl &Decl,
   if (!Decl.getBody(Definition))
     return Fail(diag::err_function_without_body);
   auto &Lowered = Ctx.state<FunctionState>().Lowered;
-  if (const auto [Known, IsNew] = Lowered.try_emplace(Definition); !IsNew)
+  // Nothing differs among the stages of ray tracing, which often share a
+  // library.
+  const std::pair Key(Definition, isRayTracingStage(Ctx.Stage)
+                                      ? ShaderStage::RayGeneration
+                                      : Ctx.Stage);
+  if (const auto [Known, IsNew] = Lowered.try_emplace(Key); !IsNew)
     return Known->second ? Known->second : Fail(diag::err_recursive_call);
   ir::Function *Fn = lowerDefinition(Ctx, *Definition);
-  Lowered[Definition] = Fn;
+  Lowered[Key] = Fn;
   return Fn;
 }
 

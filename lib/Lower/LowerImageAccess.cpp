@@ -15,6 +15,7 @@ using ir::Op;
 struct ImageOp {
   Op Plain;
   Op Sparse;
+  bool IsScalar = false;
 };
 
 constexpr ImageOp SampleImplicit{Op::OpImageSampleImplicitLod,
@@ -22,9 +23,9 @@ constexpr ImageOp SampleImplicit{Op::OpImageSampleImplicitLod,
 constexpr ImageOp SampleExplicit{Op::OpImageSampleExplicitLod,
                                  Op::OpImageSparseSampleExplicitLod};
 constexpr ImageOp CompareImplicit{Op::OpImageSampleDrefImplicitLod,
-                                  Op::OpImageSparseSampleDrefImplicitLod};
+                                  Op::OpImageSparseSampleDrefImplicitLod, true};
 constexpr ImageOp CompareExplicit{Op::OpImageSampleDrefExplicitLod,
-                                  Op::OpImageSparseSampleDrefExplicitLod};
+                                  Op::OpImageSparseSampleDrefExplicitLod, true};
 constexpr ImageOp Gather{Op::OpImageGather, Op::OpImageSparseGather};
 constexpr ImageOp GatherCompare{Op::OpImageDrefGather,
                                 Op::OpImageSparseDrefGather};
@@ -106,21 +107,37 @@ std::pair<ir::Value *, ir::Value *> splitLast(FunctionContext &Ctx,
   return {Front, Ctx.B.extract(V, Last)};
 }
 
-/// Emits the access, writes the status if the call asks for it, and converts
-/// the texel to the call's type.
-ir::Value *emitAccess(BuiltinUse &C, ImageOp Opcode, const ImageAccess &Access,
-                      bool IsScalar = false) {
+/// Emits the access and converts the texel to the call's type. If the call asks
+/// for it, updates \p Status, which keeps the first that is not resident.
+ir::Value *emitPart(BuiltinUse &C, ImageOp Opcode, const ImageAccess &Access,
+                    ir::Value *&Status) {
   const ir::Type *Ty = fullTexelType(C.M, Access.Image);
-  if (IsScalar)
+  if (Opcode.IsScalar)
     Ty = Ty->element();
   SmallVector<ir::Value *, 8> Operands = Access.operands(C.M);
-  std::optional<unsigned> Status = C.find("status");
-  if (!Status)
+  if (!C.find("status"))
     return narrowTexel(C.Ctx, C.B.emit(Opcode.Plain, Ty, Operands), C.Result);
   ir::Value *Both =
       C.B.emit(Opcode.Sparse, C.M.tupleType({C.M.uintType(), Ty}), Operands);
-  C.write(*Status, C.B.extract(Both, 0));
+  ir::Value *Own = C.B.extract(Both, 0);
+  Status = Status ? C.B.select(C.B.emit(Op::OpImageSparseTexelsResident,
+                                        C.M.boolType(), Status),
+                               Own, Status)
+                  : Own;
   return narrowTexel(C.Ctx, C.B.extract(Both, 1), C.Result);
+}
+
+void writeStatus(BuiltinUse &C, ir::Value *Status) {
+  if (std::optional<unsigned> Index = C.find("status"))
+    C.write(*Index, Status);
+}
+
+ir::Value *emitAccess(BuiltinUse &C, ImageOp Opcode,
+                      const ImageAccess &Access) {
+  ir::Value *Status = nullptr;
+  ir::Value *Texel = emitPart(C, Opcode, Access, Status);
+  writeStatus(C, Status);
+  return Texel;
 }
 
 ImageAccess samplingAccess(BuiltinUse &C) {
@@ -144,13 +161,11 @@ bool hasDerivatives(ShaderStage Stage) {
 ir::Value *emitSample(BuiltinUse &C, const ImageAccess &Access) {
   bool Compares = Access.Third != nullptr;
   if (Access.Lod || Access.GradientX)
-    return emitAccess(C, Compares ? CompareExplicit : SampleExplicit, Access,
-                      Compares);
+    return emitAccess(C, Compares ? CompareExplicit : SampleExplicit, Access);
   if (!hasDerivatives(C.Ctx.Mod.Stage))
     C.report(diag::err_implicit_lod_stage)
         << C.name() << stageName(C.Ctx.Mod.Stage);
-  return emitAccess(C, Compares ? CompareImplicit : SampleImplicit, Access,
-                    Compares);
+  return emitAccess(C, Compares ? CompareImplicit : SampleImplicit, Access);
 }
 
 ir::Value *emitLoad(BuiltinUse &C, ir::Value *Coordinate, ir::Value *Lod) {
@@ -243,10 +258,13 @@ ir::Value *lowerGather(BuiltinUse &C) {
   Access.ConstOffsets = toConstOffsets(C, Offsets);
   if (Access.ConstOffsets)
     return emitAccess(C, Opcode, Access);
-  return C.build(C.Result, [&](unsigned Index) {
+  ir::Value *Status = nullptr;
+  ir::Value *Corners = C.build(C.Result, [&](unsigned Index) {
     Access.Offset = Offsets[Index];
-    return C.B.extract(emitAccess(C, Opcode, Access), Index);
+    return C.B.extract(emitPart(C, Opcode, Access, Status), Index);
   });
+  writeStatus(C, Status);
+  return Corners;
 }
 
 ir::Value *lowerLoadWithLevel(BuiltinUse &C) {

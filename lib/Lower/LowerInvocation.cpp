@@ -2,7 +2,6 @@
 #include "BuiltinLowerings.h"
 #include "LowerConversion.h"
 #include "LowerExpr.h"
-#include "LowerStageIntrinsics.h"
 #include "LowerStmt.h"
 #include "hlslspv/Basic/Diagnostics/Builtins.h"
 #include <spirv/unified1/NonSemanticDebugBreak.h>
@@ -49,7 +48,7 @@ ir::Value *lowerIsHelperLane(BuiltinUse &C) {
   if (Stage != ShaderStage::Pixel && Stage != ShaderStage::Library)
     return C.M.boolConstant(false);
   if (C.Ctx.Mod.Opts.Target.Env.Vulkan >= Version{1, 3})
-    return loadBuiltIn(C.Ctx, spv::BuiltIn::HelperInvocation, C.Result);
+    return loadBuiltIn(C, spv::BuiltIn::HelperInvocation, C.Result);
   return C.B.emit(ir::Op::OpIsHelperInvocationEXT, C.Result);
 }
 

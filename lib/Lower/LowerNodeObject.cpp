@@ -1,7 +1,6 @@
 /// The methods of a node's inputs, outputs and records.
 #include "LowerNodeObject.h"
 
-#include "LowerStageIntrinsics.h"
 #include "hlslspv/AST/Attributes.h"
 #include "hlslspv/Basic/Diagnostics/EntryPoint.h"
 #include "hlslspv/IR/StageAttributes.h"
@@ -13,11 +12,6 @@ using ir::Op;
 const ir::Type *lowerNodeObjectType(ir::Module &M, const ObjectRow &Object) {
   const ir::Type *Handle = M.opaqueType(Op::OpTypeNodePayloadArrayAMDX, {});
   return Object.isNodeOutput() ? M.tupleType({Handle, M.uintType()}) : Handle;
-}
-
-ir::Value *lowerRecursionLevels(BuiltinUse &C) {
-  return loadBuiltIn(C.Ctx, spv::BuiltIn::RemainingRecursionLevelsAMDX,
-                     C.Result);
 }
 
 EvalInfo lowerNodeRecord(BuiltinUse &C) {

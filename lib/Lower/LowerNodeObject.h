@@ -11,9 +11,8 @@ namespace hlslspv::lower {
 
 const ir::Type *lowerNodeObjectType(ir::Module &M, const ObjectRow &Object);
 
-BuiltinLowering lowerRecursionLevels, lowerRecordsOperation,
-    lowerFinishedSharing, lowerAllocateRecords, lowerOutputIsValid,
-    lowerOutputElement;
+BuiltinLowering lowerRecordsOperation, lowerFinishedSharing,
+    lowerAllocateRecords, lowerOutputIsValid, lowerOutputElement;
 PlaceLowering lowerNodeRecord;
 
 } // namespace hlslspv::lower

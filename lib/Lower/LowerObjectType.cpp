@@ -78,11 +78,7 @@ spv::Dim lowerDim(ObjectDim Dim) {
   }
 }
 
-} // namespace
-
-const ir::Type *lowerImageType(ModuleContext &Ctx, QualType T,
-                               std::optional<spv::ImageFormat> Format) {
-  ObjectInfo Image = objectInfo(T);
+const ir::Type *lowerImageType(ModuleContext &Ctx, const ObjectInfo &Image) {
   bool HasSampler = Image.is(ObjectKind::SampledTexture);
   bool IsStorage = Image->isWritable() || Image.is(ObjectKind::SubpassInput);
   const ir::Type *Plain = Ctx.M.imageType({
@@ -92,15 +88,17 @@ const ir::Type *lowerImageType(ModuleContext &Ctx, QualType T,
       .Arrayed = Image->isArrayed(),
       .Multisampled = Image->isMultisampled(),
       .Sampled = static_cast<uint8_t>(IsStorage ? 2 : 1),
-      .Format = Format.value_or(impliedFormat(Ctx, Image)),
+      .Format = impliedFormat(Ctx, Image),
   });
   return HasSampler ? Ctx.M.sampledImageType(Plain) : Plain;
 }
 
+} // namespace
+
 const ir::Type *lowerObjectType(ModuleContext &Ctx, QualType T) {
   ObjectInfo Object = objectInfo(T);
   if (Object->isImage())
-    return lowerImageType(Ctx, T);
+    return lowerImageType(Ctx, Object);
   if (Object->isSampler())
     return Ctx.M.samplerType();
   if (Object->isBuffer())

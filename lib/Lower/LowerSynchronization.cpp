@@ -36,7 +36,7 @@ unsigned memoryOf(const ObjectRow &Object) {
 }
 
 void emitBarrier(BuiltinUse &C, unsigned Memory, unsigned Flags) {
-  bool HasScope = (Flags & (GroupScope | DeviceScope)) != 0;
+  bool HasScope = (Flags & (GroupSync | GroupScope | DeviceScope)) != 0;
   if (C.Ctx.Mod.Stage != ShaderStage::Node)
     Memory &= ~NodeOutputMemory;
   Semantics Mask = orderedMemory(HasScope ? Memory : 0);

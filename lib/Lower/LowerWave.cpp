@@ -1,6 +1,5 @@
 /// Lowers wave and quad operations to subgroup instructions.
 #include "BuiltinLowerings.h"
-#include "LowerStageIntrinsics.h"
 
 using namespace clang;
 
@@ -90,10 +89,6 @@ ir::Value *matchValue(BuiltinUse &C, ir::Value *V) {
 
 ir::Value *lowerWave(BuiltinUse &C) {
   return emitInSubgroup(C, C.opcode(), C.Result, C.Args);
-}
-
-ir::Value *lowerWaveValue(BuiltinUse &C) {
-  return loadBuiltIn(C.Ctx, static_cast<spv::BuiltIn>(C.Variant), C.Result);
 }
 
 ir::Value *lowerWaveAllEqual(BuiltinUse &C) {

@@ -70,10 +70,4 @@ llvm::SmallVector<uint32_t, 2> dimensions(DeclaredType T) {
   return Lengths;
 }
 
-DeclaredType innermost(DeclaredType T) {
-  while (T.isArray())
-    T = T.element();
-  return T;
-}
-
 } // namespace hlslspv::reflect

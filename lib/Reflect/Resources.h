@@ -29,7 +29,4 @@ std::vector<Resource> collectResources(const ir::Module &M);
 /// The lengths of the arrays around \p T, outermost first; 0 for no length.
 llvm::SmallVector<uint32_t, 2> dimensions(DeclaredType T);
 
-/// What is left of \p T without the source's arrays.
-DeclaredType innermost(DeclaredType T);
-
 } // namespace hlslspv::reflect

@@ -95,11 +95,29 @@ Restriction restrictionOf(const GlobalVariable &Variable) {
             Hits | Hull | Domain | Geometry | Mesh | Pixel};
   case BuiltIn::HitKindKHR:
     return {"HitKind", AnyHit | ClosestHit};
+  case BuiltIn::SubgroupId:
+  case BuiltIn::NumSubgroups:
+    return {"a wave's place in its group", Groups};
   case BuiltIn::PrimitiveCountNV:
     return {"SetMeshOutputCounts", Mesh};
   default:
     return {};
   }
+}
+
+/// A hull shader's invocations can wait for each other, but share only their
+/// outputs.
+Restriction restrictionOfBarrier(const Instruction &I) {
+  const unsigned Last = I.numOperands() - 1;
+  const bool OrdersOutputs =
+      (constantBits(I.operand(Last)).value_or(0) &
+       uint32_t(spv::MemorySemanticsMask::OutputMemory)) != 0;
+  if (!OrdersOutputs &&
+      constantBits(I.operand(Last - 1)) == uint32_t(spv::Scope::Workgroup))
+    return {"a barrier for a thread group", Groups};
+  if (I.op() == Op::OpControlBarrier)
+    return {"a barrier for a thread group", Groups | Hull};
+  return {};
 }
 
 Restriction restrictionOf(const Instruction &I) {
@@ -110,6 +128,9 @@ Restriction restrictionOf(const Instruction &I) {
       I.op() <= glsl(GLSLstd450InterpolateAtOffset))
     return {"EvaluateAttribute", Pixel};
   switch (I.op()) {
+  case Op::OpControlBarrier:
+  case Op::OpMemoryBarrier:
+    return restrictionOfBarrier(I);
   case Op::OpKill:
   case Op::OpTerminateInvocation:
   case Op::OpDemoteToHelperInvocation:

@@ -3,7 +3,12 @@
 #include "Operations.h"
 
 #include "hlslspv/Basic/Diagnostics/Transforms.h"
+#include "hlslspv/Basic/Options.h"
 #include "hlslspv/IR/Cloner.h"
+#include "hlslspv/IR/Grammar.h"
+#include "hlslspv/IR/ModuleBuilder.h"
+#include "llvm/ADT/Sequence.h"
+#include "llvm/ADT/StringSwitch.h"
 
 using namespace hlslspv::ir;
 
@@ -52,6 +57,43 @@ void pointAtImage(Instruction &TexelPointer, PassContext &Ctx) {
     Load->erase();
 }
 
+void checkAtomicFormat(const Instruction &TexelPointer, PassContext &Ctx) {
+  using enum spv::ImageFormat;
+  const auto *Image = llvm::dyn_cast_if_present<ImageType>(
+      TexelPointer.operand(0)->type()->element());
+  if (Image && Ctx.Opts.Target.Env.IsVulkan &&
+      !llvm::is_contained({R32i, R32ui, R32f, R64i, R64ui},
+                          Image->info().Format))
+    Ctx.Diags.report(TexelPointer.Where.Loc, diag::err_atomic_image_format);
+}
+
+/// The most channels that a view of \p Image may have.
+unsigned countChannels(const ImageInfo &Image) {
+  if (Image.SampledType->width() == 64)
+    return 1;
+  return llvm::StringSwitch<unsigned>(
+             grammar::find(grammar::Family::ImageFormat, uint32_t(Image.Format))
+                 ->name())
+      .Case("Unknown", 4)
+      .Case("R11fG11fB10f", 3)
+      .StartsWith("Rgb", 4)
+      .StartsWith("Rg", 2)
+      .Default(1);
+}
+
+/// Vulkan wants a component for each channel. As in DXIL, the first fills in.
+void widenTexel(Module &M, Instruction &Write) {
+  Value *Texel = Write.operand(2);
+  const unsigned Channels =
+      countChannels(cast<ImageType>(Write.operand(0)->type())->info());
+  if (Texel->type()->count() >= Channels)
+    return;
+  auto Indices =
+      llvm::to_vector<4>(llvm::seq<uint32_t>(Texel->type()->count()));
+  Indices.resize(Channels);
+  Write.setOperand(2, ModuleBuilder(M, &Write).swizzle(Texel, Indices));
+}
+
 void legalizeOffset(Module &M, Instruction &I, PassContext &Ctx) {
   const std::optional<unsigned> Offset = findOffsetOperand(I);
   if (!Offset)
@@ -72,8 +114,12 @@ void legalizeOffset(Module &M, Instruction &I, PassContext &Ctx) {
 
 void legalizeImages(Module &M, PassContext &Ctx) {
   walk(M, [&](Instruction &I) {
-    if (I.op() == Op::OpImageTexelPointer)
+    if (I.op() == Op::OpImageTexelPointer) {
       pointAtImage(I, Ctx);
+      checkAtomicFormat(I, Ctx);
+    } else if (I.op() == Op::OpImageWrite) {
+      widenTexel(M, I);
+    }
     copySampledImages(M, I);
     legalizeOffset(M, I, Ctx);
   });

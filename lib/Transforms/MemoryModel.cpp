@@ -84,19 +84,45 @@ private:
       Scope.set(constant(spv::Scope::QueueFamily));
   }
 
+  static bool isBarrier(Op Opcode) {
+    return Opcode == Op::OpControlBarrier || Opcode == Op::OpMemoryBarrier;
+  }
+
+  static bool isAtomic(Op Opcode) {
+    const grammar::Entry *Facts = grammar::find(Opcode);
+    return Facts && Facts->Class == grammar::OpClass::Atomic;
+  }
+
+  /// Inline SPIR-V keeps the scope that it names.
+  void allowDeviceScope(const Instruction &Inline) {
+    const auto Opcode = Op(Inline.literal(0));
+    const unsigned Scope = Opcode == Op::OpMemoryBarrier ? 1 : 2;
+    if ((isAtomic(Opcode) || isBarrier(Opcode)) &&
+        Scope < Inline.numOperands() &&
+        constantBits(Inline.operand(Scope)) == uint32_t(spv::Scope::Device))
+      M.requireCapability(spv::Capability::VulkanMemoryModelDeviceScope);
+  }
+
   void upgradeSynchronization(Instruction &I) {
     using Semantics = spv::MemorySemanticsMask;
-    const grammar::Entry *Facts = grammar::find(I.op());
-    if (Facts && Facts->Class == grammar::OpClass::Atomic)
+    if (I.op() == OpVerbatim)
+      return allowDeviceScope(I);
+    if (isAtomic(I.op()))
       return narrowScope(I.operandUses()[1]);
-    if (I.op() != Op::OpControlBarrier && I.op() != Op::OpMemoryBarrier)
+    if (!isBarrier(I.op()))
       return;
     const llvm::MutableArrayRef<Use> Last = I.operandUses().take_back(2);
     narrowScope(Last[0]);
-    const auto Mask = Semantics(constantBits(Last[1].get()).value_or(0));
-    if ((Mask & Semantics::AcquireRelease) != Semantics::MaskNone)
-      Last[1].set(
-          constant(Mask | Semantics::MakeAvailable | Semantics::MakeVisible));
+    auto Mask = Semantics(constantBits(Last[1].get()).value_or(0));
+    auto Does = [&](Semantics Direction) {
+      return (Mask & (Direction | Semantics::AcquireRelease)) !=
+             Semantics::MaskNone;
+    };
+    if (Does(Semantics::Release))
+      Mask = Mask | Semantics::MakeAvailable;
+    if (Does(Semantics::Acquire))
+      Mask = Mask | Semantics::MakeVisible;
+    Last[1].set(constant(Mask));
     OrdersResources |= (Mask & Semantics::UniformMemory) != Semantics::MaskNone;
   }
 

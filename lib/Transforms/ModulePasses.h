@@ -29,8 +29,9 @@ void resolveResources(ir::Module &M, PassContext &Ctx);
 void propagateNonUniform(ir::Module &M, PassContext &Ctx);
 
 /// Ensures: OpSampledImage directly precedes its use, OpImageTexelPointer takes
-///          a pointer, and constant offsets are ConstOffset. Reports an offset
-///          that has to be constant and is not.
+///          a pointer, OpImageWrite fills every channel, and constant offsets
+///          are ConstOffset. Reports an offset that has to be constant and is
+///          not, and a format without atomics.
 void legalizeImages(ir::Module &M, PassContext &Ctx);
 
 /// Turns each loop that never repeats into a switch, which is shorter.

@@ -169,11 +169,11 @@ static bool isAddress(const Use &U) {
 
 void PointerRepacker::rewriteAccesses(Value *Root, const PointerType *Logical) {
   StoredPart Part{Pointees[Logical->pointee()].Stored, Root};
-  Part.Alignment = Logical->alignment();
-  if (Part.Alignment == 0)
-    Part.Alignment = LayoutCalculator(LayoutRule::Scalar)
-                         .layout(Logical->pointee())
-                         .Alignment;
+  // Vulkan allows no less than the widest scalar's.
+  Part.Alignment = std::max<uint32_t>(Logical->alignment(),
+                                      LayoutCalculator(LayoutRule::Scalar)
+                                          .layout(Logical->pointee())
+                                          .Alignment);
   llvm::SmallVector<Instruction *> Users;
   for (Use &U : Root->uses())
     if (isAddress(U))

@@ -77,11 +77,11 @@ constexpr llvm::StringLiteral Pipeline[] = {
     "propagate-non-uniform", // Needs the final accesses.
     "shorten-one-shot-loops",
     "remove-dead-globals",
-    "apply-memory-model", // Needs the final accesses and built-ins.
+    "place-interlock",
+    "apply-memory-model", // Needs the final accesses, barriers and built-ins.
     "check-stage-operations",
     "adapt-to-stages",
     "check-bindings",
-    "place-interlock",
     "address-heaps", // No pass knows its untyped pointers.
 };
 

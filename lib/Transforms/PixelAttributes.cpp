@@ -1,6 +1,7 @@
 /// Traces values back to a pixel shader's inputs, and reads those anew.
 
 #include "PixelAttributes.h"
+#include "Pointers.h"
 
 #include "hlslspv/Basic/Diagnostics/Stage.h"
 #include "hlslspv/IR/ModuleBuilder.h"
@@ -22,13 +23,23 @@ bool isRearrangement(Op Opcode) {
          Opcode == Op::OpFConvert;
 }
 
-/// The input with a location that `V` is a load of, or null.
-GlobalVariable *loadedInput(Value *V) {
-  Instruction *Load = matchOp(V, Op::OpLoad);
-  auto *Variable = Load ? dyn_cast<GlobalVariable>(Load->operand(0)) : nullptr;
-  return Variable && Variable->storageClass() == spv::StorageClass::Input
-             ? Variable
-             : nullptr;
+/// An input, or a part of one.
+struct InputPart {
+  GlobalVariable *Input;
+  llvm::SmallVector<Value *, 4> Indices;
+};
+using InputLoads = llvm::DenseMap<Value *, InputPart>;
+
+InputLoads findInputLoads(Module &M) {
+  InputLoads Loads;
+  walk(M, [&](Instruction &I) {
+    if (I.op() != Op::OpLoad)
+      return;
+    auto *Root = dyn_cast<GlobalVariable>(transforms::rootOf(I.operand(0)));
+    if (Root && Root->storageClass() == spv::StorageClass::Input)
+      Loads[&I] = {Root, transforms::indicesOf(I.operand(0))};
+  });
+  return Loads;
 }
 
 bool isPerVertex(const GlobalVariable *Input) {
@@ -50,7 +61,7 @@ void makePerVertex(Module &M, GlobalVariable &Input) {
 class Evaluator {
 public:
   Evaluator(Module &M, PassContext &Ctx, Instruction &Request,
-            llvm::DenseMap<Value *, GlobalVariable *> &Loads)
+            const InputLoads &Loads)
       : M(M), Ctx(Ctx), Request(Request), Loads(Loads), B(M, &Request),
         AtVertex(Request.op() == OpAttributeAtVertex) {}
 
@@ -64,13 +75,13 @@ public:
 
 private:
   Value *rebuild(Value *V);
-  Value *reread(GlobalVariable &Input, Value *Old);
+  Value *reread(InputPart Part, Value *Old);
   Value *interpolate(Value *Pointer);
 
   Module &M;
   PassContext &Ctx;
   Instruction &Request;
-  const llvm::DenseMap<Value *, GlobalVariable *> &Loads;
+  const InputLoads &Loads;
   ModuleBuilder B;
   bool AtVertex;
   llvm::DenseMap<Value *, Value *> Rebuilt;
@@ -90,7 +101,8 @@ Value *Evaluator::interpolate(Value *Pointer) {
   return B.construct(Ty, Parts);
 }
 
-Value *Evaluator::reread(GlobalVariable &Input, Value *Old) {
+Value *Evaluator::reread(InputPart Part, Value *Old) {
+  GlobalVariable &Input = *Part.Input;
   bool IsFlat = Input.findDecoration(spv::Decoration::Flat) != nullptr;
   if (AtVertex) {
     if (!IsFlat || Input.builtIn()) {
@@ -98,13 +110,14 @@ Value *Evaluator::reread(GlobalVariable &Input, Value *Old) {
       return Old;
     }
     makePerVertex(M, Input);
-    return B.load(B.accessChain(&Input, Request.operand(1)));
+    Part.Indices.insert(Part.Indices.begin(), Request.operand(1));
+    return B.load(B.accessChain(&Input, Part.Indices));
   }
   // A flat input is the same all over the primitive.
   if (IsFlat)
     return Old;
   if (Input.valueType()->scalar() == M.floatType())
-    return interpolate(&Input);
+    return interpolate(B.accessChain(&Input, Part.Indices));
   Failure = &diag::err_attribute_not_float;
   return Old;
 }
@@ -114,8 +127,8 @@ Value *Evaluator::rebuild(Value *V) {
     return V;
   if (Value *Known = Rebuilt.lookup(V))
     return Known;
-  if (GlobalVariable *Input = Loads.lookup(V))
-    return Rebuilt[V] = reread(*Input, V);
+  if (auto Load = Loads.find(V); Load != Loads.end())
+    return Rebuilt[V] = reread(Load->second, V);
   auto *I = dyn_cast<Instruction>(V);
   if (!I || !isRearrangement(I->op())) {
     Failure = &diag::err_attribute_not_input;
@@ -136,11 +149,7 @@ void expandEvaluations(Module &M, PassContext &Ctx,
   if (Evaluations.empty())
     return;
   // Found beforehand, since making an input per-vertex changes its loads.
-  llvm::DenseMap<Value *, GlobalVariable *> Loads;
-  walk(M, [&](Instruction &I) {
-    if (GlobalVariable *Input = loadedInput(&I))
-      Loads[&I] = Input;
-  });
+  const InputLoads Loads = findInputLoads(M);
   for (Instruction *Request : Evaluations)
     Evaluator(M, Ctx, *Request, Loads).run();
 

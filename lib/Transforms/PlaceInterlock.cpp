@@ -22,6 +22,17 @@ static bool belongsInSection(Instruction &I) {
   return Found;
 }
 
+/// The interlock orders invocations, but by itself shows none of them another's
+/// writes.
+static void emitFence(Module &M, ModuleBuilder &B,
+                      spv::MemorySemanticsMask Direction) {
+  using enum spv::MemorySemanticsMask;
+  B.emitVoid(
+      Op::OpMemoryBarrier,
+      {M.uintConstant(uint32_t(spv::Scope::Device)),
+       M.uintConstant(uint32_t(Direction | UniformMemory | ImageMemory))});
+}
+
 void placeInterlock(Module &M, PassContext &) {
   llvm::SmallSetVector<Instruction *, 8> Marks;
   for (EntryPoint *Entry : M.entryPoints()) {
@@ -37,11 +48,15 @@ void placeInterlock(Module &M, PassContext &) {
     if (!IsOrdered)
       continue;
     Block &Body = *Entry->Fn->body();
-    ModuleBuilder(M, &*llvm::find_if(Body, belongsInSection))
-        .emitVoid(Op::OpBeginInvocationInterlockEXT);
+    ModuleBuilder Start(M, &*llvm::find_if(Body, belongsInSection));
+    Start.emitVoid(Op::OpBeginInvocationInterlockEXT);
+    emitFence(M, Start, spv::MemorySemanticsMask::Acquire);
     walk(Body, [&](Instruction &I) {
-      if (I.op() == Op::OpReturn)
-        ModuleBuilder(M, &I).emitVoid(Op::OpEndInvocationInterlockEXT);
+      if (I.op() != Op::OpReturn)
+        return;
+      ModuleBuilder End(M, &I);
+      emitFence(M, End, spv::MemorySemanticsMask::Release);
+      End.emitVoid(Op::OpEndInvocationInterlockEXT);
     });
   }
   for (Instruction *Mark : Marks)

@@ -62,7 +62,7 @@ private:
     } else if (Phi *Merged = phiSetBy(U)) {
       reach(Merged);
     } else if (User.op() == Op::OpFunctionCall) {
-      reach(cast<Function>(User.operand(0))->param(U.index() - 1));
+      reach(parameterFor(U));
     } else if (User.op() == Op::OpReturnValue) {
       for (const Use &Call : User.function()->uses())
         reach(Call.user());
@@ -73,12 +73,28 @@ private:
     }
   }
 
+  /// Also in the functions that share the memory of \p Root by a parameter.
   void reachLoads(Value *Root) {
     const StorageClass Class = cast<PointerType>(Root->type())->storageClass();
-    if ((Class == StorageClass::Function || Class == StorageClass::Private) &&
-        Seen.insert(Root).second)
-      for (Instruction *Load : Accesses(Root).Loads)
-        reach(Load);
+    if ((Class != StorageClass::Function && Class != StorageClass::Private) ||
+        !Seen.insert(Root).second)
+      return;
+    const Accesses Found(Root);
+    for (Instruction *Load : Found.Loads)
+      reach(Load);
+    for (Instruction *Call : Found.Others)
+      if (Call->op() == Op::OpFunctionCall)
+        for (const Use &Argument : llvm::drop_begin(Call->operandUses()))
+          if (rootOf(Argument.get()) == Root)
+            reachLoads(parameterFor(Argument));
+    if (const auto *Param = dyn_cast<Parameter>(Root))
+      for (const Use &Call : Param->function()->uses())
+        reachLoads(rootOf(Call.user()->operand(Param->index() + 1)));
+  }
+
+  static Value *parameterFor(const Use &Argument) {
+    return cast<Function>(Argument.user()->operand(0))
+        ->param(Argument.index() - 1);
   }
 
   llvm::DenseSet<const Value *> Seen;

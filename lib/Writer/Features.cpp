@@ -26,6 +26,8 @@ llvm::SmallVector<llvm::StringRef, 4> candidateExtensions(const Entry &Facts) {
 }
 
 Version oldestSpirvFor(llvm::StringRef Extension) {
+  if (Extension == "SPV_KHR_vulkan_memory_model")
+    return {1, 3};
   if (Extension == "SPV_KHR_ray_tracing" || Extension == "SPV_EXT_mesh_shader")
     return {1, 4};
   if (Extension == "SPV_AMDX_shader_enqueue")
@@ -248,7 +250,8 @@ void Features::noteDecoration(const Decoration &D) {
 void Features::noteNonUniform(const Type *Ty) {
   if (const auto *Image = dyn_cast<ImageType>(Ty))
     require(nonUniformIndexing(Image->info()));
-  else if (Ty->kind() == TypeKind::Sampler)
+  else if (Ty->kind() == TypeKind::Sampler ||
+           Ty->kind() == TypeKind::SampledImage)
     require(Capability::SampledImageArrayNonUniformIndexing);
 }
 

@@ -13,6 +13,9 @@ using namespace ir;
 
 namespace {
 
+/// One of SPIR-V's universal limits.
+constexpr unsigned MaxNesting = 1023;
+
 /// A block that is not written yet, and the edges into it.
 struct Join {
   struct Edge {
@@ -241,6 +244,8 @@ private:
     Construct Parts;
     Parts.Merge.Label = Decls.newId();
     Constructs[&Control] = &Parts;
+    if (Constructs.size() > MaxNesting && !Ctx.Diags.hasErrors())
+      Ctx.Diags.report(Ctx.Needs.Loc, diag::err_nested_too_deeply, MaxNesting);
     if (If)
       writeIf(*If, Parts);
     else if (const auto *Loop = dyn_cast<LoopInst>(&Control))

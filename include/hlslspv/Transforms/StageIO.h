@@ -44,7 +44,7 @@ void adaptToStages(ir::Module &M, PassContext &Ctx);
 /// Ensures:  every path through a pixel shader begins and ends the interlock
 ///           once, outside all branches, as SPIR-V demands.
 /// Before:   if (c) { begin; view[p] = v; }
-/// After:    begin; if (c) { view[p] = v; } end;
+/// After:    begin; acquire; if (c) { view[p] = v; } release; end;
 void placeInterlock(ir::Module &M, PassContext &Ctx);
 
 } // namespace hlslspv

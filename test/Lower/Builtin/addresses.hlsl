@@ -21,6 +21,7 @@ void main() {
   put(vk::RawBufferLoad<float>(Push.address + 4));       // EXEC: 2
   put(vk::RawBufferLoad<float4>(Push.address + 16, 16)); // EXEC: 5 6 7 8
   put(asfloat(vk::RawBufferLoad(Push.address + 8)));     // EXEC: 3
+  put(asfloat(uint(vk::RawBufferLoad<uint64_t>(Push.address + 8) >> 32))); // EXEC: 4
   vk::RawBufferStore<float2>(Push.address + 20, float2(60, 70));
 
   vk::BufferPointer<Derived> derived = vk::BufferPointer<Derived>(Push.address);

@@ -33,5 +33,6 @@ void main(uint i : SV_GroupIndex) {
   DeviceMemoryBarrier();             // CHECK: OpMemoryBarrier %uint_1 %uint_2120
   AllMemoryBarrier();                // CHECK: OpMemoryBarrier %uint_1 %uint_2376
   Barrier(UAV_MEMORY, DEVICE_SCOPE); // CHECK: OpMemoryBarrier %uint_1 %uint_2120
+  Barrier(UAV_MEMORY, GROUP_SYNC);   // CHECK: OpControlBarrier %uint_2 %uint_2 %uint_2120
   Barrier(0, GROUP_SYNC);            // CHECK: OpControlBarrier %uint_2 %uint_2 %uint_0
 }

@@ -31,6 +31,7 @@ StructuredBuffer<float4> points;
 // CHECK-DAG: OpDecorate %bytes Coherent
 globallycoherent RWByteAddressBuffer bytes;
 // CHECK-DAG: OpTypeImage %float 2D 2 0 0 2 Rgba8
-[[vk::image_format("rgba8")]] RWTexture2D<float4> image;
+// NEW-DAG: %image UserTypeGOOGLE "rwtexture2d:<unorm float4>"
+[[vk::image_format("rgba8")]] RWTexture2D<unorm float4> image;
 
 float3 main() : SV_Target { return pushed.color; }

@@ -1,6 +1,7 @@
 // What no pass can make legal is reported at its use.
 // RUN: %hlslspv -T ps_6_0 -E unassigned -verify=unassigned %s
 // RUN: %hlslspv -T ps_6_0 -E offset -verify=offset %s
+// RUN: %hlslspv -T ps_6_0 -E count -fspv-use-unknown-image-format -verify=format %s
 // RUN: %hlslspv -T lib_6_3 -fspv-target-env=universal1.5 -DEXPORTS -verify=exports %s
 // RUN: %hlslspv -T lib_6_3 -fspv-target-env=universal1.5 -DSTATIC -verify=static %s
 // RUN: %hlslspv -T lib_6_3 -fspv-target-env=universal1.5 -DATOMIC -verify=atomic %s
@@ -14,6 +15,11 @@ float4 unassigned() : SV_Target {
 
 float4 offset(int2 by : BY) : SV_Target {
   return Color.Sample(Point, 0, by); // offset-error {{must be known at compile time}}
+}
+
+RWTexture2D<uint> Counts;
+void count() {
+  InterlockedAdd(Counts[uint2(0, 0)], 1); // format-error {{name it with vk::image_format}}
 }
 
 #ifdef EXPORTS

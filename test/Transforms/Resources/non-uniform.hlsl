@@ -2,6 +2,7 @@
 // marks no other.
 // RUN: %hlslspv -T ps_6_0 %s | FileCheck %s
 // RUN: %hlslspv -T ps_6_0 -O0 %s | FileCheck %s
+// RUN: %hlslspv -T ps_6_0 -E byPointer %s | FileCheck %s --check-prefix=POINTER
 // CHECK:     OpCapability SampledImageArrayNonUniformIndexing
 // CHECK:     OpSampledImage
 // CHECK:     OpAccessChain {{.*}} %Buffers
@@ -19,4 +20,16 @@ float4 fetch(uint i) {
 
 float4 main(uint i : INDEX, uint same : SAME) : SV_Target {
   return fetch(NonUniformResourceIndex(i)) * Tints[same].Color;
+}
+
+// POINTER: OpCapability SampledImageArrayNonUniformIndexing
+vk::SampledTexture2D<float4> Combined[8];
+
+[noinline] void mark(uint i, out uint marked) { marked = NonUniformResourceIndex(i); }
+[noinline] float4 read(inout uint i) { return Combined[i++].Sample(0); }
+
+float4 byPointer(uint i : INDEX) : SV_Target {
+  uint marked;
+  mark(i, marked);
+  return read(marked);
 }

@@ -1,7 +1,7 @@
 // RUN: %hlslspv -T ps_6_2 -E Pixel -enable-16bit-types -verify=pixel %s
 // RUN: %hlslspv -T ms_6_5 -E Mesh -verify=mesh %s
 // RUN: %hlslspv -T ms_6_5 -E Refers -verify=refers %s
-// RUN: %hlslspv -T vs_6_0 -E Vertex -verify=vertex %s
+// RUN: %hlslspv -T vs_6_10 -fspv-target-env=vulkan1.1 -E Vertex -verify=vertex %s
 // RUN: %hlslspv -T vs_6_0 -E Appends -verify=stream %s
 // RUN: %hlslspv -T lib_6_3 -fspv-target-env=vulkan1.2 -DRAYS -verify=rays %s
 
@@ -35,6 +35,11 @@ float4 Vertex(float2 uv : UV) : SV_Position {
     SetMeshOutputCounts(1, 1);
   if (uv.x < 0)
     discard; // vertex-error {{'discard' or 'clip' cannot be used in vertex shaders, only in pixel shaders}}
+  GroupMemoryBarrier(); // vertex-error {{a barrier for a thread group cannot be used in vertex shaders, only in compute, mesh or amplification shaders}}
+  DeviceMemoryBarrier();
+#if __SHADER_TARGET_MINOR == 10
+  uv *= GetGroupWaveIndex(); // vertex-error {{a wave's place in its group cannot be used in vertex shaders}}
+#endif
   return uv.xyxy;
 }
 

@@ -26,6 +26,10 @@ inline constexpr Diag err_resource_in_memory{
 inline constexpr Diag err_atomic_image_not_global{
     Severity::Error, "an atomic operation needs a global texture or buffer, or "
                      "an element of an array of them"};
+inline constexpr Diag err_atomic_image_format{
+    Severity::Error,
+    "an atomic operation needs an image of the format r32i, r32ui, r32f, r64i "
+    "or r64ui; name it with vk::image_format"};
 
 inline constexpr Diag err_pass_broke_module{
     Severity::Error,

@@ -19,6 +19,9 @@ inline constexpr Diag err_no_spirv_form{Severity::Error,
 inline constexpr Diag err_instruction_too_long{
     Severity::Error, "a constant, type or operation here has more parts than "
                      "the 65535 words of a SPIR-V instruction can hold"};
+inline constexpr Diag err_nested_too_deeply{
+    Severity::Error, "SPIR-V cannot nest more than %0 branches and loops; each "
+                     "'else if' counts as one, but a 'switch' is flat"};
 inline constexpr Diag err_too_many_ids{
     Severity::Error,
     "the module needs %0 ids, more than the limit of %1; raise -fspv-max-id"};
