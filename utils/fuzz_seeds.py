@@ -25,6 +25,12 @@ STAGES = {
     "%render-mesh": ["-T ms_6_5 -E MSMain"],
     "%render-amplification": ["-T as_6_5 -E ASMain"],
 }
+# Few tests have these, and each changes much.
+EXTRA_FLAGS = [
+    *["-O0", "-fspv-debug=vulkan-with-source", "-Zi", "-emit-hlsl", "-HV 2018", "-HV 202x"],
+    *["-fvk-use-dx-layout", "-fvk-portable-layout", "-Zpr", "-Weverything", "-fspv-reflect"],
+    *["-Fre a.json -Fhost a.h --print-layout", "-fspv-flatten-resource-arrays"],
+]
 REQUESTS = [
     *["codeAction", "completion", "definition", "documentSymbol", "hover", "inlayHint"],
     *["references", "rename", "semanticTokens/full", "signatureHelp"],
@@ -78,6 +84,8 @@ def seeds() -> Iterator[tuple[str, str]]:
             yield "batch", json.dumps({"version": 1, "jobs": [{"command": f"{flags} a.hlsl"}]})
             for part in parts(test):
                 yield "source", f"// {flags}\n{part}"
+                extra = random.Random(flags + part).choice(EXTRA_FLAGS)
+                yield "source", f"// {extra} {flags}\n{part}"
     for path in TESTS.rglob("*.ir"):
         for part in parts(path.read_text()):
             yield "ir", part

@@ -14,7 +14,8 @@ static DiagnosticIDs::CustomDiagDesc describe(const Diag &D) {
 
   return {D.Level == hlslspv::Severity::Error ? Severity::Error
                                               : Severity::Fatal,
-          D.Format, DiagnosticIDs::CLASS_ERROR};
+          D.Format, DiagnosticIDs::CLASS_ERROR, /*ShowInSystemHeader=*/true,
+          /*ShowInSystemMacro=*/true};
 }
 
 /// A diagnostic with a group, at the level that its stand-in has at some place.
@@ -31,7 +32,9 @@ describeAt(const Diag &D, DiagnosticsEngine::Level Level,
         std::string(D.Group) + "]";
   return {IsError ? clang::diag::Severity::Error
                   : clang::diag::Severity::Warning,
-          std::move(Format)};
+          std::move(Format), DiagnosticIDs::CLASS_WARNING,
+          /*ShowInSystemHeader=*/D.Level == Severity::Error,
+          /*ShowInSystemMacro=*/D.Level == Severity::Error};
 }
 
 unsigned Diagnostics::idOf(const Diag &D) {

@@ -21,6 +21,7 @@
 #include "clang/Lex/Preprocessor.h"
 #include "clang/Lex/PreprocessorOptions.h"
 #include "llvm/Support/BuryPointer.h"
+#include "llvm/Support/Path.h"
 
 using namespace clang;
 
@@ -85,6 +86,9 @@ llvm::Error Compilation::openInput() {
   OptionalFileEntryRef File;
   if (Caller.Source) {
     StringRef Name = Job.Input == "-" ? "<stdin>" : StringRef(Job.Input);
+    if (Name.empty() || llvm::sys::path::is_separator(Name.back()))
+      return llvm::errorCodeToError(
+          std::make_error_code(std::errc::is_a_directory));
     auto Text = decodeSource(
         llvm::MemoryBuffer::getMemBufferCopy(*Caller.Source, Name));
     if (!Text)

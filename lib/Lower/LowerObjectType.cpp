@@ -50,12 +50,14 @@ Format impliedFormat(const ModuleContext &Ctx, const ObjectInfo &Image) {
   return None;
 }
 
-/// Vulkan's images hold no bools and nothing of 16 bits; accesses convert.
+/// Vulkan's images hold no bools and nothing of 16 bits; accesses convert. An
+/// access to doubles is an error, so their image is at most declared.
 const ir::Type *sampledType(ModuleContext &Ctx, ScalarKind Kind) {
   const ir::Type *Scalar = lowerScalarType(Ctx.M, Kind);
   if (Scalar->isBool())
     return Ctx.M.uintType();
-  if (Scalar->width() != 16 || !Ctx.Opts.Target.Env.IsVulkan)
+  if ((Scalar->width() != 16 && Kind != ScalarKind::Double) ||
+      !Ctx.Opts.Target.Env.IsVulkan)
     return Scalar;
   return Scalar->isFloat() ? Ctx.M.floatType()
                            : Ctx.M.intType(32, Scalar->isSigned());

@@ -179,6 +179,20 @@ std::string listStages(uint32_t Bits) {
   return List;
 }
 
+void checkMeshCounts(PassContext &Ctx, const EntryPoint &Entry,
+                     const Instruction &Set) {
+  for (const ExecutionMode &M : Entry.Modes) {
+    bool IsVertices = M.Mode == spv::ExecutionMode::OutputVertices;
+    if (!IsVertices && M.Mode != spv::ExecutionMode::OutputPrimitivesEXT)
+      continue;
+    uint32_t Count = constantBits(Set.operand(IsVertices ? 0 : 1)).value_or(0);
+    uint32_t Most = cast<Literal>(M.Operands[0])->word();
+    if (Count > Most)
+      Ctx.Diags.report(Set.Where.Loc, diag::err_mesh_count_too_large, Count,
+                       IsVertices ? "vertices" : "primitives", Most);
+  }
+}
+
 void checkEntryPoint(PassContext &Ctx, EntryPoint &Entry) {
   const StageRow &Stage = *llvm::find_if(
       StageRows, [&](const StageRow &Row) { return Row.Model == Entry.Model; });
@@ -188,6 +202,8 @@ void checkEntryPoint(PassContext &Ctx, EntryPoint &Entry) {
     if ((Rule.Allowed & Stage.Bit) == 0 && Reported.insert(Rule.What).second)
       Ctx.Diags.report(I.Where.Loc, diag::err_wrong_stage, Rule.What,
                        Stage.Name, listStages(Rule.Allowed));
+    if (I.op() == Op::OpSetMeshOutputsEXT && Stage.Bit == Mesh)
+      checkMeshCounts(Ctx, Entry, I);
   });
 }
 

@@ -43,6 +43,9 @@ Value *reassociate(ModuleBuilder &B, const Instruction &I) {
   if (!Inner || !isa<Constant>(I.operand(1)) ||
       !isa<Constant>(Inner->operand(1)))
     return nullptr;
+  // Three constants that do not fold, being undefined, would rotate forever.
+  if (isa<Constant>(Inner->operand(0)))
+    return nullptr;
   return B.emit(I.op(), I.type(),
                 {Inner->operand(0),
                  B.emit(I.op(), I.type(), {Inner->operand(1), I.operand(1)})});

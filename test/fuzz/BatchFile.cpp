@@ -21,7 +21,8 @@ static void expand(llvm::Expected<std::vector<batch::JobFamily>> Families) {
   }
 }
 
-void hlslspv::fuzz(llvm::StringRef Input) {
+bool hlslspv::fuzz(llvm::StringRef Input) {
   expand(batch::readJSONJobs(Input, "/shaders"));
   expand(batch::readShaderMakeJobs(Input, "/shaders", {}));
+  return true;
 }

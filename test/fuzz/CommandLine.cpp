@@ -11,7 +11,7 @@ float4 main(float4 p : SV_Position) : SV_Target {
   return mul(view, image[1].Sample(nearest, p.xy));
 })";
 
-void hlslspv::fuzz(llvm::StringRef Input) {
+bool hlslspv::fuzz(llvm::StringRef Input) {
   auto Files = llvm::makeIntrusiveRefCnt<llvm::vfs::InMemoryFileSystem>();
   Files->addFile("/flags", 0, llvm::MemoryBuffer::getMemBufferCopy(Input));
   const char *Args[] = {"-T", "ps_6_6", "/input.hlsl", "@/flags"};
@@ -19,4 +19,5 @@ void hlslspv::fuzz(llvm::StringRef Input) {
   if (Job && Job->Target >= Goal::Dependencies && Job->Target <= Goal::Module)
     checkForOwnFault(compile(*Job, {.Files = Files, .Source = Shader}).Messages,
                      Input);
+  return true;
 }

@@ -5,8 +5,12 @@
 
 namespace hlslspv {
 
-/// Returns for any input; a crash, a hang or a leak is a finding.
-void fuzz(llvm::StringRef Input);
+inline bool HasReadSeeds = false;
+
+/// Returns for any input; a crash, a hang or a leak is a finding. Most inputs
+/// for which it returns false are dropped, so that errors do not crowd out the
+/// inputs that reach the later steps.
+bool fuzz(llvm::StringRef Input);
 
 /// Makes it a finding if the compiler blames itself in \p Output.
 void checkForOwnFault(llvm::StringRef Output, llvm::StringRef Input);

@@ -6,15 +6,16 @@
 
 #include "llvm/Support/raw_ostream.h"
 
-void hlslspv::fuzz(llvm::StringRef Input) {
+bool hlslspv::fuzz(llvm::StringRef Input) {
   auto Module = ir::parseModule(Input);
   if (!Module)
-    return llvm::consumeError(Module.takeError());
+    return !llvm::errorToBool(Module.takeError());
   if (!ir::verify(**Module, llvm::nulls()))
-    return;
+    return true;
   std::string Printed;
   llvm::raw_string_ostream OS(Printed);
   ir::print(**Module, OS);
   if (auto Again = ir::parseModule(Printed); !Again)
     llvm::reportFatalInternalError(Again.takeError());
+  return true;
 }

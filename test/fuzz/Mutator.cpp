@@ -1,5 +1,7 @@
 /// Changes text by whole tokens, bracketed groups and lines. Nearly every
 /// change of a byte is a syntax error, and so tests only the first step.
+#include "Fuzzer.h"
+
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/ADT/StringExtras.h"
 
@@ -31,6 +33,12 @@ constexpr StringRef Extremes[] = {"0",
                                   "65536u",
                                   "0x7fffffffffffffff"};
 
+constexpr StringRef Scalars[] = {
+    "bool",    "int",      "uint",       "float",    "half",    "double",
+    "int64_t", "uint64_t", "min16float", "min16int", "uint16_t"};
+constexpr StringRef Shapes[] = {"",    "1",   "2",   "3",   "4",
+                                "1x1", "1x3", "2x1", "2x2", "3x4"};
+
 bool isWordPart(char C) { return llvm::isAlnum(C) || C == '_' || C == '%'; }
 bool isOperator(char C) { return StringRef("+-*/<>=!&|^").contains(C); }
 
@@ -45,13 +53,19 @@ Tokens split(StringRef Text) {
   return Result;
 }
 
+/// The `float` of `float4x4`, or nothing.
+StringRef scalarOf(StringRef Word) {
+  StringRef Scalar = Word.rtrim("1234x");
+  return llvm::is_contained(Scalars, Scalar) ? Scalar : "";
+}
+
 /// A character that stands for all tokens of one kind.
 char kindAt(const Tokens &All, size_t Index) {
   char First = Index < All.size() ? All[Index][0] : '\0';
   if (llvm::isDigit(First))
     return '0';
   if (isWordPart(First))
-    return 'a';
+    return scalarOf(All[Index]).empty() ? 'a' : 't';
   return isOperator(First) ? '+' : First;
 }
 
@@ -84,6 +98,9 @@ public:
     if (Own.empty() || Other.empty())
       return {};
     size_t Place = below(Own.size());
+    for (int Tries = 0;
+         Tries < 3 && StringRef(",;.)]}").contains(Own[Place][0]); ++Tries)
+      Place = below(Own.size());
     auto Replace = [&](StringRef Part, const llvm::Twine &New) {
       return (Text.take_front(Part.begin() - Text.begin()) + New +
               Text.drop_front(Part.end() - Text.begin()))
@@ -94,16 +111,22 @@ public:
     case 0:
       return Replace(below(2) ? Line : groupAt(Own, Place), "");
     case 1:
-      return Replace(Line, Line + "\n" +
-                               lineAround(Donor, Other[below(Other.size())]));
+      return Replace(Line, Line + "\n" + lineAround(Donor, pick(Other)));
     default:
       if (kindAt(Own, Place) == '0' && below(2))
-        return Replace(Own[Place], Extremes[below(std::size(Extremes))]);
+        return Replace(Own[Place], pick(Extremes));
+      if (StringRef Scalar = scalarOf(Own[Place]); !Scalar.empty() && below(4))
+        return below(2) ? Replace(Scalar, pick(Scalars))
+                        : Replace(Own[Place], Scalar + pick(Shapes));
       return Replace(groupAt(Own, Place), findLike(Own, Place, Other));
     }
   }
 
 private:
+  StringRef pick(llvm::ArrayRef<StringRef> Choices) {
+    return Choices[below(Choices.size())];
+  }
+
   /// What follows a word tells a type from a function from a variable.
   StringRef findLike(const Tokens &Own, size_t Place, const Tokens &Other) {
     for (size_t Tries = 0; Tries < 200; ++Tries) {
@@ -128,12 +151,13 @@ extern "C" [[gnu::visibility("default")]] size_t
 LLVMFuzzerCustomMutator(char *Data, size_t Size, size_t MaxSize,
                         unsigned Seed) {
   static std::array<std::string, 256> EarlierInputs;
+  hlslspv::HasReadSeeds = true;
   Mutator Changes(Seed);
   StringRef Text(Data, Size);
   EarlierInputs[Changes.below(EarlierInputs.size())] = Text;
   StringRef Earlier = EarlierInputs[Changes.below(EarlierInputs.size())];
-  std::string Changed = Changes.mutate(Text, Changes.below(2) ? Text : Earlier);
-  if (Changes.below(5) == 0 || Changed.empty() || Changed.size() > MaxSize)
+  std::string Changed = Changes.mutate(Text, Changes.below(3) ? Text : Earlier);
+  if (Changes.below(10) == 0 || Changed.empty() || Changed.size() > MaxSize)
     return LLVMFuzzerMutate(Data, Size, MaxSize);
   llvm::copy(Changed, Data);
   return Changed.size();

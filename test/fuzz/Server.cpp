@@ -6,7 +6,7 @@
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/raw_ostream.h"
 
-void hlslspv::fuzz(llvm::StringRef Input) {
+bool hlslspv::fuzz(llvm::StringRef Input) {
   std::string Stream;
   auto Send = [&](llvm::StringRef Message) {
     llvm::raw_string_ostream(Stream)
@@ -23,4 +23,5 @@ void hlslspv::fuzz(llvm::StringRef Input) {
   runLanguageServer(In, Out, {});
   std::fclose(In);
   checkForOwnFault(Replies, Input);
+  return true;
 }

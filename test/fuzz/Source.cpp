@@ -7,7 +7,7 @@
 
 using llvm::StringRef;
 
-void hlslspv::fuzz(StringRef Input) {
+bool hlslspv::fuzz(StringRef Input) {
   const Host Caller{
       .Files = llvm::makeIntrusiveRefCnt<llvm::vfs::InMemoryFileSystem>(),
       .Source = Input};
@@ -19,6 +19,8 @@ void hlslspv::fuzz(StringRef Input) {
       Args.push_back(llvm::StringSaver(Arena).save(Flag).data());
   auto Job = parseCommandLine(Args, *Caller.Files, llvm::nulls());
   if (!Job || Job->Target < Goal::Dependencies || Job->Target > Goal::Module)
-    return;
-  checkForOwnFault(compile(*Job, Caller).Messages, Input);
+    return false;
+  CompileResult Result = compile(*Job, Caller);
+  checkForOwnFault(Result.Messages, Input);
+  return Result.Succeeded;
 }

@@ -94,6 +94,13 @@ TEST(API, DescribesBadArguments) {
                   .ends_with("only with the hlslspv command\n"));
 }
 
+TEST(API, RefusesAFolderAsTheSourcesName) {
+  Result R = compile(Store, {"-DVALUE=1", "shaders/"});
+  EXPECT_FALSE(R->Succeeded);
+  EXPECT_NE(std::string_view(R->Messages).find("'shaders/'"),
+            std::string::npos);
+}
+
 TEST(API, ServesThreadsAtOnce) {
   auto Numbered = [](int Number) {
     return words(

@@ -1,0 +1,51 @@
+// Inputs that once crashed, hung or gave an invalid module.
+// RUN: split-file %s %t
+// DEFINE: %{check} = %hlslspv -T cs_6_2 -Fo %t/out.spv -verify
+// RUN: %{check} %t/undefined-sum.hlsl -no-warnings
+// RUN: %{check} %t/system-header.hlsl
+// RUN: %{check} %t/unused-doubles.hlsl -fspv-preserve-bindings
+// RUN: %{check} %t/alignment.hlsl
+// RUN: %{check} %t/pointee-offsets.hlsl
+// RUN: %{check} %t/mesh-counts.hlsl -T ms_6_5 -fspv-target-env=vulkan1.2
+
+//--- undefined-sum.hlsl
+// expected-no-diagnostics
+RWStructuredBuffer<uint> Out;
+[numthreads(1, 1, 1)] void main() {
+  uint a, b, c;
+  Out[0] = a + b + c;
+}
+
+//--- system-header.hlsl
+# 1 "library.h" 3
+int f() { return missing; } // expected-error {{missing}}
+[numthreads(1, 1, 1)] void main() {}
+
+//--- unused-doubles.hlsl
+// expected-no-diagnostics
+RWBuffer<double> Unused;
+[numthreads(1, 1, 1)] void main() {}
+
+//--- alignment.hlsl
+RWStructuredBuffer<uint64_t> Out;
+[numthreads(1, 1, 1)] void main() {
+  Out[0] = vk::RawBufferLoad<uint64_t>(Out[0], 8);
+  Out[1] = vk::RawBufferLoad<uint64_t>(Out[1]); // expected-error {{needs an alignment of at least 8 bytes, but only 4 is given}}
+}
+
+//--- pointee-offsets.hlsl
+struct S {
+  [[vk::offset(0)]] float2 a; // expected-note {{'a' is declared here}}
+  [[vk::offset(4)]] float b;  // expected-error {{'b' at offset 4 overlaps 'a'}}
+};
+uint64_t Address;
+[numthreads(1, 1, 1)] void main() { vk::BufferPointer<S>(Address).Get().b = 1; }
+
+//--- mesh-counts.hlsl
+struct Vertex { float4 position : SV_Position; };
+[numthreads(1, 1, 1)] [outputtopology("triangle")]
+void main(out vertices Vertex v[3], out indices uint3 i[1]) {
+  SetMeshOutputCounts(3, 2); // expected-error {{this sets 2 primitives, but the entry point declares only 1}}
+  v[0].position = 0;
+  i[0] = 0;
+}
