@@ -26,8 +26,10 @@ function(hlslspv_install target folder)
   file(RELATIVE_PATH way "/${folder}" "/${private_folder}")
   install(CODE "file(RPATH_SET NEW_RPATH \"$ORIGIN/hlslspv:$ORIGIN/${way}\"
     FILE \"\$ENV{DESTDIR}\${CMAKE_INSTALL_PREFIX}/${folder}/$<TARGET_FILE_NAME:${target}>\")")
-  # Leaves room in the file for that.
-  set_property(TARGET ${target} PROPERTY INSTALL_RPATH "$ORIGIN/hlslspv:$ORIGIN/${way}")
+  # Linking with the same path leaves room in the file for that. CMake's own way pads
+  # with empty entries, for which the loader searches the working directory.
+  set_target_properties(${target} PROPERTIES INSTALL_RPATH "$ORIGIN/hlslspv:$ORIGIN/${way}"
+    BUILD_WITH_INSTALL_RPATH ON INSTALL_RPATH_USE_LINK_PATH ON)
 endfunction()
 
 hlslspv_install(hlslspv bin AS compiler)

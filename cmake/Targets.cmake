@@ -28,15 +28,44 @@ function(hlslspv_configure_target target uses_clang)
   endif()
 endfunction()
 
-# hlslspv_add_library(<folder> [CLANG] [LINK <library>...])
-# CLANG marks a library that includes Clang's AST. No library links Clang or
-# LLVM: a plugin takes those from its host.
+# Fails the build of a library that uses more than the ones below it. Those that
+# see Clang pass that right upward.
+function(hlslspv_check_layer target links clang_headers)
+  set(archives "$<TARGET_FILE:${target}>")
+  list(FILTER links INCLUDE REGEX "^hlslspv")
+  foreach(link IN LISTS links)
+    get_property(below TARGET ${link} PROPERTY HLSLSPV_ARCHIVES)
+    list(APPEND archives ${below})
+    get_property(headers TARGET ${link} PROPERTY HLSLSPV_CLANG_HEADERS)
+    if(headers STREQUAL "clang/")
+      set(clang_headers clang/)
+    endif()
+  endforeach()
+  list(REMOVE_DUPLICATES archives)
+  set_target_properties(${target} PROPERTIES
+    HLSLSPV_ARCHIVES "${archives}" HLSLSPV_CLANG_HEADERS "${clang_headers}")
+  add_custom_command(TARGET ${target} POST_BUILD
+    COMMAND Python3::Interpreter "${PROJECT_SOURCE_DIR}/utils/check_layer.py"
+            "--nm=${CMAKE_NM}" "--clang=${clang_headers}" "${PROJECT_SOURCE_DIR}" ${archives}
+    VERBATIM)
+endfunction()
+
+# hlslspv_add_library(<folder> [CLANG | CLANG_BASIC] [LINK <library>...])
+# CLANG marks a library that includes Clang's AST, and CLANG_BASIC one that needs
+# only its diagnostics. None links Clang or LLVM: a plugin takes those from its host.
 function(hlslspv_add_library name)
-  cmake_parse_arguments(ARG "CLANG" "" "LINK" ${ARGN})
+  cmake_parse_arguments(ARG "CLANG;CLANG_BASIC" "" "LINK" ${ARGN})
   file(GLOB_RECURSE sources CONFIGURE_DEPENDS "${PROJECT_SOURCE_DIR}/lib/${name}/*.cpp")
   add_library(hlslspv${name} STATIC ${sources})
   hlslspv_configure_target(hlslspv${name} ${ARG_CLANG})
   target_link_libraries(hlslspv${name} PUBLIC ${ARG_LINK})
+  set(clang_headers "")
+  if(ARG_CLANG)
+    set(clang_headers clang/)
+  elseif(ARG_CLANG_BASIC)
+    set(clang_headers clang/Basic/)
+  endif()
+  hlslspv_check_layer(hlslspv${name} "${ARG_LINK}" "${clang_headers}")
 endfunction()
 
 # hlslspv_add_tool(<folder> [LINK <library>...])

@@ -1,4 +1,6 @@
-hlslspv_add_library(Basic)
+# The layers, from the bottom. A library may use only those that it links, directly
+# or through them.
+hlslspv_add_library(Basic CLANG_BASIC)
 
 hlslspv_add_library(IR LINK hlslspvBasic)
 hlslspv_add_library(Layout LINK hlslspvIR)

@@ -23,7 +23,7 @@ add_library(hlslspv-plugin MODULE plugin/Loader.cpp)
 target_link_libraries(hlslspv-plugin PRIVATE hlslspvSettings ${CMAKE_DL_LIBS})
 add_dependencies(hlslspv-plugin hlslspv-clang)
 set_target_properties(hlslspv-plugin PROPERTIES PREFIX ""
-  LIBRARY_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/lib" BUILD_RPATH "$ORIGIN" INSTALL_RPATH "$ORIGIN")
+  LIBRARY_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/lib")
 
 if(HLSLSPV_BUILD_TESTS)
   find_library(HLSLSPV_SHARED_CLANG clang-cpp HINTS "${LLVM_LIBRARY_DIR}" REQUIRED)
