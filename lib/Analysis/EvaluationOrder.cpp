@@ -333,13 +333,28 @@ static bool leavesAlone(const FunctionSummary &Summary,
                        [&](const Effect &E) { return E.Var == &Param; });
 }
 
+/// The left operand of `a + b` is a value, though the operator is a method.
+/// Only an operator that writes it, as `stream << b` may, needs the object
+/// itself.
+static bool takesObjectAsValue(const CallExpr &Call,
+                               const FunctionSummary &Summary) {
+  const auto *Operator = dyn_cast<CXXOperatorCallExpr>(&Call);
+  return Operator && Operator->isInfixBinaryOp() &&
+         llvm::none_of(Summary.Effects, [](const Effect &E) {
+           return E.IsWrite && E.Space == Effect::Indirect && !E.Var;
+         });
+}
+
 void EvaluationOrder::Planner::addCall(const CallExpr &Call) {
   const FunctionDecl *Callee = Call.getDirectCallee();
   const FunctionSummary *Summary =
       Callee->hasBody(Callee) ? &Order.summarize(*Callee) : nullptr;
   Mark Start = mark();
   auto [Object, Arguments] = splitCall(Call);
-  if (Object)
+  if (Object && Object->isGLValue() && Summary &&
+      takesObjectAsValue(Call, *Summary))
+    addLoad(*Object, *Object);
+  else if (Object)
     add(*Object);
   SmallVector<Output, 2> Outputs;
   for (auto [Param, Argument] :

@@ -98,7 +98,8 @@ private:
 
 Expr *OperandHoister::hoistValue(const NodeBuilder &B, Expr *E, bool IsUsed) {
   if (IsUsed && !E->getType()->isVoidType())
-    return B.load(addTemporary(B, E->getType(), E));
+    return B.load(
+        addTemporary(B, E->getType(), E->isGLValue() ? B.load(E) : E));
   addStatement(E);
   return B.nothing();
 }

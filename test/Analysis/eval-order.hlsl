@@ -23,6 +23,16 @@ void dependent(int i, int2 v) {
   addCounter(counter); // expected-warning {{also reaches 'counter'}} expected-note {{the other read is inside this call}}
 }
 
+struct Count {
+  int value;
+  int operator+(int more) { return value + more; }
+};
+
+int overloaded(Count count) {
+  return count // expected-note {{the other read is here}}
+       + count.value++; // expected-warning {{'count' is written here and read by another operand}}
+}
+
 void independent(int i, int2 v) {
   v[i++] = next();
   v.x = v.y++ + v.x;
