@@ -1,7 +1,6 @@
 /// The table of intrinsics and methods, less their lowerings.
 #include "hlslspv/AST/Builtins.h"
 #include "RowTag.h"
-#include "hlslspv/AST/Attributes.h"
 #include "hlslspv/AST/BuiltinTable.h"
 #include "hlslspv/AST/Objects.h"
 #include "clang/AST/DeclCXX.h"
@@ -167,10 +166,6 @@ BuiltinEffects builtinEffects(const FunctionDecl &Function) {
           .Writes = Row.has(BuiltinRow::Writes),
           .Convergent = Row.has(BuiltinRow::Convergent),
           .MayFault = Row.has(BuiltinRow::MayFault)};
-}
-
-bool isBuiltinReference(const FunctionDecl &Function, unsigned Param) {
-  return isReferenceParameter(Function.getParamDecl(Param));
 }
 
 } // namespace hlslspv

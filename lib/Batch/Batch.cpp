@@ -6,10 +6,13 @@
 #include "Support.h"
 
 #include "hlslspv/Basic/Limits.h"
+#include "hlslspv/Basic/Text.h"
+#include "hlslspv/Frontend/OutputSet.h"
+#include "hlslspv/Frontend/ToolDiagnostics.h"
 
 #include "llvm/ADT/Sequence.h"
 #include "llvm/ADT/SmallVectorExtras.h"
-#include "llvm/Support/JSON.h"
+#include "llvm/Support/FormatVariadic.h"
 #include "llvm/Support/Signals.h"
 #include "llvm/Support/Threading.h"
 #include "llvm/Support/thread.h"
@@ -87,13 +90,9 @@ static bool runHere(const JobList &Jobs, const BatchOptions &Opts,
   return Shown.summarize(Opts.Part);
 }
 
-static std::string asJSONText(StringRef Bytes) {
-  return json::isUTF8(Bytes) ? Bytes.str() : json::fixUTF8(Bytes);
-}
-
 /// An editor needs one command for a file, so each entry gives its first.
-static Error writeCompileCommands(const JobList &Jobs, StringRef Program,
-                                  StringRef Path) {
+static std::string formatCompileCommands(const JobList &Jobs,
+                                         StringRef Program) {
   json::Array Entries;
   for (uint64_t Index : Jobs.firstJobs()) {
     Command Job = Jobs[Index];
@@ -102,16 +101,12 @@ static Error writeCompileCommands(const JobList &Jobs, StringRef Program,
     if (!Parsed)
       continue;
     Job.Args.insert(Job.Args.begin(), Program.str());
-    Entries.push_back(json::Object{
-        {"directory", asJSONText(Job.Folder)},
-        {"file", asJSONText(absolutePath(Job.Folder, Parsed->Input))},
-        {"arguments", json::Array(map_range(Job.Args, asJSONText))}});
+    Entries.push_back(
+        json::Object{{"directory", toUTF8(Job.Folder)},
+                     {"file", toUTF8(absolutePath(Job.Folder, Parsed->Input))},
+                     {"arguments", json::Array(map_range(Job.Args, toUTF8))}});
   }
-  return writeToOutput(Path, [&](raw_ostream &OS) {
-    json::OStream(OS, /*IndentSize=*/2).value(std::move(Entries));
-    OS << '\n';
-    return Error::success();
-  });
+  return formatv("{0:2}\n", json::Value(std::move(Entries)));
 }
 
 static Expected<bool> run(const BatchOptions &Opts, StringRef Program,
@@ -125,10 +120,12 @@ static Expected<bool> run(const BatchOptions &Opts, StringRef Program,
     return true;
   }
   if (!Opts.CompileCommands.empty()) {
-    if (Error Failure =
-            writeCompileCommands(*Jobs, Program, Opts.CompileCommands))
-      return Failure;
-    return true;
+    ToolDiagnostics Diags(Errors);
+    Invocation Writing{.Outputs = {.CleanUpOnSignal = true}};
+    OutputSet Files(Writing, Diags);
+    Files.add(Opts.CompileCommands,
+              [&] { return formatCompileCommands(*Jobs, Program); });
+    return Files.commit(Out);
   }
   if (Error Failure = createFolder(stateFolder(Opts)))
     return Failure;

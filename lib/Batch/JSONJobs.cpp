@@ -2,10 +2,9 @@
 #include "JobList.h"
 #include "Support.h"
 
+#include "hlslspv/Basic/Text.h"
+
 #include "llvm/ADT/StringExtras.h"
-#include "llvm/Support/CommandLine.h"
-#include "llvm/Support/JSON.h"
-#include "llvm/Support/StringSaver.h"
 
 using namespace llvm;
 
@@ -13,8 +12,6 @@ namespace hlslspv::batch {
 namespace {
 
 constexpr int64_t FormatVersion = 1;
-/// LLVM's parser recurses, and a batch file is five levels deep.
-constexpr unsigned MaxDepth = 64;
 
 struct Axis {
   std::string Name;
@@ -25,23 +22,6 @@ struct Axis {
 };
 
 } // namespace
-
-static bool isTooDeep(StringRef Text) {
-  unsigned Depth = 0;
-  bool InString = false;
-  for (size_t Index = 0; Index < Text.size() && Depth <= MaxDepth; ++Index) {
-    char C = Text[Index];
-    if (C == '\\')
-      ++Index;
-    else if (C == '"')
-      InString = !InString;
-    else if (!InString && (C == '[' || C == '{'))
-      ++Depth;
-    else if (!InString && Depth && (C == ']' || C == '}'))
-      --Depth;
-  }
-  return Depth > MaxDepth;
-}
 
 static Expected<const json::Object &> objectWith(const json::Value &Value,
                                                  ArrayRef<StringRef> Keys) {
@@ -60,11 +40,7 @@ static Expected<Arguments> readCommand(const json::Value *Command) {
   json::Path::Root Unused;
   if (std::optional<StringRef> Line =
           Command ? Command->getAsString() : std::nullopt) {
-    BumpPtrAllocator Allocator;
-    StringSaver Saver(Allocator);
-    SmallVector<const char *> Words;
-    cl::TokenizeGNUCommandLine(*Line, Saver, Words);
-    Args.assign(Words.begin(), Words.end());
+    Args = splitShellWords(*Line);
   } else if (!Command || !json::fromJSON(*Command, Args, Unused)) {
     return createStringError("'command' must be a string or a list of strings");
   }
@@ -177,9 +153,7 @@ static Expected<JobFamily> readJob(const json::Value &Value, StringRef Folder) {
 
 Expected<std::vector<JobFamily>> readJSONJobs(StringRef Text,
                                               StringRef Folder) {
-  if (isTooDeep(Text))
-    return createStringError("it is nested too deeply for a batch file");
-  Expected<json::Value> Root = json::parse(Text);
+  Expected<json::Value> Root = parseJSON(Text);
   if (!Root)
     return createStringError("invalid JSON: " + toString(Root.takeError()));
   if (!Root->getAsObject() ||

@@ -1,10 +1,10 @@
 #include "JobList.h"
 #include "Support.h"
 
+#include "hlslspv/Basic/Text.h"
+
 #include "llvm/ADT/StringMap.h"
-#include "llvm/Support/ConvertUTF.h"
 #include "llvm/Support/MathExtras.h"
-#include "llvm/Support/MemoryBuffer.h"
 #include "llvm/Support/Path.h"
 
 using namespace llvm;
@@ -50,25 +50,10 @@ std::string Command::familyKey() const {
   return Key;
 }
 
-static Expected<std::string> readText(StringRef Path) {
-  auto Bytes = MemoryBuffer::getFile(Path);
-  if (!Bytes)
-    return errorCodeToError(Bytes.getError());
-  StringRef Text = (*Bytes)->getBuffer();
-  Text.consume_front("\xEF\xBB\xBF");
-  ArrayRef<char> Units(Text.begin(), Text.end());
-  if (!hasUTF16ByteOrderMark(Units))
-    return Text.str();
-  std::string Converted;
-  if (Units.size() % 2 != 0 || !convertUTF16ToUTF8String(Units, Converted))
-    return errorCodeToError(make_error_code(std::errc::illegal_byte_sequence));
-  return Converted;
-}
-
 static Expected<std::vector<JobFamily>> readFamilies(const BatchOptions &Opts) {
-  Expected<std::string> Text = readText(Opts.File);
+  ErrorOr<std::string> Text = readTextFile(Opts.File);
   if (!Text)
-    return Text.takeError();
+    return errorCodeToError(Text.getError());
   StringRef Folder = sys::path::parent_path(Opts.File);
   return sys::path::extension(Opts.File).equals_insensitive(".cfg")
              ? readShaderMakeJobs(*Text, Folder, Opts)

@@ -1,6 +1,7 @@
 /// Turns a command line into an `Invocation`.
 #include "FlagReader.h"
 
+#include "hlslspv/Basic/Text.h"
 #include "hlslspv/Frontend/Invocation.h"
 #include "hlslspv/Frontend/ToolDiagnostics.h"
 
@@ -43,6 +44,17 @@ static void reportUnusableFlags(const FlagReader &Flags,
   }
 }
 
+/// By Windows' rules, so that the backslashes in a path stay. What is not text,
+/// once LLVM has converted UTF-16, gives one null.
+static void splitResponseFile(StringRef Text, llvm::StringSaver &Saver,
+                              llvm::SmallVectorImpl<const char *> &Words,
+                              bool) {
+  if (isNarrowText(Text))
+    llvm::cl::TokenizeWindowsCommandLine(Text, Saver, Words);
+  else
+    Words.push_back(nullptr);
+}
+
 namespace {
 
 /// A command line with its `@files` expanded, split into flags.
@@ -67,11 +79,15 @@ public:
 private:
   void expandResponseFiles(llvm::vfs::FileSystem &Files,
                            StringRef WorkingDirectory, DiagnosticSink &Diags) {
-    // By Windows' rules, so that the backslashes in a path stay.
-    llvm::cl::ExpansionContext Expansion(
-        Allocator, llvm::cl::TokenizeWindowsCommandLine, &Files);
+    llvm::cl::ExpansionContext Expansion(Allocator, splitResponseFile, &Files);
     Expansion.setCurrentDir(WorkingDirectory);
-    if (llvm::Error Failure = Expansion.expandResponseFiles(Texts))
+    llvm::Error Failure = Expansion.expandResponseFiles(Texts);
+    if (llvm::is_contained(Texts, nullptr))
+      Diags.report({}, diag::err_response_file,
+                   "a response file must be UTF-8, or UTF-16 with a byte "
+                   "order mark");
+    llvm::erase(Texts, nullptr);
+    if (Failure)
       return Diags.report({}, diag::err_response_file,
                           toString(std::move(Failure)));
     for (StringRef Text : Texts)
@@ -267,6 +283,9 @@ static void readArguments(llvm::ArrayRef<const char *> Given,
   readOutputs(Flags, Job);
   Job.Validate = !Flags.has(OPT_Vd);
   readLinkedStage(Job, Files, Diags);
+  // A library's caller or the language server may have named it.
+  if (!Flags.has(OPT_INPUT))
+    Line.Texts.push_back(Job.Input.c_str());
   llvm::raw_string_ostream OS(Job.CommandLine);
   for (const char *Text : Line.Texts)
     llvm::sys::printArg(OS << ' ', Text, /*Quote=*/false);

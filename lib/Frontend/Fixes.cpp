@@ -1,8 +1,7 @@
 #include "Fixes.h"
 
-#include "SourceFiles.h"
-
 #include "hlslspv/Basic/Diagnostics/Driver.h"
+#include "hlslspv/Basic/Text.h"
 
 #include <map>
 
@@ -40,7 +39,7 @@ std::vector<FixedFile> applyFixes(llvm::ArrayRef<Message> Messages,
   std::vector<std::string> Skipped;
   for (auto &[Path, Fixes] : ByFile) {
     auto Bytes = Files.getBufferForFile(Job.resolve(Path));
-    if (Bytes && !hasWideEncoding((*Bytes)->getBuffer()))
+    if (Bytes && isNarrowText((*Bytes)->getBuffer()))
       Fixed.push_back({Path, replaceAll((*Bytes)->getBuffer(), Fixes)});
     else
       Skipped.push_back(Path);

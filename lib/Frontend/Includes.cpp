@@ -8,13 +8,23 @@
 
 #include "clang/Lex/HeaderSearch.h"
 #include "clang/Lex/Preprocessor.h"
+#include "llvm/Support/ConvertUTF.h"
 #include "llvm/Support/Path.h"
+#include "llvm/Support/Unicode.h"
 
 using namespace clang;
 namespace path = llvm::sys::path;
 
 namespace hlslspv {
 namespace {
+
+bool equalsIgnoringCase(StringRef A, StringRef B) {
+  std::wstring WideA, WideB;
+  if (!llvm::ConvertUTF8toWide(A, WideA) || !llvm::ConvertUTF8toWide(B, WideB))
+    return A.equals_insensitive(B);
+  auto *Fold = llvm::sys::unicode::foldCharSimple;
+  return std::ranges::equal(WideA, WideB, {}, Fold, Fold);
+}
 
 class IncludeWatcher final : public PPCallbacks {
 public:
@@ -74,7 +84,7 @@ private:
       llvm::vfs::directory_iterator Entry = Files.dir_begin(Parent, Failure),
                                     End;
       while (!Failure && Entry != End &&
-             !path::filename(Entry->path()).equals_insensitive(Part))
+             !equalsIgnoringCase(path::filename(Entry->path()), Part))
         Entry.increment(Failure);
       if (Failure || Entry == End)
         return;

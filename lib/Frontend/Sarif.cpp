@@ -2,6 +2,8 @@
 
 #include "hlslspv/Frontend/Invocation.h"
 
+#include "hlslspv/Basic/Text.h"
+
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/FormatVariadic.h"
 #include "llvm/Support/JSON.h"
@@ -13,10 +15,7 @@ using llvm::json::Object;
 
 namespace hlslspv {
 
-static Object text(StringRef Text) {
-  return Object{{"text", llvm::json::isUTF8(Text) ? Text.str()
-                                                  : llvm::json::fixUTF8(Text)}};
-}
+static Object text(StringRef Text) { return Object{{"text", toUTF8(Text)}}; }
 
 static Object artifact(StringRef Path) {
   std::string Uri = llvm::sys::path::is_absolute(Path) ? "file://" : "";

@@ -1,9 +1,9 @@
 #include "SourceFiles.h"
 #include "BuiltinHeaders.h"
 
+#include "hlslspv/Basic/Text.h"
+
 #include "llvm/ADT/StringExtras.h"
-#include "llvm/Support/ConvertUTF.h"
-#include "llvm/Support/JSON.h"
 
 using namespace llvm;
 
@@ -68,21 +68,6 @@ private:
   IntrusiveRefCntPtr<vfs::FileSystem> Builtins = createBuiltinHeaders();
 };
 
-/// Clang's preprocessor reports a file that it cannot open by an error code.
-class DecodingErrors final : public std::error_category {
-public:
-  enum : uint8_t { Malformed = 1, Binary };
-
-  const char *name() const noexcept override { return "decoding"; }
-  std::string message(int Code) const override {
-    return Code == Binary
-               ? "it is binary, or UTF-16 without a byte order mark"
-               : "it starts as UTF-16 or UTF-32, but is not valid as such";
-  }
-};
-
-const DecodingErrors Decoding;
-
 } // namespace
 
 std::unique_ptr<vfs::File> createOpenFile(const vfs::Status &Info,
@@ -90,38 +75,26 @@ std::unique_ptr<vfs::File> createOpenFile(const vfs::Status &Info,
   return std::make_unique<OpenFile>(Info, std::move(Text));
 }
 
-static bool isUTF32(StringRef Bytes) {
-  using namespace std::string_view_literals;
-  return Bytes.starts_with("\xFF\xFE\0\0"sv) ||
-         Bytes.starts_with("\0\0\xFE\xFF"sv);
-}
-
-bool hasWideEncoding(StringRef Bytes) {
-  return isUTF32(Bytes) || hasUTF16ByteOrderMark({Bytes.begin(), Bytes.end()});
-}
-
 /// In Shift-JIS, GBK and Big5, a character's second byte may be that of a
 /// backslash. At the end of a comment it would swallow the next line.
 static SmallVector<size_t> findFalseContinuations(StringRef Text) {
   SmallVector<size_t> Found;
   for (size_t At = 0; (At = Text.find('\\', At + 1)) != StringRef::npos;) {
-    StringRef Rest = Text.drop_front(At + 1).ltrim(" \t\r");
-    if (isASCII(Text[At - 1]) || !Rest.starts_with("\n"))
+    StringRef Rest = Text.drop_front(At + 1).ltrim(" \t");
+    if (isASCII(Text[At - 1]) ||
+        !(Rest.starts_with("\n") || Rest.starts_with("\r")))
       continue;
     // Without an earlier line end, npos wraps to the start.
-    if (!json::isUTF8(Text.slice(Text.rfind('\n', At) + 1, At)))
+    if (!json::isUTF8(Text.slice(Text.find_last_of("\r\n", At) + 1, At)))
       Found.push_back(At);
   }
   return Found;
 }
 
-static ErrorOr<std::unique_ptr<MemoryBuffer>>
+static std::unique_ptr<MemoryBuffer>
 decodeNarrow(std::unique_ptr<MemoryBuffer> Bytes) {
   // Source that is held in memory may end in NUL.
   StringRef Text = Bytes->getBuffer().rtrim('\0');
-  constexpr size_t Start = 16;
-  if (Text.take_front(Start).contains('\0'))
-    return std::error_code(DecodingErrors::Binary, Decoding);
   SmallVector<size_t> FalseBackslashes = findFalseContinuations(Text);
   if (FalseBackslashes.empty() && Text.size() == Bytes->getBufferSize())
     return Bytes;
@@ -133,17 +106,12 @@ decodeNarrow(std::unique_ptr<MemoryBuffer> Bytes) {
 
 ErrorOr<std::unique_ptr<MemoryBuffer>>
 decodeSource(std::unique_ptr<MemoryBuffer> Bytes) {
-  StringRef Raw = Bytes->getBuffer();
-  if (!hasWideEncoding(Raw))
+  if (isNarrowText(Bytes->getBuffer()))
     return decodeNarrow(std::move(Bytes));
-  // The copy is aligned for wide characters.
-  std::vector<char> Units(Raw.begin(), Raw.end());
-  std::string Text;
-  if (isUTF32(Raw)
-          ? Raw.size() % 4 != 0 || !convertUTF32ToUTF8String(Units, Text)
-          : Raw.size() % 2 != 0 || !convertUTF16ToUTF8String(Units, Text))
-    return std::error_code(DecodingErrors::Malformed, Decoding);
-  return MemoryBuffer::getMemBufferCopy(StringRef(Text).rtrim('\0'),
+  ErrorOr<std::string> Text = decodeText(Bytes->getBuffer());
+  if (!Text)
+    return Text.getError();
+  return MemoryBuffer::getMemBufferCopy(StringRef(*Text).rtrim('\0'),
                                         Bytes->getBufferIdentifier());
 }
 

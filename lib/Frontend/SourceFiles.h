@@ -10,9 +10,6 @@ std::unique_ptr<llvm::vfs::File>
 createOpenFile(const llvm::vfs::Status &Info,
                std::unique_ptr<llvm::MemoryBuffer> Text);
 
-/// Whether \p Bytes start with the byte order mark of UTF-16 or UTF-32.
-bool hasWideEncoding(llvm::StringRef Bytes);
-
 /// The text of \p Bytes in UTF-8, which is all that Clang's lexer reads. UTF-16
 /// and UTF-32 are converted; other bytes keep their places.
 llvm::ErrorOr<std::unique_ptr<llvm::MemoryBuffer>>

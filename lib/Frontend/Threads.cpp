@@ -5,6 +5,8 @@
 #include "llvm/Support/CrashRecoveryContext.h"
 #include "llvm/Support/thread.h"
 
+#include <cfenv>
+#include <csignal>
 #include <mutex>
 
 using llvm::CrashRecoveryContext;
@@ -18,8 +20,14 @@ class BorrowedSignals {
 public:
   BorrowedSignals() {
     std::scoped_lock Guard(Lock);
-    if (Borrowers++ == 0)
-      CrashRecoveryContext::Enable();
+    if (Borrowers++ != 0)
+      return;
+    CrashRecoveryContext::Enable();
+    // LLVM would run its handler on the stack that has just overflowed.
+    struct sigaction Handler = {};
+    sigaction(SIGSEGV, nullptr, &Handler);
+    Handler.sa_flags |= SA_ONSTACK;
+    sigaction(SIGSEGV, &Handler, nullptr);
   }
   ~BorrowedSignals() {
     std::scoped_lock Guard(Lock);
@@ -35,7 +43,16 @@ private:
 } // namespace
 
 void runOnLargeStack(llvm::function_ref<void()> Run) {
-  llvm::thread(std::optional(limits::StackBytes), Run).join();
+  llvm::thread(std::optional(limits::StackBytes), [&] {
+    // Room for a signal handler after a stack overflow.
+    std::array<char, 128 << 10> Reserve;
+    stack_t Ours{.ss_sp = Reserve.data(), .ss_size = Reserve.size()}, Earlier;
+    sigaltstack(&Ours, &Earlier);
+    // An engine may flush denormals, which would change folded constants.
+    std::fesetenv(FE_DFL_ENV);
+    Run();
+    sigaltstack(&Earlier, nullptr);
+  }).join();
 }
 
 bool runSurvivingCrashes(llvm::function_ref<void()> Run) {

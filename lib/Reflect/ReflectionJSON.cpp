@@ -1,6 +1,7 @@
 /// Writes the reflection JSON.
 
 #include "Resources.h"
+#include "hlslspv/Basic/Text.h"
 #include "hlslspv/Reflect/Reflect.h"
 #include "hlslspv/Transforms/Buffers.h"
 #include "hlslspv/Transforms/StageInterface.h"
@@ -119,8 +120,7 @@ void ReflectionWriter::workgroupSize(const ExecutionMode &Mode) {
 
 void ReflectionWriter::entryPoint(const EntryPoint &Entry) {
   // The name may come from the command line.
-  Out.attribute("name", json::isUTF8(Entry.Name) ? Entry.Name.str()
-                                                 : json::fixUTF8(Entry.Name));
+  Out.attribute("name", toUTF8(Entry.Name));
   Out.attribute("stage", stageOf(Entry.Model));
   for (const ExecutionMode &Mode : Entry.Modes)
     if (Mode.Mode == spv::ExecutionMode::LocalSize ||

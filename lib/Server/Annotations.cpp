@@ -103,12 +103,6 @@ size_t findDeclaratorEnd(StringRef Text, size_t Offset) {
   return Offset;
 }
 
-lsp::Position positionAt(StringRef Text, size_t Offset) {
-  StringRef Before = Text.take_front(Offset);
-  return {int(Before.count('\n')),
-          int(countUTF16(Before.substr(Before.rfind('\n') + 1)))};
-}
-
 } // namespace
 
 Response documentSymbols(Workspace &Files, const Document &Doc,

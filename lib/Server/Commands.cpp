@@ -4,10 +4,7 @@
 #include "Positions.h"
 
 #include "llvm/ADT/StringExtras.h"
-#include "llvm/Support/CommandLine.h"
-#include "llvm/Support/ConvertUTF.h"
 #include "llvm/Support/Path.h"
-#include "llvm/Support/StringSaver.h"
 #include "llvm/Support/VirtualFileSystem.h"
 
 using namespace llvm;
@@ -36,38 +33,17 @@ std::string resolve(StringRef Folder, StringRef Name) {
   return canonicalPath(Path);
 }
 
-std::vector<std::string> splitCommandLine(StringRef Line) {
-  BumpPtrAllocator Allocator;
-  StringSaver Saver(Allocator);
-  SmallVector<const char *> Words;
-  cl::TokenizeGNUCommandLine(Line, Saver, Words);
-  return {Words.begin(), Words.end()};
-}
-
 /// A project's database lists its C++ files as well.
 bool isHostSource(StringRef File) {
   return is_contained({".c", ".cc", ".cpp", ".cxx", ".m", ".mm"},
                       sys::path::extension(File));
 }
 
-ErrorOr<std::string> readText(StringRef Path) {
+Expected<std::vector<Command>> readDatabase(StringRef Path) {
   auto Bytes = MemoryBuffer::getFileAsStream(Path);
   if (!Bytes)
-    return Bytes.getError();
-  StringRef Text = (*Bytes)->getBuffer();
-  std::string Converted;
-  if (hasUTF16ByteOrderMark({Text.begin(), Text.end()}) &&
-      convertUTF16ToUTF8String(ArrayRef(Text.begin(), Text.end()), Converted))
-    return Converted;
-  Text.consume_front("\xEF\xBB\xBF");
-  return Text.str();
-}
-
-Expected<std::vector<Command>> readDatabase(StringRef Path) {
-  ErrorOr<std::string> Text = readText(Path);
-  if (!Text)
-    return errorCodeToError(Text.getError());
-  auto Entries = json::parse<std::vector<DatabaseEntry>>(*Text);
+    return errorCodeToError(Bytes.getError());
+  auto Entries = decodeJSON<std::vector<DatabaseEntry>>((*Bytes)->getBuffer());
   if (!Entries)
     return Entries.takeError();
   std::vector<Command> Found;
@@ -75,7 +51,7 @@ Expected<std::vector<Command>> readDatabase(StringRef Path) {
     if (isHostSource(Entry.File))
       continue;
     if (Entry.Words.empty())
-      Entry.Words = splitCommandLine(Entry.Line);
+      Entry.Words = splitShellWords(Entry.Line);
     if (!Entry.Words.empty())
       Entry.Words.erase(Entry.Words.begin());
     std::string Folder = resolve(sys::path::parent_path(Path), Entry.Folder);
@@ -119,6 +95,7 @@ Expected<Invocation> toInvocation(const Command &C) {
   Job->Input = C.File;
   Job->IgnoredInputs.clear();
   Job->Outputs = {};
+  Job->Messages.Format = MessageFormat::Clang;
   Job->Messages.ApplyFixes = false;
   Job->Messages.VerifyPrefixes.clear();
   Job->Validate = false;
@@ -156,7 +133,7 @@ Command Commands::unlisted(StringRef File) {
                 sys::path::parent_path(Path.empty() ? File : Path).str(),
                 {},
                 Path};
-  if (ErrorOr<std::string> Text = readText(Path))
+  if (ErrorOr<std::string> Text = readTextFile(Path))
     for (StringRef Line : split(*Text, '\n'))
       if (!Line.trim().empty())
         Found.Arguments.push_back(Line.trim().str());

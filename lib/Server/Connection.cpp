@@ -18,23 +18,6 @@ static bool areEqual(const json::Value *A, const json::Value *B) {
   return A && B && *A == *B;
 }
 
-/// LLVM's parser recurses without a bound.
-static bool isTooDeep(StringRef Text) {
-  constexpr int MaxDepth = 256;
-  int Depth = 0;
-  bool InString = false;
-  for (size_t I = 0; I < Text.size() && Depth <= MaxDepth; ++I) {
-    char C = Text[I];
-    if (C == '\\')
-      ++I;
-    else if (C == '"')
-      InString = !InString;
-    else if (!InString)
-      Depth += int(C == '[' || C == '{') - int(C == ']' || C == '}');
-  }
-  return Depth > MaxDepth;
-}
-
 Connection::Connection(std::FILE *In, llvm::raw_ostream &Out)
     : Input(In), Output(In, Out), Reader([this] { readAll(); }) {}
 
@@ -59,11 +42,12 @@ std::optional<Message> Connection::decode(StringRef Text) {
     reply(Id ? *Id : nullptr, failure(Code, Why));
     return std::nullopt;
   };
-  if (isTooDeep(Text))
-    return Refuse(nullptr, ErrorCode::ParseError, "nested too deeply");
-  llvm::Expected<json::Value> Parsed = json::parse(Text);
+  llvm::Expected<json::Value> Parsed = parseJSON(Text);
   if (!Parsed)
     return Refuse(nullptr, ErrorCode::ParseError, toString(Parsed.takeError()));
+  // A response is never answered, or two peers could go on for ever.
+  if (field(&*Parsed, "result") || field(&*Parsed, "error"))
+    return std::nullopt;
   const json::Value *Id = field(&*Parsed, "id");
   if (Id && !Id->getAsString() && !Id->getAsNumber())
     return Refuse(nullptr, ErrorCode::InvalidRequest,

@@ -39,6 +39,13 @@ size_t offsetAt(StringRef Text, lsp::Position Position) {
   return Text.size() - Rest.size();
 }
 
+lsp::Position positionAt(StringRef Text, size_t Offset) {
+  StringRef Before = Text.take_front(Offset);
+  size_t Lines = Before.count('\n') + Before.count('\r') - Before.count("\r\n");
+  StringRef Last = Before.substr(Before.find_last_of("\r\n") + 1);
+  return {int(Lines), int(countUTF16(Last))};
+}
+
 StringRef wordAt(StringRef Text, size_t Offset) {
   auto IsPart = [](char C) { return isAsciiIdentifierContinue(C); };
   while (Offset != 0 && IsPart(Text[Offset - 1]))
@@ -84,7 +91,8 @@ lsp::Position Places::position(SourceLocation Loc) const {
   unsigned Line = Sources.getLineNumber(Id, Offset);
   StringRef Before = Sources.getBufferData(Id).take_front(Offset).take_back(
       Sources.getColumnNumber(Id, Offset) - 1);
-  if (Line == 1)
+  // An editor hides a file's byte order mark, but counts one that it sent.
+  if (Line == 1 && !Known.contains(path(Loc)))
     Before.consume_front("\xEF\xBB\xBF");
   return {int(Line - 1), int(countUTF16(Before))};
 }

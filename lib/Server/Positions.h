@@ -12,6 +12,7 @@ unsigned countUTF16(llvm::StringRef Text);
 
 /// A position past the end of its line, or of the text, is at that end.
 size_t offsetAt(llvm::StringRef Text, lsp::Position Position);
+lsp::Position positionAt(llvm::StringRef Text, size_t Offset);
 
 /// The identifier that \p Offset is in or touches; perhaps empty.
 llvm::StringRef wordAt(llvm::StringRef Text, size_t Offset);

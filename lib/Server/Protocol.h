@@ -1,6 +1,8 @@
 /// LLVM's types for the Language Server Protocol, and what it lacks.
 #pragma once
 
+#include "hlslspv/Basic/Text.h"
+
 #include "llvm/Support/FormatVariadic.h"
 #include "llvm/Support/LSP/Protocol.h"
 
@@ -13,11 +15,6 @@ using Response = llvm::Expected<json::Value>;
 
 inline llvm::Error failure(lsp::ErrorCode Code, const llvm::Twine &Message) {
   return llvm::make_error<lsp::LSPError>(Message.str(), Code);
-}
-
-/// Source text may have any bytes, but JSON must be UTF-8.
-inline std::string toUTF8(llvm::StringRef Text) {
-  return json::isUTF8(Text) ? Text.str() : json::fixUTF8(Text);
 }
 
 /// LLVM's JSON for a URI only points into that URI. This copy may outlive it.

@@ -123,12 +123,23 @@ Response Session::ask(const Message &Request,
   llvm::Expected<Params> Given = decode<Params>(Request);
   if (!Given)
     return Given.takeError();
-  Document *Doc = Files.find(Given->textDocument.uri);
-  if (!Doc)
-    return failure(ErrorCode::InvalidParams, "the document is not open");
-  advance(*Doc, Document::Checked);
-  advance(*Doc, Needs);
-  Response Answer = Feature(Files, *Doc, *Given);
+  const lsp::URIForFile &URI = Given->textDocument.uri;
+  bool IsOpen = Files.findFile(URI) != nullptr;
+  // A request may be about any file, whose diagnostics nobody wants then.
+  if (!IsOpen) {
+    llvm::ErrorOr<std::string> Text = readTextFile(URI.file());
+    if (!Text)
+      return failure(ErrorCode::RequestFailed,
+                     "cannot read the document: " + Text.getError().message());
+    Files.open({.uri = URI, .text = std::move(*Text)});
+    Files.advance(*Files.findFile(URI), Needs);
+  }
+  Document &Doc = *Files.findFile(URI);
+  advance(Doc, Document::Checked);
+  advance(Doc, Needs);
+  Response Answer = Feature(Files, Doc, *Given);
+  if (!IsOpen)
+    Files.close(Doc);
   std::string Crash = Files.takeCrashReport();
   if (Crash.empty())
     return Answer;

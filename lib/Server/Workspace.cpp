@@ -45,6 +45,11 @@ Document *Workspace::find(const lsp::URIForFile &URI) {
   return nullptr;
 }
 
+Document *Workspace::findFile(const lsp::URIForFile &URI) {
+  auto Open = Documents.find(canonicalPath(URI.file()));
+  return Open == Documents.end() ? find(URI) : &Open->second;
+}
+
 void Workspace::noteEdit(StringRef Path) {
   LastEdited = Path;
   for (auto &[Own, Doc] : Documents) {
@@ -182,9 +187,10 @@ void Workspace::advance(Document &Doc, Document::StageKind Stage) {
       {.Files = llvm::vfs::getRealFileSystem(),
        .Consumer = &Collector,
        .AfterTransforming = Measure});
+  bool Failed = Collector.getNumErrors() != 0 || !CrashReport.empty();
+  Doc.Stage = Failed ? Document::Built : Stage;
   if (!CrashReport.empty())
     Doc.Problems.push_back(describeFileError(takeCrashReport()));
-  Doc.Stage = Collector.getNumErrors() == 0 ? Stage : Document::Built;
   // An edit of its includer can leave a header out.
   if (Doc.Root.File != Doc.Path && !reads(Doc.Root, Doc.Path))
     advance(Doc, Stage);

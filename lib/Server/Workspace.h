@@ -39,6 +39,8 @@ public:
   void close(const Document &Doc);
   /// Null if it is not open.
   Document *find(const lsp::URIForFile &URI);
+  /// Likewise, but it may have been opened through a link.
+  Document *findFile(const lsp::URIForFile &URI);
   /// Marks what read this file as Edited.
   void noteEdit(llvm::StringRef Path);
   /// It may also hold flags, or be an include that was missing.

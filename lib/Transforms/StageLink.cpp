@@ -5,6 +5,7 @@
 #include "CallTree.h"
 #include "hlslspv/Basic/Diagnostics/Stage.h"
 #include "hlslspv/Basic/Options.h"
+#include "hlslspv/Basic/Text.h"
 #include "hlslspv/IR/Grammar.h"
 #include "hlslspv/Transforms/StageInterface.h"
 #include "llvm/ADT/DenseSet.h"
@@ -227,7 +228,7 @@ void stage::linkInputs(Module &M, PassContext &Ctx,
                        llvm::ArrayRef<const Field *> Inputs) {
   const StageIOOptions &Opts = Ctx.Opts.StageIO;
   llvm::Expected<PreviousStage> Previous =
-      json::parse<PreviousStage>(Opts.LinkReflection, "the reflection");
+      decodeJSON<PreviousStage>(Opts.LinkReflection, "the reflection");
   if (!Previous) {
     Ctx.Diags.report({}, diag::err_link_file, Opts.LinkFile,
                      llvm::toString(Previous.takeError()));

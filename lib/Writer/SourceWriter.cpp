@@ -1,7 +1,7 @@
 /// Writes OpSource and OpModuleProcessed.
 
 #include "SourceWriter.h"
-#include "llvm/Support/JSON.h"
+#include "hlslspv/Basic/Text.h"
 
 namespace hlslspv::writer {
 
@@ -9,8 +9,7 @@ using ir::Op;
 using llvm::StringRef;
 
 std::string toValidText(StringRef Text) {
-  std::string Valid =
-      llvm::json::isUTF8(Text) ? Text.str() : llvm::json::fixUTF8(Text);
+  std::string Valid = toUTF8(Text);
   llvm::replace(Valid, '\0', ' ');
   return Valid;
 }

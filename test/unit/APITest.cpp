@@ -3,6 +3,7 @@
 
 #include <gtest/gtest.h>
 
+#include <cfenv>
 #include <csignal>
 #include <malloc.h>
 #include <map>
@@ -126,8 +127,32 @@ TEST(API, FailsOnlyTheRequestThatCrashes) {
   ASSERT_EQ(R->DiagnosticCount, 1U);
   std::string_view Text = R->Diagnostics[0].Text;
   EXPECT_TRUE(Text.starts_with("internal compiler error")) << Text;
-  EXPECT_TRUE(Text.ends_with("-Tcs_6_0 -DWHY")) << Text;
+  EXPECT_TRUE(Text.ends_with("-Tcs_6_0 -DWHY shader.hlsl")) << Text;
   EXPECT_TRUE(compile(Store, {"-DVALUE=1"})->Succeeded);
+}
+
+const char *overflowStack(void *Context, const char *Path, size_t *Size) {
+  // Through these, the optimizer cannot make a loop of it.
+  auto *volatile Again = overflowStack;
+  const char *volatile Bytes = Again(Context, Path, Size);
+  return Bytes;
+}
+
+TEST(API, FailsOnlyTheRequestThatOverflowsItsStack) {
+  Result R = compile("#include \"a.h\"", {}, {.ReadFile = overflowStack});
+  EXPECT_TRUE(std::string_view(R->Messages).starts_with("error: internal"))
+      << R->Messages;
+  EXPECT_TRUE(compile(Store, {"-DVALUE=1"})->Succeeded);
+}
+
+TEST(API, IgnoresTheCallersFloatingPointMode) {
+  const char *Third = "-DVALUE=asuint(1.0f / 3.0f)";
+  std::vector<uint32_t> Expected = words(compile(Store, {Third}));
+  EXPECT_EQ(std::ranges::count(Expected, 0x3EAAAAABU), 1);
+  std::fesetround(FE_DOWNWARD);
+  Result R = compile(Store, {Third});
+  std::fesetround(FE_TONEAREST);
+  EXPECT_EQ(words(R), Expected);
 }
 
 /// HLSLSPV_API_CALLS asks for a longer run.

@@ -5,7 +5,6 @@
 
 #include "llvm/Support/Path.h"
 
-#include <cfenv>
 #include <semaphore>
 #include <thread>
 
@@ -56,8 +55,6 @@ CompileResult compileServing(const Invocation &Job, StringRef Source,
     return std::move(Answer);
   };
   std::jthread Worker([&] {
-    // An engine may flush denormals, which would change folded constants.
-    std::fesetenv(FE_DFL_ENV);
     Compiled = compile(Job, {.Files = createCallbackFileSystem(Ask),
                              .Source = Source,
                              .SurvivesCrashes = true});
@@ -106,9 +103,7 @@ Ref<Result> runJob(const Buffer &Source, llvm::ArrayRef<const char *> Args,
         Status::InvalidArgument,
         "hlslspv: error: help and the version are for the command\n"));
   const std::string Text = decode(Source).value_or(bytesOf(Source).str());
-  CompileResult Compiled = compileServing(*Job, Text, Includes);
-  Compiled.Messages.insert(0, Complaints);
-  return describe(*Job, Compiled);
+  return describe(*Job, compileServing(*Job, Text, Includes));
 }
 
 } // namespace hlslspv::dxc

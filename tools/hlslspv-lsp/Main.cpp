@@ -12,6 +12,8 @@ int main(int Count, const char **Args) {
   cl::opt<std::string> CommandsFolder(
       "compile-commands-dir", cl::value_desc("folder"), cl::cat(Category),
       cl::desc("Take compile_commands.json from this folder"));
+  cl::opt<bool> UseStdio("stdio", cl::cat(Category),
+                         cl::desc("The default, which some clients ask for"));
   cl::HideUnrelatedOptions(Category);
   cl::SetVersionPrinter([](llvm::raw_ostream &OS) {
     OS << "hlslspv-lsp " << hlslspv::compilerVersion() << '\n';

@@ -7,6 +7,7 @@
 
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/MemoryBuffer.h"
+#include "llvm/Support/Process.h"
 #include "llvm/Support/Program.h"
 #include "llvm/Support/Signals.h"
 #include "llvm/Support/raw_ostream.h"
@@ -91,6 +92,9 @@ int main(int Count, const char **Args) {
   llvm::ArrayRef<const char *> Given(Args + 1, Args + Count);
   if (std::optional<int> Status = forwardToDXC(Args[0], Given))
     return *Status;
+  // An output must not get the number of a closed stream, and its messages.
+  if (llvm::sys::Process::FixupStandardFileDescriptors())
+    return 1;
   llvm::sys::AddSignalHandler(announceCrash, &Given);
 #ifdef SIGXFSZ
   std::signal(SIGXFSZ, SIG_IGN); // The write then fails, and says why.

@@ -35,9 +35,4 @@ bool isBuiltin(const clang::FunctionDecl &Function);
 /// Requires: isBuiltin(Function).
 BuiltinEffects builtinEffects(const clang::FunctionDecl &Function);
 
-/// Whether a parameter takes its argument's own storage, which must never be
-/// copied: the destination of an atomic, or a pixel input to interpolate.
-/// The object of a method is not counted. Requires: isBuiltin(Function).
-bool isBuiltinReference(const clang::FunctionDecl &Function, unsigned Param);
-
 } // namespace hlslspv

@@ -1,4 +1,4 @@
-"""Saves a UTF-8 file again: save_as.py SOURCE TARGET ENCODING [crlf] [bom] [unfinished]."""
+"""Saves a UTF-8 file again: save_as.py SOURCE TARGET ENCODING [crlf|cr] [bom] [unfinished]."""
 
 import sys
 from pathlib import Path
@@ -9,6 +9,8 @@ if "unfinished" in forms:
     text = text.rstrip("\n")
 if "crlf" in forms:
     text = text.replace("\n", "\r\n")
+if "cr" in forms:
+    text = text.replace("\n", "\r")
 if "bom" in forms:
     text = "\ufeff" + text
 Path(target).write_bytes(text.encode(encoding, errors="replace"))

@@ -4,10 +4,12 @@ Each line is a command of class Session and its arguments, quoted as in a shell.
 text of the file with `^` at the cursor. A range is printed with the text that it covers.
 """
 
+import ctypes
 import json
 import os
 import re
 import shlex
+import signal
 import sys
 from pathlib import Path
 from urllib.parse import unquote, urlparse
@@ -18,9 +20,9 @@ EVERYTHING = {"start": {"line": 0, "character": 0}, "end": {"line": 1 << 30, "ch
 
 
 def index_of(text: str, at: Json) -> int:
-    lines = text.split("\n")
+    lines = re.findall(r"[^\r\n]*(?:\r\n?|\n|$)", text)
     before = lines[at["line"]].encode("utf-16-le")[: 2 * at["character"]].decode("utf-16-le")
-    return sum(len(line) + 1 for line in lines[: at["line"]]) + len(before)
+    return sum(len(line) for line in lines[: at["line"]]) + len(before)
 
 
 def path_of(uri: str) -> Path:
@@ -73,6 +75,10 @@ class Session:
             self.initialize()
         path = self.folder / name
         self.client.open(path, read_source(path) if text is None else text)
+
+    def verbatim(self, name: str) -> None:
+        """Opens a file with its byte order mark."""
+        self.open(name, (self.folder / name).read_bytes().decode())
 
     def close(self, name: str) -> None:
         self.client.close(self.folder / name)
@@ -187,6 +193,12 @@ class Session:
         os.mkfifo(self.pipe_path)
         self.open(name)
         self.pipe = self.pipe_path.open("w")
+
+    def crash(self) -> None:
+        """Faults the compilation that is stalled."""
+        server = self.client.process.pid
+        newest_thread = int(os.listdir(f"/proc/{server}/task")[-1])
+        ctypes.CDLL(None).tgkill(server, newest_thread, signal.SIGSEGV)
 
     def resume(self) -> None:
         self.pipe_path.unlink()

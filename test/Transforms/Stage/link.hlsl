@@ -5,6 +5,7 @@
 // RUN: %hlslspv -T vs_6_0 -E VSMain %s -Fo %t.vs.spv -Fre %t.packed.json -pack-optimized
 // RUN: %hlslspv -T ps_6_0 -E PSMain %s -Fo %t.ps.spv -fvk-stage-io-link=%t.packed.json
 // RUN: hlslspv-run --prefix=EXEC %s %t.vs.spv %t.ps.spv
+// RUN: %python %root/test/Frontend/Inputs/save_as.py %t.json %t.json utf-16-le bom crlf
 // RUN: %hlslspv -T ps_6_0 -E Mismatched %s -fvk-stage-io-link=%t.json -verify
 // RUN: not %hlslspv -T vs_6_0 -E VSMain %s -fvk-stage-io-link=%t.json 2>&1 | FileCheck %s --check-prefix=FIRST
 // RUN: echo '{"version": 99}' > %t.json

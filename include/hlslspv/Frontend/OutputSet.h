@@ -1,0 +1,37 @@
+/// Writes files so that no reader ever sees a part of one.
+#pragma once
+
+#include "hlslspv/Basic/Diagnostic.h"
+#include "hlslspv/Frontend/Invocation.h"
+
+namespace hlslspv {
+
+/// Files that are written beside their places, and moved there together.
+class OutputSet {
+public:
+  OutputSet(const Invocation &Job, DiagnosticSink &Diags)
+      : Job(Job), Diags(Diags) {}
+
+  /// Does nothing if \p Name is empty. `-` is the stream that `commit` gets.
+  void add(llvm::StringRef Name, llvm::function_ref<std::string()> Contents);
+  /// Prints last, since a closed pipe ends the process.
+  bool commit(llvm::raw_ostream &Out);
+
+private:
+  struct Pending {
+    std::string Name;
+    std::string Path;
+    std::string Temporary;
+  };
+
+  void check(llvm::StringRef Name, std::error_code Failure);
+  std::error_code openTemporary(llvm::StringRef Name, std::string Path,
+                                int &Descriptor);
+
+  const Invocation &Job;
+  DiagnosticSink &Diags;
+  std::vector<Pending> Files;
+  std::string Printed;
+};
+
+} // namespace hlslspv
