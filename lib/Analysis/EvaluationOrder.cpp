@@ -351,8 +351,8 @@ void EvaluationOrder::Planner::addCall(const CallExpr &Call) {
       Callee->hasBody(Callee) ? &Order.summarize(*Callee) : nullptr;
   Mark Start = mark();
   auto [Object, Arguments] = splitCall(Call);
-  if (Object && Object->isGLValue() && Summary &&
-      takesObjectAsValue(Call, *Summary))
+  bool IsValue = Object && Object->isGLValue() && Summary && takesObjectAsValue(Call, *Summary);
+  if (IsValue)
     addLoad(*Object, *Object);
   else if (Object)
     add(*Object);
@@ -383,6 +383,13 @@ void EvaluationOrder::Planner::addCall(const CallExpr &Call) {
     if (needsCopy(Out, Outputs, Summary ? Own : ArrayRef<Effect>()))
       Copied.push_back(&Out);
   order(Start);
+  // An object that is a value must not see what the operator writes either.
+  if (IsValue && Operands.size() > Start.Operands) {
+    const Operand &Left = Operands[Start.Operands];
+    auto Changes = [&](const Effect &E) { return conflicts(Left.End - 1, E); };
+    if (Left.E == Object && llvm::any_of(Own, Changes))
+      move(Left, OrderPlan::Value);
+  }
   for (const Output *Out : Copied) {
     pin(Out->Start, Out->End.Operands);
     Plan.Moves[Out->Argument] |= OrderPlan::Copy;

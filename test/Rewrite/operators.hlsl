@@ -1,7 +1,7 @@
 // An overloaded operator's left operand is a value, unless the operator writes it.
 // RUN: %execute
 // EXEC: buffer In = uint 0..3
-// EXEC: expect Out = uint 11 11 11 12 12 12
+// EXEC: expect Out = uint 11 11 11 12 12 12 1
 RWStructuredBuffer<uint> Out;
 StructuredBuffer<uint> In;
 
@@ -9,11 +9,17 @@ struct Count {
   uint value;
   uint operator+(uint more) { return value + more; }
   uint operator<<(uint more) { return value += more; }
+  uint operator-(uint);
   uint plus(uint more) { return value + more; }
 };
 struct Derived : Count {};
 
 static Count count;
+
+uint Count::operator-(uint less) {
+  count.value -= less;
+  return value;
+}
 
 uint bump(inout Count target) {
   target.value++;
@@ -36,4 +42,7 @@ void main() {
 
   count.value = In[1];
   Out[5] = count.plus(bump(count));
+
+  count.value = In[1];
+  Out[6] = count - 1;
 }

@@ -356,6 +356,8 @@ class Call(Expr):
         signature, inner = self.callee.signature, Frame(frame.machine)
         if self.this and signature.owner:
             this = self.this.cells(frame)
+            if signature.name.startswith("operator"):
+                this = allocate(signature.owner, read(this))
             for named, member in zip(
                 signature.owner.fields, signature.owner.members(), strict=True
             ):
