@@ -44,20 +44,21 @@ private:
 
 void runOnLargeStack(llvm::function_ref<void()> Run) {
   llvm::thread(std::optional(limits::StackBytes), [&] {
-    // Room for a signal handler after a stack overflow.
-    std::array<char, 128 << 10> Reserve;
-    stack_t Ours{.ss_sp = Reserve.data(), .ss_size = Reserve.size()}, Earlier;
-    sigaltstack(&Ours, &Earlier);
     // An engine may flush denormals, which would change folded constants.
     std::fesetenv(FE_DFL_ENV);
     Run();
-    sigaltstack(&Earlier, nullptr);
   }).join();
 }
 
 bool runSurvivingCrashes(llvm::function_ref<void()> Run) {
   BorrowedSignals Signals;
-  return CrashRecoveryContext().RunSafely(Run);
+  // Room for a signal handler after a stack overflow.
+  std::array<char, 128 << 10> Reserve;
+  stack_t Ours{.ss_sp = Reserve.data(), .ss_size = Reserve.size()}, Earlier;
+  sigaltstack(&Ours, &Earlier);
+  bool Finished = CrashRecoveryContext().RunSafely(Run);
+  sigaltstack(&Earlier, nullptr);
+  return Finished;
 }
 
 } // namespace hlslspv
