@@ -351,7 +351,8 @@ void EvaluationOrder::Planner::addCall(const CallExpr &Call) {
       Callee->hasBody(Callee) ? &Order.summarize(*Callee) : nullptr;
   Mark Start = mark();
   auto [Object, Arguments] = splitCall(Call);
-  bool IsValue = Object && Object->isGLValue() && Summary && takesObjectAsValue(Call, *Summary);
+  bool IsValue = Object && Object->isGLValue() && Summary &&
+                 takesObjectAsValue(Call, *Summary);
   if (IsValue)
     addLoad(*Object, *Object);
   else if (Object)

@@ -172,7 +172,9 @@ class ProgramMaker(ExpressionMaker):
         with self.nested():
             # So an operator's object is a value.
             writes = not name.startswith("operator")
-            self.scope += [Variable(f.type, f.name, writes) for f in (owner.fields if owner else [])]
+            self.scope += [
+                Variable(f.type, f.name, writes) for f in (owner.fields if owner else [])
+            ]
             self.scope += [Variable(p.type, p.name) for p in parameters]
             body = self.aliasing_probe(parameters) if self.chance(0.5) else []
             body += [self.stmt(1) for _ in range(self.random.randint(1, 2))]

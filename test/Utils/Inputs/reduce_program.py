@@ -9,6 +9,6 @@ def has_switch(program: Program) -> bool:
     return any("switch" in line for line in program.lines())
 
 
-program = next(filter(has_switch, map(make_program, range(100))))
+program = next(filter(has_switch, map(make_program, range(4, 100))))
 reduce(program, lambda: has_switch(program))
 print(*program.lines(), sep="\n")
