@@ -105,6 +105,14 @@ def many_functions(size: int) -> Shader:
     return Shader(functions, lines(size, lambda i: f"f{i}(x);"), stir_range(size))
 
 
+def looping_functions(size: int) -> Shader:
+    """Inlining all would give one function with a loop for each."""
+    loops = many_loops(size)
+    function = "void f{0}(inout uint x) {{ {1} }}"
+    functions = "\n".join(function.format(*pair) for pair in enumerate(loops.body.splitlines()))
+    return Shader(functions, lines(size, lambda i: f"f{i}(x);"), loops.result)
+
+
 def call_chain(size: int) -> Shader:
     """Each function calls the next inside a branch."""
     function = "uint f{0}(uint x) {{ if (x != 0) x = f{1}(stir(x, {0})); return x; }}"
@@ -184,6 +192,33 @@ def copied_structs(size: int) -> Shader:
     return Shader(f"struct Wide {{\n{fields}\n}};\n{functions}", body, members[last])
 
 
+def wide_struct(size: int) -> Shader:
+    """The struct grows, and so does the number of calls that read one member of it."""
+    first = x = stir(SEED, SEED)
+    for _ in range(size - 1):
+        x = stir(x, first)
+    fields = lines(size, lambda i: f"uint m{i};")
+    declarations = f"""\
+struct Wide {{\n{fields}\n}};
+uint next(Wide w, uint x) {{ return stir(x, w.m0); }}"""
+    body = "Wide w = (Wide)x;\n" + lines(size, lambda i: f"w.m{i} = x = next(w, x);")
+    return Shader(declarations, body, x)
+
+
+def chosen_buffers(size: int) -> Shader:
+    """A local array of buffers is written and read at indices known only at run time."""
+    declarations = f"""\
+// EXEC: buffer Zero = uint 0
+StructuredBuffer<uint> Zero;
+static const uint Count = {size};"""
+    body = """\
+StructuredBuffer<uint> list[Count];
+[unroll] for (uint i = 0; i < Count; ++i) list[i] = Zero;
+list[x % Count] = In;
+x = stir(list[x % Count][0], list[(x + 1) % Count][0]);"""
+    return Shader(declarations, body, stir(SEED, SEED if size == 1 else 0))
+
+
 def copied_arrays(size: int) -> Shader:
     """The array grows, and so does the number of its copies."""
     declarations = f"""\
@@ -202,12 +237,15 @@ SHAPES = {
         early_returns,
         wide_switch,
         many_functions,
+        looping_functions,
         call_chain,
         doubling_calls,
         unrolled_stages,
         deep_templates,
         constant_table,
         copied_structs,
+        wide_struct,
+        chosen_buffers,
         copied_arrays,
     )
 }

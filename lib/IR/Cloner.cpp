@@ -11,22 +11,6 @@ static void copyAnnotations(const Value &From, Value &To) {
   To.Source = From.Source;
 }
 
-void Cloner::setInlinedAt(const DebugLoc &Call) {
-  CallSite = M.make<DebugLoc>(Call);
-  Chains.clear();
-}
-
-/// The chain \p Inner, extended at its outer end by the call site.
-const DebugLoc *Cloner::inlinedChain(const DebugLoc *Inner) {
-  if (!Inner)
-    return CallSite;
-  if (const DebugLoc *Known = Chains.lookup(Inner))
-    return Known;
-  auto *Link = M.make<DebugLoc>(*Inner);
-  Link->InlinedAt = inlinedChain(Inner->InlinedAt);
-  return Chains[Inner] = Link;
-}
-
 Instruction *Cloner::copy(Module &M, const Instruction &I) {
   const auto *Exit = dyn_cast<ExitInst>(&I);
   Instruction *Copy =
@@ -46,7 +30,6 @@ ControlInst *Cloner::cloneControl(const ControlInst &Control) {
   } else if (const auto *Loop = dyn_cast<LoopInst>(&Control)) {
     LoopInst *NewLoop = M.createLoop();
     NewLoop->Hint = Loop->Hint;
-    NewLoop->UnrollCount = Loop->UnrollCount;
     Copy = NewLoop;
   } else {
     const auto &Switch = cast<SwitchInst>(Control);
@@ -64,6 +47,13 @@ ControlInst *Cloner::cloneControl(const ControlInst &Control) {
   };
   for (const Phi *Result : Control.results())
     MapPhi(Result, Copy->addResult(M, Result->type()));
+  if (const auto *Switch = dyn_cast<SwitchInst>(&Control)) {
+    for (const Phi *Param : Switch->caseParams()) {
+      Block *Case = Copy->blocks()[SwitchInst::indexOf(Param->block())];
+      MapPhi(Param, Case->addParam(M, Param->type()));
+    }
+    return Copy;
+  }
   for (auto [From, To] : llvm::zip(Control.blocks(), Copy->blocks()))
     for (const Phi *Param : From->params())
       MapPhi(Param, To->addParam(M, Param->type()));
@@ -92,30 +82,12 @@ Instruction *Cloner::clone(const Instruction &I) {
   map(&I, Copy);
   copyAnnotations(I, *Copy);
   Copy->Where = I.Where;
-  if (CallSite)
-    Copy->Where.InlinedAt = inlinedChain(I.Where.InlinedAt);
   return Copy;
 }
 
 void Cloner::cloneInto(const Block &From, Block &To, Instruction *Before) {
   for (const Instruction &I : From)
     To.insert(Before, clone(I));
-}
-
-Function *Cloner::cloneFunction(const Function &F) {
-  Function *Copy = M.createFunction({}, F.returnType());
-  copyAnnotations(F, *Copy);
-  Copy->Loc = F.Loc;
-  Copy->OwnScope = F.OwnScope;
-  Copy->Hint = F.Hint;
-  for (const Parameter *Param : F.params()) {
-    Parameter *NewParam = Copy->addParam(M, Param->type());
-    copyAnnotations(*Param, *NewParam);
-    NewParam->Loc = Param->Loc;
-    map(Param, NewParam);
-  }
-  cloneInto(*F.body(), *Copy->body());
-  return Copy;
 }
 
 } // namespace hlslspv::ir

@@ -19,77 +19,54 @@ EdgeList exitsWith(const ControlInst &Control, Op First, Op Second) {
 /// of its operands, and with the position of each group's first operand.
 void forEachGroup(
     const Instruction &Edge,
-    llvm::function_ref<void(const Block *, llvm::ArrayRef<Phi *>, unsigned)>
-        Visit) {
+    llvm::function_ref<void(llvm::ArrayRef<Phi *>, unsigned)> Visit) {
   const auto *Exit = dyn_cast<ExitInst>(&Edge);
   const ControlInst *Control =
       Exit ? Exit->target() : dyn_cast<ControlInst>(&Edge);
   if (!Control)
     return;
   unsigned Position = Edge.op() == OpSwitch || Edge.op() == OpBreakIf;
-  auto Group = [&](const Block *B) {
-    llvm::ArrayRef<Phi *> Phis = B ? B->params() : Control->results();
-    Visit(B, Phis, Position);
+  auto Group = [&](llvm::ArrayRef<Phi *> Phis) {
+    Visit(Phis, Position);
     Position += Phis.size();
   };
   switch (Edge.op()) {
   case OpIf:
     break;
   case OpSwitch:
-    llvm::for_each(Control->blocks(), Group);
+    Group(cast<SwitchInst>(Control)->caseParams());
     break;
   case OpLoop:
   case OpNextIteration:
-    Group(Control->blocks()[0]);
+    Group(Control->blocks()[0]->params());
     break;
   case OpContinue:
-    Group(Control->blocks()[1]);
+    Group(Control->blocks()[1]->params());
     break;
   case OpFallthrough:
-    Group(Control
-              ->blocks()[cast<SwitchInst>(Control)->indexOf(Edge.block()) + 1]);
+    Group(Control->blocks()[SwitchInst::indexOf(Edge.block()) + 1]->params());
     break;
   case OpBreakIf:
-    Group(Control->blocks()[0]);
-    Group(nullptr);
+    Group(Control->blocks()[0]->params());
+    Group(Control->results());
     break;
   default:
-    Group(nullptr);
+    Group(Control->results());
   }
-}
-
-unsigned operandIndex(const Instruction &Edge, const Phi &P) {
-  unsigned Index = 0;
-  forEachGroup(Edge,
-               [&](const Block *B, llvm::ArrayRef<Phi *>, unsigned Position) {
-                 if (B == P.block())
-                   Index = Position + P.index();
-               });
-  return Index;
-}
-
-Phi *passUndef(Module &M, Phi *Added) {
-  Value *Undef = nullptr;
-  for (Instruction *Edge : Added->edges()) {
-    Undef = Undef ? Undef : M.undef(Added->type());
-    Edge->insertOperand(M, operandIndex(*Edge, *Added), Undef);
-  }
-  return Added;
 }
 
 void dropOperandsOf(Instruction &Edge,
                     llvm::function_ref<bool(const Phi *)> IsErased) {
   unsigned Dropped = 0;
-  forEachGroup(
-      Edge, [&](const Block *, llvm::ArrayRef<Phi *> Phis, unsigned Position) {
-        for (const Phi *P : Phis) {
-          if (IsErased(P))
-            ++Dropped;
-          else if (Dropped)
-            Edge.setOperand(Position - Dropped, Edge.operand(Position));
-          ++Position;
-        }
-      });
+  forEachGroup(Edge, [&](llvm::ArrayRef<Phi *> Phis, unsigned Position) {
+    for (const Phi *P : Phis) {
+      if (IsErased(P))
+        ++Dropped;
+      else if (Dropped)
+        Edge.setOperand(Position - Dropped, Edge.operand(Position));
+      ++Position;
+    }
+  });
   while (Dropped--)
     Edge.removeOperand(Edge.numOperands() - 1);
 }
@@ -100,12 +77,25 @@ EdgeList Phi::edges() const {
   return Parent ? Parent->edges() : Owner->resultEdges();
 }
 
-Use &Phi::incoming(const Instruction *Edge) const {
-  return Edge->operandUses()[operandIndex(*Edge, *this)];
+unsigned Phi::operandIndex(const Instruction &Edge) const {
+  if (Edge.op() == OpSwitch)
+    return 1 + SwitchIndex;
+  if (Edge.op() != OpBreakIf)
+    return Index;
+  return 1 + Index + (isResult() ? Owner->blocks()[0]->params().size() : 0);
 }
 
-void Phi::erase() {
-  Owner->erasePhis([&](Phi *P) { return P == this; });
+Use &Phi::incoming(const Instruction *Edge) const {
+  return Edge->operandUses()[operandIndex(*Edge)];
+}
+
+Phi *Phi::passUndef(Module &M) {
+  Value *Undef = nullptr;
+  for (Instruction *Edge : edges()) {
+    Undef = Undef ? Undef : M.undef(type());
+    Edge->insertOperand(M, operandIndex(*Edge), Undef);
+  }
+  return this;
 }
 
 Phi *phiSetBy(const Use &U) {
@@ -113,8 +103,7 @@ Phi *phiSetBy(const Use &U) {
     return nullptr;
   Phi *Found = nullptr;
   unsigned Index = U.index();
-  forEachGroup(*U.user(), [&](const Block *, llvm::ArrayRef<Phi *> Phis,
-                              unsigned Position) {
+  forEachGroup(*U.user(), [&](llvm::ArrayRef<Phi *> Phis, unsigned Position) {
     if (Index >= Position && Index < Position + Phis.size())
       Found = Phis[Index - Position];
   });
@@ -122,8 +111,13 @@ Phi *phiSetBy(const Use &U) {
 }
 
 Phi *Block::addParam(Module &M, const Type *Ty) {
-  Params.push_back(M.makeValue<Phi>(Ty, Owner, this, Params.size()));
-  return passUndef(M, Params.back());
+  Phi *Param = M.makeValue<Phi>(Ty, Owner, this, Params.size());
+  Params.push_back(Param);
+  if (auto *Switch = dyn_cast<SwitchInst>(Owner)) {
+    Param->SwitchIndex = Switch->CaseParams.size();
+    Switch->CaseParams.push_back(Param);
+  }
+  return Param->passUndef(M);
 }
 
 EdgeList Block::edges() const {
@@ -136,9 +130,8 @@ EdgeList Block::edges() const {
     Instruction *Back = Loop->continuing()->terminator();
     if (Back && isa<ExitInst>(Back))
       Edges.push_back(Back);
-  } else if (const auto *Switch = dyn_cast<SwitchInst>(Owner)) {
-    unsigned Index = Switch->indexOf(this);
-    Instruction *Last = Index ? Switch->blocks()[Index - 1]->back() : nullptr;
+  } else if (CaseIndex != 0) {
+    Instruction *Last = Owner->blocks()[CaseIndex - 1]->back();
     if (Last && Last->op() == OpFallthrough)
       Edges.push_back(Last);
   }
@@ -153,7 +146,7 @@ void ExitInst::setTarget(ControlInst *Control) { Target.set(Control); }
 
 Phi *ControlInst::addResult(Module &M, const Type *Ty) {
   Results.push_back(M.makeValue<Phi>(Ty, this, nullptr, Results.size()));
-  return passUndef(M, Results.back());
+  return Results.back()->passUndef(M);
 }
 
 void ControlInst::erasePhis(llvm::function_ref<bool(Phi *)> ShouldErase) {
@@ -180,6 +173,11 @@ void ControlInst::erasePhis(llvm::function_ref<bool(Phi *)> ShouldErase) {
     for (auto [Position, P] : llvm::enumerate(*List))
       P->Index = Position;
   }
+  if (auto *Switch = dyn_cast<SwitchInst>(this)) {
+    llvm::erase_if(Switch->CaseParams, IsErased);
+    for (auto [Position, P] : llvm::enumerate(Switch->CaseParams))
+      P->SwitchIndex = Position;
+  }
 }
 
 llvm::SmallVector<ExitInst *, 4> ControlInst::exits() const {
@@ -199,6 +197,7 @@ Block *SwitchInst::addCase(Module &M, llvm::ArrayRef<uint64_t> Values,
                            bool IsDefault) {
   Labels.push_back({llvm::SmallVector<uint64_t, 2>(Values), IsDefault});
   Blocks.push_back(M.make<Block>(this, nullptr));
+  Blocks.back()->CaseIndex = Blocks.size() - 1;
   return Blocks.back();
 }
 
@@ -209,10 +208,8 @@ void SwitchInst::eraseCase(unsigned Index) {
     erasePhis([&](Phi *P) { return P->block() == Case; });
   Blocks.erase(Blocks.begin() + Index);
   Labels.erase(Labels.begin() + Index);
-}
-
-unsigned SwitchInst::indexOf(const Block *Case) const {
-  return llvm::find(Blocks, Case) - Blocks.begin();
+  for (Block *Later : llvm::drop_begin(Blocks, Index))
+    --Later->CaseIndex;
 }
 
 Block *SwitchInst::caseFor(uint64_t Selector) const {

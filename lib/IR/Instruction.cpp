@@ -62,11 +62,6 @@ void Instruction::moveBefore(Instruction *Position) {
   Position->Parent->insert(Position, this);
 }
 
-void Instruction::moveAfter(Instruction *Position) {
-  if (Position != this)
-    Position->Parent->insert(Position->next(), this);
-}
-
 void Instruction::detach() {
   if (Parent)
     Parent->Instructions.remove(*this);
@@ -127,12 +122,6 @@ Parameter *Function::addParam(Module &M, const Type *Ty, llvm::StringRef Name) {
   Param->Name = M.save(Name);
   Params.push_back(Param);
   return Param;
-}
-
-void Function::removeParam(unsigned Index) {
-  Params.erase(Params.begin() + Index);
-  for (Parameter *Later : llvm::drop_begin(Params, Index))
-    --Later->Index;
 }
 
 void walk(Block &B, llvm::function_ref<void(Instruction &)> Visit) {

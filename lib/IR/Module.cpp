@@ -102,10 +102,8 @@ const Type *Module::hlslMatrixType(const Type *Scalar, unsigned Rows,
 const Type *Module::withScalar(const Type *Shape, const Type *Scalar) {
   if (Shape->isVector())
     return vectorType(Scalar, Shape->count());
-  if (Shape->isMatrix())
+  if (Shape->isMatrix() || Shape->isArray())
     return hlslMatrixType(Scalar, Shape->count(), Shape->element()->count());
-  if (Shape->isArray())
-    return arrayType(withScalar(Shape->element(), Scalar), Shape->count());
   return Scalar;
 }
 

@@ -271,10 +271,6 @@ ExitInst *ModuleBuilder::exit(Op Opcode, ControlInst *Target,
   return place(M->createExit(Opcode, Target, Operands));
 }
 
-ExitInst *ModuleBuilder::exitIf(llvm::ArrayRef<Value *> Values) {
-  return exit(OpExitIf, enclosing(OpIf), Values);
-}
-
 ExitInst *ModuleBuilder::exitSwitch(llvm::ArrayRef<Value *> Values) {
   return exit(OpExitSwitch, enclosing(OpSwitch), Values);
 }

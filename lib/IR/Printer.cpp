@@ -355,10 +355,21 @@ std::vector<std::string> hintsOf(const Instruction &I) {
   const auto *Loop = dyn_cast<LoopInst>(&I);
   if (!Loop || Loop->Hint == spv::LoopControlMask::MaskNone)
     return {};
-  if (Loop->Hint == spv::LoopControlMask::DontUnroll)
-    return {"dont_unroll"};
-  return {Loop->UnrollCount ? "unroll " + std::to_string(Loop->UnrollCount)
-                            : "unroll"};
+  return {Loop->Hint == spv::LoopControlMask::Unroll ? "unroll"
+                                                     : "dont_unroll"};
+}
+
+/// The text gives a switch's values case by case, as they will be read.
+llvm::SmallVector<Value *, 8> operandsInTextOrder(const Instruction &I) {
+  llvm::SmallVector<Value *, 8> Operands = I.operandList();
+  const auto *Switch = dyn_cast<SwitchInst>(&I);
+  if (!Switch || Operands.size() != 1 + Switch->caseParams().size())
+    return Operands;
+  Operands.truncate(1);
+  for (const Block *Case : Switch->blocks())
+    for (const Phi *Param : Case->params())
+      Operands.push_back(Param->incoming(Switch).get());
+  return Operands;
 }
 
 void Printer::blockLabel(const ControlInst &Control, unsigned Index) {
@@ -389,7 +400,7 @@ void Printer::instruction(const Instruction &I, unsigned Depth) {
     OS << " = ";
   }
   OS << opcodeName(I.op());
-  operands(I.operands());
+  operands(operandsInTextOrder(I));
   attributes(I, hintsOf(I));
 
   for (auto [Index, Nested] :

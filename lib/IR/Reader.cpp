@@ -272,7 +272,6 @@ private:
       if (!In.accept("unroll"))
         return false;
       Loop->Hint = spv::LoopControlMask::Unroll;
-      Loop->UnrollCount = In.atNumber() ? In.number() : 0;
       return true;
     }
     if (!isa<ControlInst>(I) || (!In.at("flatten") && !In.at("dont_flatten")))

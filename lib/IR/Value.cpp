@@ -34,23 +34,35 @@ const Type *Type::scalar() const {
   return T;
 }
 
-static bool containsHandle(const Type *T,
-                           llvm::SmallPtrSetImpl<const Type *> &Seen) {
+/// Whether \p Test holds for one of the types that are left of \p T without its
+/// arrays and structs.
+static bool hasLeaf(const Type *T, bool (*Test)(const Type *),
+                    llvm::SmallPtrSetImpl<const Type *> &Seen) {
   T = T->withoutArrays();
-  if (const auto *Opaque = dyn_cast<OpaqueType>(T))
-    return Opaque->opcode() == Op::OpTypeNodePayloadArrayAMDX;
   const auto *Struct = dyn_cast<StructType>(T);
   if (!Struct)
-    return T->isHandle();
+    return Test(T);
   return Seen.insert(T).second &&
          llvm::any_of(Struct->members(), [&](const StructMember &Member) {
-           return containsHandle(Member.Ty, Seen);
+           return hasLeaf(Member.Ty, Test, Seen);
          });
 }
 
 bool Type::containsHandle() const {
+  const auto IsHandle = [](const Type *Leaf) {
+    const auto *Opaque = dyn_cast<OpaqueType>(Leaf);
+    return Opaque ? Opaque->opcode() == Op::OpTypeNodePayloadArrayAMDX
+                  : Leaf->isHandle();
+  };
   llvm::SmallPtrSet<const Type *, 8> Seen;
-  return ir::containsHandle(this, Seen);
+  return hasLeaf(this, IsHandle, Seen);
+}
+
+bool Type::containsRayQuery() const {
+  llvm::SmallPtrSet<const Type *, 8> Seen;
+  return hasLeaf(
+      this, [](const Type *Leaf) { return Leaf->kind() == TypeKind::RayQuery; },
+      Seen);
 }
 
 spv::StorageClass BufferType::storageClass() const {

@@ -54,8 +54,7 @@ llvm::SmallVector<Phi *, 8> destinationOf(const ExitInst &Exit) {
   else if (Exit.op() == OpFallthrough)
     llvm::append_range(
         Phis,
-        Target->blocks()[cast<SwitchInst>(Target)->indexOf(Exit.block()) + 1]
-            ->params());
+        Target->blocks()[SwitchInst::indexOf(Exit.block()) + 1]->params());
   else if (Exit.op() != OpNextIteration)
     llvm::append_range(Phis, Target->results());
   return Phis;
@@ -195,17 +194,15 @@ private:
     expect(Switch.numOperands() && Switch.selector()->type()->isInt(), Switch,
            "the selector is no integer");
     llvm::SmallSet<uint64_t, 16> Seen;
-    llvm::SmallVector<Phi *, 8> Params;
     unsigned Defaults = 0;
-    for (auto [Index, Case] : llvm::enumerate(Switch.blocks())) {
-      const CaseLabels &Labels = Switch.labels(Index);
+    for (const Block *Case : Switch.blocks()) {
+      const CaseLabels &Labels = Switch.labels(SwitchInst::indexOf(Case));
       Defaults += Labels.IsDefault;
       for (uint64_t Number : Labels.Values)
         expect(Seen.insert(Number).second, Switch, "a label is repeated");
-      llvm::append_range(Params, Case->params());
     }
     expect(Defaults == 1, Switch, "there is not exactly one default");
-    checkEdge(Switch, 1, Params);
+    checkEdge(Switch, 1, Switch.caseParams());
   }
 
   void checkControl(const ControlInst &Control) {

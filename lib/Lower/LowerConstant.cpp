@@ -28,11 +28,7 @@ static ScalarKind kindOf(const ir::Type *Scalar) {
 ir::Constant *convertConstant(ir::Module &M, ir::Constant *C,
                               const ir::Type *Scalar) {
   const ir::Type *From = C->type();
-  // An array here is a matrix of integers or bools, but one of floats is not.
-  const ir::Type *To =
-      From->isArray()
-          ? M.hlslMatrixType(Scalar, From->count(), From->element()->count())
-          : M.withScalar(From, Scalar);
+  const ir::Type *To = M.withScalar(From, Scalar);
   if (C->isUndef())
     return M.undef(To);
   if (From->isScalar()) {

@@ -59,13 +59,11 @@ static void lowerLoop(FunctionContext &Ctx, const Stmt &Attributed,
                       llvm::function_ref<void()> Head, const Stmt *Body,
                       llvm::function_ref<void()> Tail) {
   ir::LoopInst *Loop = Ctx.B.createLoop();
-  if (const Attribute *Unroll = getAttribute(&Attributed, AttrKind::Unroll)) {
+  if (getAttribute(&Attributed, AttrKind::Unroll))
     Loop->Hint = spv::LoopControlMask::Unroll;
-    Loop->UnrollCount = Unroll->integer();
-  } else if (getAttribute(&Attributed, AttrKind::Loop) ||
-             getAttribute(&Attributed, AttrKind::FastOpt)) {
+  else if (getAttribute(&Attributed, AttrKind::Loop) ||
+           getAttribute(&Attributed, AttrKind::FastOpt))
     Loop->Hint = spv::LoopControlMask::DontUnroll;
-  }
 
   const llvm::SaveAndRestore Resume(Ctx.B);
   const llvm::SaveAndRestore<ir::ControlInst *> Outer(Ctx.BreakTarget, Loop);

@@ -1,6 +1,7 @@
 /// Gives each entry point what its operations need in its stage.
 
 #include "CallTree.h"
+#include "Operations.h"
 #include "StageOperations.h"
 #include "hlslspv/Basic/Diagnostics/Stage.h"
 #include "hlslspv/IR/Module.h"
@@ -64,7 +65,8 @@ void adapt(Module &M, PassContext &Ctx, EntryPoint &Entry) {
     if (I.op() == Op::OpBeginInvocationInterlockEXT) {
       // One that runs at another rate has its mode from its inputs.
       addInterlock(Entry, spv::ExecutionMode::PixelInterlockOrderedEXT);
-    } else if (Entry.Model != Fragment && needsDerivatives(I.op())) {
+    } else if (Entry.Model != Fragment &&
+               transforms::takesDerivatives(I.op())) {
       if (!addDerivativeGroup(Entry) && !Ctx.Diags.hasErrors())
         Ctx.Diags.report(I.Where.Loc, diag::err_derivative_group);
     } else if (HasQuadGroups && usesQuads(I.op())) {

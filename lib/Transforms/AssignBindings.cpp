@@ -250,13 +250,14 @@ static void decorate(Module &M, GlobalVariable *Global, const Options &Opts) {
   if (R.InputAttachment)
     M.decorate(Global, spv::Decoration::InputAttachmentIndex,
                *R.InputAttachment);
-  if (!R.Set || !R.Binding)
-    return;
-  M.decorate(Global, spv::Decoration::DescriptorSet, *R.Set);
-  M.decorate(Global, spv::Decoration::Binding, *R.Binding);
-  if (R.IsCoherent)
+  const bool IsBound = R.Set && R.Binding;
+  if (IsBound) {
+    M.decorate(Global, spv::Decoration::DescriptorSet, *R.Set);
+    M.decorate(Global, spv::Decoration::Binding, *R.Binding);
+  }
+  if (R.IsCoherent && (IsBound || R.IsHeap))
     M.decorate(Global, spv::Decoration::Coherent);
-  if (Opts.ReflectDecorations && !R.UserType.empty())
+  if (IsBound && Opts.ReflectDecorations && !R.UserType.empty())
     M.decorate(Global, spv::Decoration::UserTypeGOOGLE, R.UserType);
 }
 

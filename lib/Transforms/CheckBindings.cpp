@@ -45,11 +45,20 @@ static bool mayShareBinding(const ResourceBinding &A,
   if ((A.Class == "s" && IsTexture(Second) && B.Class != "s") ||
       (B.Class == "s" && IsTexture(First) && A.Class != "s"))
     return true;
-  // A bindless table has a view for each type.
-  if (A.DeclaredType->isRuntimeArray() && B.DeclaredType->isRuntimeArray())
-    return true;
   return A.ExplicitBinding && B.ExplicitBinding && First == Second &&
          A.TypeName != B.TypeName;
+}
+
+static void reportCollision(const ResourceBinding &R,
+                            const ResourceBinding &Earlier,
+                            DiagnosticSink &Diags) {
+  Diags.report(R.Loc, diag::warn_binding_collision, R.Name, Earlier.Name,
+               *R.Set, *R.Binding);
+  const bool OnlyLettersDiffer =
+      !R.ExplicitBinding && !Earlier.ExplicitBinding && R.Register &&
+      Earlier.Register && R.RegisterLetter != Earlier.RegisterLetter;
+  Diags.report(Earlier.Loc, diag::note_binding_collision, Earlier.Name,
+               OnlyLettersDiffer, R.RegisterLetter);
 }
 
 void checkBindings(Module &M, PassContext &Ctx) {
@@ -62,27 +71,26 @@ void checkBindings(Module &M, PassContext &Ctx) {
       for (const Use &U : Global->uses())
         Users[Global->Binding].insert(U.user()->function());
 
-  std::map<std::pair<uint32_t, uint32_t>,
-           llvm::SmallVector<const ResourceBinding *, 1>>
-      BySlot;
+  struct Occupants {
+    llvm::SmallVector<const ResourceBinding *, 1> All, Bounded;
+  };
+  std::map<std::pair<uint32_t, uint32_t>, Occupants> BySlot;
   for (const ResourceBinding *R : M.bindings()) {
     if (!R->Set || !R->Binding || !R->DeclaredType || !Users.contains(R))
       continue;
-    auto &Earlier = BySlot[{*R->Set, *R->Binding}];
-    const auto *Other = llvm::find_if(Earlier, [&](const ResourceBinding *E) {
+    Occupants &Earlier = BySlot[{*R->Set, *R->Binding}];
+    // A bindless table has a view for each type.
+    const bool IsTable = R->DeclaredType->isRuntimeArray();
+    const auto &Rivals = IsTable ? Earlier.Bounded : Earlier.All;
+    const auto *Other = llvm::find_if(Rivals, [&](const ResourceBinding *E) {
       return !mayShareBinding(*E, *R) &&
              llvm::set_intersects(Users.at(E), Users.at(R));
     });
-    if (Other != Earlier.end()) {
-      Ctx.Diags.report(R->Loc, diag::warn_binding_collision, R->Name,
-                       (*Other)->Name, *R->Set, *R->Binding);
-      bool OnlyLettersDiffer =
-          !R->ExplicitBinding && !(*Other)->ExplicitBinding && R->Register &&
-          (*Other)->Register && R->RegisterLetter != (*Other)->RegisterLetter;
-      Ctx.Diags.report((*Other)->Loc, diag::note_binding_collision,
-                       (*Other)->Name, OnlyLettersDiffer, R->RegisterLetter);
-    }
-    Earlier.push_back(R);
+    if (Other != Rivals.end())
+      reportCollision(*R, **Other, Ctx.Diags);
+    Earlier.All.push_back(R);
+    if (!IsTable)
+      Earlier.Bounded.push_back(R);
   }
 }
 

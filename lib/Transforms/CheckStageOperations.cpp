@@ -1,7 +1,7 @@
 /// Knows which stages may execute an operation.
 
 #include "CallTree.h"
-#include "StageOperations.h"
+#include "Operations.h"
 #include "hlslspv/Basic/Diagnostics/Builtins.h"
 #include "hlslspv/Basic/Diagnostics/Stage.h"
 #include "hlslspv/IR/Grammar.h"
@@ -121,11 +121,10 @@ Restriction restrictionOfBarrier(const Instruction &I) {
 }
 
 Restriction restrictionOf(const Instruction &I) {
-  if (needsDerivatives(I.op()))
+  if (transforms::takesDerivatives(I.op()))
     return {"a derivative, or sampling without a level of detail,",
             Pixel | Groups};
-  if (I.op() >= glsl(GLSLstd450InterpolateAtCentroid) &&
-      I.op() <= glsl(GLSLstd450InterpolateAtOffset))
+  if (transforms::interpolates(I.op()))
     return {"EvaluateAttribute", Pixel};
   switch (I.op()) {
   case Op::OpControlBarrier:

@@ -11,6 +11,7 @@
 #include "hlslspv/IR/Cloner.h"
 #include "llvm/ADT/MapVector.h"
 #include "llvm/ADT/SetVector.h"
+#include "llvm/ADT/SmallPtrSet.h"
 
 using namespace hlslspv::ir;
 
@@ -52,17 +53,21 @@ unsigned rankOf(const GlobalVariable &Global) {
 
 /// What a choice may be, and the integers that say what it is.
 struct Choice {
+  /// The global's number, then the indices.
+  ValueList Code;
+
+  // The rest is worked out only for a choice that something accesses: along a
+  // chain of choices, the lists would add up to the square of its length.
+  bool IsResolved = false;
   /// Each global, with the one pointer into it; null if there are several.
   llvm::SmallMapVector<GlobalVariable *, Value *, 2> Candidates;
   bool IsUnknown = false;
   bool IsUniform = false;
-  /// The global's number, then the indices.
-  ValueList Code;
 
-  bool add(GlobalVariable *Global, Value *Pointer) {
-    const auto [Entry, IsNew] = Candidates.insert({Global, Pointer});
-    return IsNew || (Entry->second && Entry->second != Pointer &&
-                     std::exchange(Entry->second, nullptr));
+  void add(GlobalVariable *Global, Value *Pointer) {
+    Value *&Known = Candidates.insert({Global, Pointer}).first->second;
+    if (Known != Pointer)
+      Known = nullptr;
   }
 };
 
@@ -112,14 +117,14 @@ public:
         Choices[&I];
       }
     });
-    findCandidates();
+    const unsigned Rank = highestRank();
     for (auto &[V, C] : Choices)
-      declareCode(V, C);
+      declareCode(V, C, Rank);
     for (auto &[V, C] : Choices)
       defineCode(V, C);
-    for (Choice &C : Choices.values())
-      C.IsUniform =
-          llvm::all_of(C.Code, [&](Value *Word) { return isUniform(W, Word); });
+    for (auto &[V, C] : Choices)
+      if (!llvm::all_of(V->uses(), chooserOf))
+        resolve(V, C);
     for (auto &[V, C] : Choices) {
       llvm::SmallVector<Instruction *, 4> Path;
       expandUsers(V, C, Path);
@@ -128,20 +133,6 @@ public:
   }
 
 private:
-  void findCandidates() {
-    ValueList Worklist(llvm::reverse(Choices.keys()));
-    while (!Worklist.empty()) {
-      Value *V = Worklist.pop_back_val();
-      bool Changed = false;
-      for (Value *Alternative : alternativesOf(V))
-        Changed |= Alternative != V && include(Choices[V], Alternative);
-      if (Changed)
-        for (const Use &U : V->uses())
-          if (Value *Next = chooserOf(U))
-            Worklist.push_back(Next);
-    }
-  }
-
   static Value *chooserOf(const Use &U) {
     return isChoice(U.user()) ? static_cast<Value *>(U.user()) : phiSetBy(U);
   }
@@ -156,24 +147,49 @@ private:
                : nullptr;
   }
 
-  bool include(Choice &C, Value *Alternative) {
-    if (isa<Constant>(Alternative))
-      return false;
-    if (GlobalVariable *Global = globalOf(Alternative))
-      return C.add(Global, cast<Instruction>(Alternative)->operand(0));
-    const auto *Other = Choices.find(Alternative);
-    bool Changed = (Other == Choices.end() || Other->second.IsUnknown) &&
-                   !std::exchange(C.IsUnknown, true);
-    if (Other != Choices.end())
-      for (const auto [Global, Pointer] : Other->second.Candidates)
-        Changed |= C.add(Global, Pointer);
-    return Changed;
+  unsigned highestRank() const {
+    unsigned Rank = 0;
+    for (Value *V : Choices.keys())
+      for (Value *Alternative : alternativesOf(V))
+        if (const GlobalVariable *Global = globalOf(Alternative))
+          Rank = std::max(Rank, rankOf(*Global));
+    return Rank;
   }
 
-  void declareCode(Value *V, Choice &C) {
+  void findCandidates(Value *Root, Choice &C) {
+    llvm::SmallPtrSet<const Value *, 16> Seen;
+    for (ValueList Pending = {Root}; !Pending.empty();) {
+      Value *V = Pending.pop_back_val();
+      if (isa<Constant>(V) || !Seen.insert(V).second)
+        continue;
+      const auto *Other = Choices.find(V);
+      if (GlobalVariable *Global = globalOf(V)) {
+        C.add(Global, cast<Instruction>(V)->operand(0));
+      } else if (Other == Choices.end()) {
+        C.IsUnknown = true;
+      } else if (Other->second.IsResolved) {
+        C.IsUnknown |= Other->second.IsUnknown;
+        for (const auto [Candidate, Pointer] : Other->second.Candidates)
+          C.add(Candidate, Pointer);
+      } else {
+        const ValueList Alternatives = alternativesOf(V);
+        Pending.append(Alternatives.rbegin(), Alternatives.rend());
+      }
+    }
+  }
+
+  void resolve(Value *Root, Choice &C) {
+    findCandidates(Root, C);
     unsigned Rank = 0;
     for (const GlobalVariable *Global : C.Candidates.keys())
       Rank = std::max(Rank, rankOf(*Global));
+    C.Code.truncate(1 + Rank);
+    C.IsUniform =
+        llvm::all_of(C.Code, [&](Value *Word) { return isUniform(W, Word); });
+    C.IsResolved = true;
+  }
+
+  void declareCode(Value *V, Choice &C, unsigned Rank) {
     for (unsigned Word = 0; Word <= Rank; ++Word) {
       if (auto *Select = dyn_cast<Instruction>(V))
         C.Code.push_back(ModuleBuilder(M, Select).emit(

@@ -1,8 +1,9 @@
 /// A local array of resources cannot stay in memory, so each access at a
-/// run-time index becomes a switch with an access at each constant index.
+/// run-time index becomes an access at each constant index, under a branch.
 #include "Pointers.h"
 
 #include "hlslspv/IR/Cloner.h"
+#include "llvm/ADT/Sequence.h"
 
 using namespace hlslspv::ir;
 
@@ -26,20 +27,29 @@ bool expandAccess(Module &M, Instruction &Access,
     return false;
 
   ModuleBuilder B(M, &Access);
-  SwitchInst *Switch = B.createSwitch(*Index);
-  const bool IsLoad = Access.op() == Op::OpLoad;
-  if (IsLoad)
-    Access.replaceAllUsesWith(Switch->addResult(M, Access.type()));
-  for (uint64_t Element = 0; Element < Array->count(); ++Element) {
-    const bool IsLast = Element + 1 == Array->count();
-    B.setInsertPoint(IsLast ? Switch->addCase(M, {}, /*IsDefault=*/true)
-                            : Switch->addCase(M, Element));
+  Value *Chosen = *Index;
+  const auto AccessAt = [&](uint32_t Element) {
     *Index = M.uintConstant(Element);
     Instruction *Copy = Cloner::copy(M, Access);
     Copy->setOperand(0, B.accessChain(Root, Indices));
     B.insert(Copy);
-    IsLoad ? B.exitSwitch({Copy}) : B.exitSwitch();
-    Worklist.push_back(Copy);
+    return Worklist.emplace_back(Copy);
+  };
+  if (Access.op() == Op::OpStore) {
+    // After a switch, each element would need a value from every case.
+    for (const uint32_t Element : llvm::seq(Array->count()))
+      B.ifThen(B.compare(Op::OpIEqual, Chosen,
+                         M.intConstant(Chosen->type(), Element)),
+               [&] { AccessAt(Element); });
+  } else {
+    SwitchInst *Switch = B.createSwitch(Chosen);
+    Access.replaceAllUsesWith(Switch->addResult(M, Access.type()));
+    for (const uint32_t Element : llvm::seq(Array->count())) {
+      B.setInsertPoint(Element + 1 == Array->count()
+                           ? Switch->addCase(M, {}, /*IsDefault=*/true)
+                           : Switch->addCase(M, uint64_t(Element)));
+      B.exitSwitch({AccessAt(Element)});
+    }
   }
   Access.erase();
   return true;

@@ -15,7 +15,7 @@ constexpr unsigned MaxSpeculated = 8;
 void keepOnlyCase(Module &M, SwitchInst &Switch, Block &Taken) {
   for (Phi *Param : Taken.params())
     Param->replaceAllUsesWith(Param->incoming(&Switch).get());
-  const unsigned First = Switch.indexOf(&Taken);
+  const unsigned First = SwitchInst::indexOf(&Taken);
   unsigned Last = First;
   for (; Switch.blocks()[Last]->back()->op() == OpFallthrough; ++Last)
     for (Phi *Param : Switch.blocks()[Last + 1]->params())

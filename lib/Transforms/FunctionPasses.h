@@ -17,6 +17,8 @@ struct Workspace {
   PassContext &Ctx;
   /// At -O0: variables and their stores stay, unless they hold resources.
   bool KeepsVariables = false;
+  /// The instructions that unrolling has copied in the current function.
+  size_t UnrollGrowth = 0;
   /// Whether a private global keeps its initializer; see `tableContents`.
   llvm::DenseMap<const ir::Value *, bool> NeverWritten;
   /// The global that holds each constant table.

@@ -25,6 +25,10 @@ constexpr size_t SmallFunction = 64;
 /// Likewise for the instructions of functions in which loops were unrolled. The
 /// validator and the drivers are slow on one very long function.
 constexpr size_t UnrolledBudget = 16384;
+/// The validator's time grows with the square of a function's branches, and far
+/// more for loops. Past this weight, a function takes in only straight code.
+constexpr size_t BranchBudget = 4096;
+constexpr size_t LoopWeight = 8;
 /// SPIR-V limits nesting, and many algorithms are slow in it.
 constexpr unsigned DeepNesting = 128;
 
@@ -44,20 +48,14 @@ bool isNoInline(const Function &F) {
          spv::FunctionControlMask::MaskNone;
 }
 
-bool isReturn(const Instruction &I) {
-  return I.op() == Op::OpReturn || I.op() == Op::OpReturnValue;
-}
-
 bool holdsResource(const Type *Ty) {
   return (Ty->isPointer() ? Ty->element() : Ty)->containsHandle();
 }
 
 /// Whether \p I may be legal only once its operands are traced into a caller.
 bool needsCaller(const Instruction &I) {
-  const GLSLstd450 Function = toGLSL(I.op());
   if ((I.op() >= OpVerbatim && I.op() != OpDebugValue) || hasIllegalOffset(I) ||
-      (Function >= GLSLstd450InterpolateAtCentroid &&
-       Function <= GLSLstd450InterpolateAtOffset))
+      interpolates(I.op()))
     return true;
   return llvm::any_of(I.operands(), [](const Value *Operand) {
     const auto *Global = dyn_cast<GlobalVariable>(Operand);
@@ -133,7 +131,7 @@ private:
   struct Caller {
     Function &F;
     llvm::SmallVector<Instruction *, 16> Calls = {};
-    size_t Size = 0;
+    size_t Branches = 0;
   };
 
   void inlineInto(Function &F) {
@@ -142,22 +140,26 @@ private:
     while (!Into.Calls.empty() && !Failed) {
       Instruction *Call = Into.Calls.pop_back_val();
       // Code after a call that never returns has been erased.
-      if (Call->numOperands() == 0 || shouldStay(*Call))
+      if (Call->numOperands() == 0 || shouldStay(Into, *Call))
         continue;
-      checkSize(*Call, Into.Size);
       if (!Failed)
         inlineCall(Into, *Call);
     }
   }
 
-  void checkSize(const Instruction &Call, size_t Size) {
-    if (Size > limits::FunctionInstructions && !std::exchange(Failed, true))
+  /// Counts a copy that has to be made whatever it costs.
+  void force(const Instruction &Call, const Summary &Callee) {
+    Forced += Callee.Size;
+    const size_t Foreseen = Callee.MayStay ? 0 : Callee.Size * Callee.Calls;
+    if (std::max(Forced, Foreseen) > limits::InlinedInstructions &&
+        !std::exchange(Failed, true))
       W.Ctx.Diags.report(Call.Where.Loc, diag::err_inlining_too_large,
-                         calleeOf(Call)->Name, limits::FunctionInstructions);
+                         calleeOf(Call)->Name, limits::InlinedInstructions);
   }
 
   static void note(Caller &Into, Instruction &I) {
-    Into.Size += sizeOf(I);
+    if (isa<ControlInst>(I))
+      Into.Branches += isa<LoopInst>(I) ? LoopWeight : 1;
     if (I.op() == Op::OpFunctionCall)
       Into.Calls.push_back(&I);
   }
@@ -166,16 +168,17 @@ private:
     return Callee.hasOneUse() && !Roots.contains(&Callee);
   }
 
-  bool shouldStay(const Instruction &Call) {
+  bool shouldStay(const Caller &Into, const Instruction &Call) {
     Function &Callee = *calleeOf(Call);
     const bool MustStay = isInContinuing(Call.block()) && mayNotReturn(Callee);
     const unsigned Nesting = nestingOf(Call);
     const bool Unrolls =
         !Summaries.contains(&Callee) && hasLoopToUnroll(Callee);
     const bool UnrollsTooMuch = Unrolls && Unrolled > UnrolledBudget;
+    const bool IsCrowded = Into.Branches > BranchBudget;
     if (!MustStay && isLastUse(Callee) && !isNoInline(Callee) &&
         Nesting < DeepNesting && !Summaries.contains(&Callee) &&
-        !UnrollsTooMuch) {
+        !UnrollsTooMuch && !IsCrowded) {
       mergeReturns(W, Callee);
       if (Unrolls)
         unrollEarly(Callee);
@@ -184,11 +187,12 @@ private:
     const Summary Known = prepare(Callee);
     const bool IsCostly =
         Known.ShouldStay || Nesting + Known.Nesting > DeepNesting ||
+        (IsCrowded && Known.Nesting != 0) ||
         ((Copied > CopyBudget || UnrollsTooMuch) && Known.Size > SmallFunction);
     if (MustStay || (Known.MayStay && IsCostly && hasLegalArguments(Call)))
       return true;
-    if (!Known.MayStay)
-      checkSize(Call, Known.Size * Known.Calls);
+    if ((!Known.MayStay || IsCostly) && !isLastUse(Callee))
+      force(Call, Known);
     Copied += Known.Size;
     return false;
   }
@@ -299,6 +303,7 @@ private:
   llvm::DenseMap<const Function *, Summary> Summaries;
   llvm::DenseMap<const Function *, bool> EndsInvocation;
   size_t Copied = 0;
+  size_t Forced = 0;
   size_t Unrolled = 0;
   bool Failed = false;
 };

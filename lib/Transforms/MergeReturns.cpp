@@ -1,6 +1,7 @@
 /// Leaves a function with one return. The body goes into a loop that runs once,
 /// so that a return is a break; the loop then dissolves into ifs if it can.
 #include "FunctionPasses.h"
+#include "Operations.h"
 #include "Regions.h"
 
 #include "llvm/ADT/SmallPtrSet.h"
@@ -12,7 +13,7 @@ namespace {
 
 void collectReturns(const Block &B, llvm::SmallVectorImpl<Instruction *> &Out) {
   for (Instruction &I : B) {
-    if (I.op() == Op::OpReturn || I.op() == Op::OpReturnValue)
+    if (isReturn(I))
       Out.push_back(&I);
     else if (const auto *Control = dyn_cast<ControlInst>(&I))
       for (const Block *Inner : Control->blocks())

@@ -44,13 +44,9 @@ bool narrow(Workspace &W, Instruction &Load) {
   for (Instruction *Extract : Extracts) {
     Instruction *Part =
         Parts[llvm::lower_bound(Used, Extract->literal(1)) - Used.begin()];
-    if (Extract->numOperands() == 2) {
+    if (Extract->numOperands() == 2)
       Part->Flags = Extract->Flags;
-      Extract->replaceWith(Part);
-    } else {
-      Extract->setOperand(0, Part);
-      Extract->removeOperand(1);
-    }
+    skipFirstIndex(*Extract, Part);
   }
   Load.erase();
   for (Instruction *Part : Parts)

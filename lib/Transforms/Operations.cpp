@@ -71,6 +71,11 @@ bool takesDerivatives(Op O) {
   }
 }
 
+bool interpolates(Op O) {
+  return within(toGLSL(O), GLSLstd450InterpolateAtCentroid,
+                GLSLstd450InterpolateAtOffset);
+}
+
 bool readsTexture(Op O) {
   return within(O, Op::OpImageSampleImplicitLod, Op::OpImageDrefGather) ||
          within(O, Op::OpImageSparseSampleImplicitLod,

@@ -16,6 +16,9 @@ bool mayTrap(const ir::Instruction &I);
 /// to take a derivative.
 bool takesDerivatives(ir::Op O);
 
+/// Whether the operation evaluates a pixel shader's input somewhere else.
+bool interpolates(ir::Op O);
+
 /// Whether the operation samples, gathers or fetches from a read-only image.
 bool readsTexture(ir::Op O);
 
@@ -26,6 +29,10 @@ unsigned findImageMask(const ir::Instruction &I);
 
 /// Whether \p I has an offset that Vulkan needs to be constant, and it is not.
 bool hasIllegalOffset(const ir::Instruction &I);
+
+inline bool isReturn(const ir::Instruction &I) {
+  return I.op() == ir::Op::OpReturn || I.op() == ir::Op::OpReturnValue;
+}
 
 /// What \p I counts toward a limit. Debug information must not change the code.
 inline unsigned sizeOf(const ir::Instruction &I) {

@@ -7,21 +7,16 @@ using spv::StorageClass;
 namespace hlslspv::transforms {
 namespace {
 
-bool hasDecoration(llvm::ArrayRef<Decoration> List, spv::Decoration Kind) {
-  return llvm::is_contained(
-      llvm::map_range(List, [](const Decoration &D) { return D.Kind; }), Kind);
-}
-
 bool isReadOnlyBlock(const GlobalVariable &Buffer) {
   const auto *Content =
       dyn_cast<StructType>(Buffer.valueType()->withoutArrays());
   if (!Content)
     return false;
   if (Buffer.storageClass() == StorageClass::Uniform &&
-      hasDecoration(Content->Decorations, spv::Decoration::Block))
+      findDecoration(Content->Decorations, spv::Decoration::Block))
     return true;
   return llvm::all_of(Content->members(), [](const StructMember &Member) {
-    return hasDecoration(Member.Decorations, spv::Decoration::NonWritable);
+    return findDecoration(Member.Decorations, spv::Decoration::NonWritable);
   });
 }
 
@@ -96,7 +91,8 @@ llvm::SmallVector<Instruction *, 16> variablesOf(const Function &F) {
 }
 
 bool isKept(const Workspace &W, const Value &Variable) {
-  return W.KeepsVariables && !Variable.type()->element()->containsHandle();
+  const Type *Ty = Variable.type()->element();
+  return W.KeepsVariables && !Ty->containsHandle() && !Ty->containsRayQuery();
 }
 
 void Accesses::collect(Value *Pointer) {
@@ -154,6 +150,13 @@ bool isReadOnly(Workspace &W, Value *Pointer) {
   default:
     return tableContents(W, Root);
   }
+}
+
+void skipFirstIndex(Instruction &Selection, Value *Part) {
+  if (Selection.numOperands() == 2)
+    return Selection.replaceWith(Part);
+  Selection.setOperand(0, Part);
+  Selection.removeOperand(1);
 }
 
 void retypeChain(Module &M, Instruction &Chain) {

@@ -57,6 +57,10 @@ ir::Constant *tableContents(Workspace &W, ir::Value *Root);
 /// Whether every load of \p Pointer gives the same value.
 bool isReadOnly(Workspace &W, ir::Value *Pointer);
 
+/// Makes an access chain or an extract start from \p Part, which is what its
+/// first index selects. Erases it if it has no other index.
+void skipFirstIndex(ir::Instruction &Selection, ir::Value *Part);
+
 /// Gives an access chain the storage class and layout of its base.
 void retypeChain(ir::Module &M, ir::Instruction &Chain);
 

@@ -40,7 +40,11 @@ bool dropUnassigned(Module &M, const Function &F, DiagnosticSink &Diags) {
 
 void reportLeftInMemory(const Function &F, DiagnosticSink &Diags) {
   walk(*F.body(), [&](const Instruction &I) {
-    if (I.op() != Op::OpLoad || !I.type()->isHandle() || Diags.hasErrors())
+    if (I.op() != Op::OpLoad || Diags.hasErrors())
+      return;
+    if (I.type()->containsRayQuery())
+      Diags.report(I.Where.Loc, diag::err_ray_query_copied);
+    if (!I.type()->isHandle())
       return;
     const Value *Root = rootOf(I.operand(0));
     const spv::StorageClass Class =

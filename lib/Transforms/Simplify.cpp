@@ -75,6 +75,7 @@ bool needsValues(const Function &F) {
 
 bool simplify(Workspace &W, Function &F) {
   W.KeepsVariables = W.Ctx.Opts.Optimization.Level == 0 && !needsValues(F);
+  W.UnrollGrowth = 0;
   promoteAll(W, F);
   for (unsigned Round = 0; Round < MaxRounds && runRound(W, F);)
     ++Round;

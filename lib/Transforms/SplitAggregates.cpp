@@ -54,9 +54,9 @@ public:
       Instruction &User = *Whole.uses().begin()->user();
       ModuleBuilder B(M, &User);
       if (User.op() == Op::OpAccessChain)
-        rebase(User);
+        skipFirstIndex(User, part(*constantIndex(User.operand(1), Ty)));
       else if (User.op() == Op::OpLoad)
-        User.replaceWith(loadParts(B));
+        loadParts(B, User);
       else
         storeParts(B, User);
     }
@@ -74,19 +74,21 @@ private:
     return Part;
   }
 
-  void rebase(Instruction &Chain) {
-    Instruction *Part = part(*constantIndex(Chain.operand(1), Ty));
-    if (Chain.numOperands() == 2)
-      return Chain.replaceWith(Part);
-    Chain.setOperand(0, Part);
-    Chain.removeOperand(1);
-  }
-
-  Value *loadParts(ModuleBuilder &B) {
+  void loadParts(ModuleBuilder &B, Instruction &Load) {
+    // Passing a wide struct to a function must cost only what that reads.
+    if (llvm::all_of(Load.uses(), [](const Use &U) {
+          return U.user()->op() == Op::OpCompositeExtract;
+        })) {
+      while (Load.hasUses()) {
+        Instruction &Extract = *Load.uses().begin()->user();
+        skipFirstIndex(Extract, B.load(part(Extract.literal(1))));
+      }
+      return Load.erase();
+    }
     llvm::SmallVector<Value *, 8> Values;
     for (unsigned Index = 0; Index < Ty->count(); ++Index)
       Values.push_back(B.load(part(Index)));
-    return B.construct(Ty, Values);
+    Load.replaceWith(B.construct(Ty, Values));
   }
 
   void storeParts(ModuleBuilder &B, Instruction &Store) {

@@ -9,19 +9,6 @@ inline bool isDerivative(Op Opcode) {
   return Opcode >= Op::OpDPdx && Opcode <= Op::OpFwidthCoarse;
 }
 
-inline bool needsDerivatives(Op Opcode) {
-  switch (Opcode) {
-  case Op::OpImageSampleImplicitLod:
-  case Op::OpImageSampleDrefImplicitLod:
-  case Op::OpImageSparseSampleImplicitLod:
-  case Op::OpImageSparseSampleDrefImplicitLod:
-  case Op::OpImageQueryLod:
-    return true;
-  default:
-    return isDerivative(Opcode);
-  }
-}
-
 inline bool hasMode(const EntryPoint &Entry, spv::ExecutionMode First,
                     spv::ExecutionMode Last) {
   return llvm::any_of(Entry.Modes, [&](const ExecutionMode &M) {

@@ -13,7 +13,7 @@ namespace hlslspv::transforms {
 namespace {
 
 /// The instructions that unrolling may add to one function.
-constexpr size_t MaxGrowth = limits::FunctionInstructions / 4;
+constexpr size_t MaxGrowth = 1'000'000;
 
 using ValueList = llvm::SmallVector<Value *, 8>;
 
@@ -84,7 +84,7 @@ private:
     const size_t Breaks = Loop.resultEdges().size();
     ValueList Carried = Loop.operandList();
     for (unsigned Count = 0; Count <= limits::UnrollIterations; ++Count) {
-      if ((Growth += Size) > MaxGrowth)
+      if ((W.UnrollGrowth += Size) > MaxGrowth)
         break;
       const Instruction *Before = Once.body()->back();
       Instruction *Next = copyIteration(Loop, Once, Carried);
@@ -169,7 +169,6 @@ private:
   Module &M;
   /// Stands in for a copy that is evaluated; it is in no block.
   Instruction *Probe;
-  size_t Growth = 0;
 };
 
 } // namespace

@@ -319,13 +319,14 @@ private:
 
     std::vector<Join> Cases(Switch.blocks().size());
     WordList Words = {Decls.idOf(Switch.selector()), Parts.Merge.Label};
-    unsigned Operand = 1;
     for (auto [Index, Case] : llvm::enumerate(Switch.blocks())) {
       Id Label = Parts.Merge.Label;
       if (!GoesDirect(*Case, Index ? Switch.blocks()[Index - 1] : nullptr)) {
-        Cases[Index].Label = Decls.newId();
-        Label = addEdge(Cases[Index], Switch, Operand, Case->params().size());
-        Operand += Case->params().size();
+        Label = Cases[Index].Label = Decls.newId();
+        Join::Edge &Entering =
+            Cases[Index].Edges.emplace_back(Join::Edge{Current, {}});
+        for (const Phi *Param : Case->params())
+          Entering.Values.push_back(Decls.idOf(Param->incoming(&Switch).get()));
       }
       const CaseLabels &Labels = Switch.labels(Index);
       if (Labels.IsDefault)

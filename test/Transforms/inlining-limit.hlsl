@@ -10,5 +10,5 @@ void fill(RWBuffer<uint> buffer, uint x) { THOUSAND(buffer[x] = x = x * x + (x >
 
 [numthreads(1, 1, 1)]
 void main(uint x : SV_GroupIndex) {
-  THOUSAND(fill(Out, x);) // expected-error {{inlining 'fill' takes more than 4000000 instructions}}
+  THOUSAND(fill(Out, x);) // expected-error {{inlining 'fill' takes more than 1000000 instructions}}
 }

@@ -9,6 +9,7 @@
 #include "llvm/Support/MemoryBuffer.h"
 
 #include <chrono>
+#include <ctime>
 
 using namespace hlslspv::run;
 namespace cl = llvm::cl;
@@ -59,6 +60,15 @@ std::vector<Job> readJobs(llvm::ArrayRef<std::string> Paths,
   return Jobs;
 }
 
+/// A software device's time is the processor's, which other programs disturb
+/// far less than they do the wall clock.
+double secondsOn(const Device &Dev) {
+  if (Dev.Properties.deviceType == VK_PHYSICAL_DEVICE_TYPE_CPU)
+    return static_cast<double>(std::clock()) / CLOCKS_PER_SEC;
+  const auto Now = std::chrono::steady_clock::now().time_since_epoch();
+  return std::chrono::duration<double>(Now).count();
+}
+
 bool runPipeline(const Device &Dev, const Description &Desc,
                  llvm::ArrayRef<Shader> Shaders, llvm::StringRef PngPath,
                  bool PrintsTime) {
@@ -66,13 +76,12 @@ bool runPipeline(const Device &Dev, const Description &Desc,
   Resources Store(Work, Desc);
   recordPipeline(Store, Shaders);
   Store.download();
-  const auto Start = std::chrono::steady_clock::now();
+  const double Start = secondsOn(Dev);
   Work.submitAndWait();
-  const std::chrono::duration<double> Time =
-      std::chrono::steady_clock::now() - Start;
+  const double Time = secondsOn(Dev) - Start;
   printResults(Store);
   if (PrintsTime)
-    llvm::outs() << llvm::format("time: %.6f s\n", Time.count());
+    llvm::outs() << llvm::format("time: %.6f s\n", Time);
   if (!PngPath.empty())
     savePng(Store, PngPath);
   return checkResults(Store, Shaders.back().Path);

@@ -36,8 +36,8 @@ inline constexpr unsigned FlattenedScalars = 1U << 18;
 inline constexpr unsigned StageFields = 1024;
 /// Iterations of one unrolled loop.
 inline constexpr unsigned UnrollIterations = 4096;
-/// Instructions in one function, after inlining and unrolling.
-inline constexpr unsigned FunctionInstructions = 4'000'000;
+/// Instructions in all the copies of functions that SPIR-V cannot call.
+inline constexpr unsigned InlinedInstructions = 1'000'000;
 /// The stack that a compilation runs on, in bytes, to hold the depths above.
 inline constexpr unsigned StackBytes = 256U << 20;
 

@@ -16,8 +16,6 @@ public:
   void map(const Value *From, Value *To) { Map[From] = To; }
   /// What \p V is mapped to, or else \p V.
   Value *lookup(Value *V) const { return Map.lookup_or(V, V); }
-  /// Marks all later copies as inlined at \p Call.
-  void setInlinedAt(const DebugLoc &Call);
 
   /// A copy of \p I and all nested in it, in no block.
   Instruction *clone(const Instruction &I);
@@ -26,16 +24,12 @@ public:
   /// Copies the instructions of \p From, whose parameters the caller maps, to
   /// before \p Before (null: the end) in \p To.
   void cloneInto(const Block &From, Block &To, Instruction *Before = nullptr);
-  Function *cloneFunction(const Function &F);
 
 private:
   ControlInst *cloneControl(const ControlInst &Control);
-  const DebugLoc *inlinedChain(const DebugLoc *Inner);
 
   Module &M;
   llvm::DenseMap<const Value *, Value *> Map;
-  const DebugLoc *CallSite = nullptr;
-  llvm::DenseMap<const DebugLoc *, const DebugLoc *> Chains;
 };
 
 } // namespace hlslspv::ir

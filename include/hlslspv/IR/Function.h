@@ -34,9 +34,8 @@ public:
   void setReturnType(const Type *Ty) { ReturnType = Ty; }
   llvm::ArrayRef<Parameter *> params() const { return Params; }
   Parameter *param(unsigned Index) const { return Params[Index]; }
-  /// Neither of these changes the calls.
+  /// Does not change the calls.
   Parameter *addParam(Module &M, const Type *Ty, llvm::StringRef Name = {});
-  void removeParam(unsigned Index);
   /// The top block.
   Block *body() const { return Body; }
 

@@ -12,7 +12,7 @@
 ///
 ///      edge            operands           destination
 ///      loop            values             the body's parameters
-///      switch          selector, values   each case's parameters in turn
+///      switch          selector, values   the cases' parameters, oldest first
 ///      exit_if         values             the if's results
 ///      exit_switch     values             the switch's results
 ///      fallthrough     values             the next case's parameters
@@ -98,7 +98,6 @@ public:
 
   /// Takes the instruction out of its block, if any, and puts it elsewhere.
   void moveBefore(Instruction *Position);
-  void moveAfter(Instruction *Position);
   /// Takes it out of its block, keeping its operands.
   void detach();
   /// Detaches it and drops its operands, and those of all nested in it. The
@@ -157,19 +156,24 @@ public:
   llvm::SmallVector<Instruction *, 4> edges() const;
   /// The operand through which \p Edge sets it.
   Use &incoming(const Instruction *Edge) const;
-  /// Removes it, which must be unused, and its operand on every edge.
-  void erase();
 
   static bool classof(const Value *V) { return V->kind() == ValueKind::Phi; }
 
 private:
-  friend class Module;
+  friend class Block;
   friend class ControlInst;
+  friend class Module;
   Phi(const Type *Ty, ControlInst *Owner, Block *Parent, unsigned Index)
       : Value(ValueKind::Phi, Ty), Owner(Owner), Parent(Parent), Index(Index) {}
+  unsigned operandIndex(const Instruction &Edge) const;
+  /// Gives every edge an undefined operand for this phi, which is new.
+  Phi *passUndef(Module &M);
+
   ControlInst *Owner;
   Block *Parent;
   unsigned Index;
+  /// For a case's parameter, the place in `SwitchInst::caseParams`.
+  unsigned SwitchIndex = 0;
 };
 
 /// The phi that \p U sets; null if it is no edge's value.
@@ -215,12 +219,13 @@ private:
   friend class ControlInst;
   friend class Instruction;
   friend class Module;
-  friend class Phi;
+  friend class SwitchInst;
   Block(ControlInst *Owner, Function *TopOf) : Owner(Owner), TopOf(TopOf) {}
   ControlInst *Owner;
   Function *TopOf;
   mutable llvm::simple_ilist<Instruction> Instructions;
   llvm::SmallVector<Phi *, 0> Params;
+  unsigned CaseIndex = 0;
 };
 
 /// A terminator that leads to a part of a control instruction.
@@ -290,8 +295,6 @@ public:
 
   /// MaskNone, Unroll or DontUnroll.
   spv::LoopControlMask Hint = spv::LoopControlMask::MaskNone;
-  /// The n of `[unroll(n)]`; 0 if there is none.
-  unsigned UnrollCount = 0;
 
 private:
   friend class Module;
@@ -317,7 +320,9 @@ public:
   /// Erases a case that nothing falls into, with all in it.
   void eraseCase(unsigned Index);
   /// The position of a case's block.
-  unsigned indexOf(const Block *Case) const;
+  static unsigned indexOf(const Block *Case) { return Case->CaseIndex; }
+  /// The parameters of all cases, in the order of the operands that set them.
+  llvm::ArrayRef<Phi *> caseParams() const { return CaseParams; }
   /// The block that \p Selector leads to; null only if there is no default yet.
   Block *caseFor(uint64_t Selector) const;
   Block *defaultCase() const;
@@ -326,9 +331,12 @@ public:
   spv::SelectionControlMask Hint = spv::SelectionControlMask::MaskNone;
 
 private:
+  friend class Block;
+  friend class ControlInst;
   friend class Module;
   explicit SwitchInst(const Type *Void) : ControlInst(OpSwitch, Void) {}
   std::vector<CaseLabels> Labels;
+  llvm::SmallVector<Phi *, 0> CaseParams;
 };
 
 /// Visits each instruction of \p B, a control instruction before what is nested

@@ -50,7 +50,7 @@ public:
   /// What stands for an HLSL matrix: a scalar, vector, matrix or array.
   const Type *hlslMatrixType(const Type *Scalar, unsigned Rows,
                              unsigned Columns);
-  /// The scalar, vector, matrix or array \p Shape, made of \p Scalar instead.
+  /// The scalar, vector or HLSL matrix \p Shape, made of \p Scalar instead.
   const Type *withScalar(const Type *Shape, const Type *Scalar);
   const ArrayType *arrayType(const Type *Element, unsigned Count,
                              unsigned Stride = 0);

@@ -30,7 +30,6 @@ public:
     Current = B;
     Before = Position;
   }
-  void setInsertAtStart(Block *B) { setInsertPoint(B, B->front()); }
   void setInsertBefore(Instruction *I) { setInsertPoint(I->block(), I); }
   void setInsertAfter(Instruction *I) { setInsertPoint(I->block(), I->next()); }
   /// Whether the insertion point follows a terminator.
@@ -125,7 +124,6 @@ public:
   ExitInst *exit(Op Opcode, ControlInst *Target,
                  llvm::ArrayRef<Value *> Operands = {});
   // These target the nearest enclosing instruction of the right kind.
-  ExitInst *exitIf(llvm::ArrayRef<Value *> Values = {});
   ExitInst *exitSwitch(llvm::ArrayRef<Value *> Values = {});
   ExitInst *fallthrough(llvm::ArrayRef<Value *> Values = {});
   ExitInst *breakLoop(llvm::ArrayRef<Value *> Values = {});

@@ -118,6 +118,7 @@ public:
   const Type *withoutArrays() const;
   /// Whether this is a handle or a composite with one inside.
   bool containsHandle() const;
+  bool containsRayQuery() const;
 
 protected:
   friend class Module;

@@ -48,10 +48,10 @@ void shapeDescriptors(ir::Module &M, PassContext &Ctx);
 void repackBuffers(ir::Module &M, PassContext &Ctx);
 
 /// Under -fspv-use-descriptor-heap, replaces the arrays that stand for the
-/// heaps by the built-ins of SPV_EXT_descriptor_heap. Requires: no other pass
-/// follows, since none knows untyped pointers. Before:   %image = load
-/// %ResourceDescriptorHeap[%i] After:    %image = load (UntypedAccessChainKHR
-/// image[], %resource_heap, %i)
+/// heaps by the built-ins of SPV_EXT_descriptor_heap.
+/// Requires: no other pass follows, since none knows untyped pointers.
+/// Before:   %image = load %ResourceDescriptorHeap[%i]
+/// After:    %image = load (UntypedAccessChainKHR image[], %resource_heap, %i)
 void addressHeaps(ir::Module &M, PassContext &Ctx);
 
 } // namespace hlslspv

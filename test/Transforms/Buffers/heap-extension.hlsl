@@ -3,6 +3,7 @@
 // RUN: %{compile} -fspv-target-env=vulkan1.3 -Fc - -Fre %t.json | FileCheck %s --implicit-check-not=Binding
 // RUN: %{compile} -E Old -Fo %t.spv -verify=old
 // RUN: %{compile} -E Counted -fspv-target-env=vulkan1.3 -Fo %t.spv -verify=counted
+// RUN: %{compile} -E Coherent -fspv-target-env=vulkan1.3 -fspv-use-vulkan-memory-model | FileCheck %s --check-prefix=COHERENT
 
 // CHECK: OpCapability DescriptorHeapEXT
 // CHECK-DAG: OpDecorate %resource_heap BuiltIn ResourceHeapEXT
@@ -37,4 +38,15 @@ void Old() {
 void Counted() {
   AppendStructuredBuffer<uint> list = ResourceDescriptorHeap[0]; // counted-error {{a buffer from the heap has no counter}}
   list.Append(1);
+}
+
+// COHERENT-COUNT-2: OpLoad {{.*}} MakePointerVisible
+// COHERENT:         OpStore {{.*}} MakePointerAvailable
+// COHERENT:         OpImageWrite {{.*}} MakeTexelAvailable
+[numthreads(1, 1, 1)]
+void Coherent() {
+  globallycoherent RWStructuredBuffer<uint> words = ResourceDescriptorHeap[0];
+  globallycoherent RWBuffer<uint> texels = ResourceDescriptorHeap[1];
+  words[1] = words[0] - words[0];
+  texels[0] = 1;
 }

@@ -23,6 +23,10 @@ inline constexpr Diag err_resource_in_memory{
     Severity::Error,
     "'%0' holds a resource and has to stay in memory, which SPIR-V does not "
     "allow; do not pass it by reference or share it with an exported function"};
+inline constexpr Diag err_ray_query_copied{
+    Severity::Error,
+    "this copies the RayQuery in a struct or array, which SPIR-V cannot do; "
+    "keep it in one variable, and pass that as 'inout'"};
 inline constexpr Diag err_atomic_image_not_global{
     Severity::Error, "an atomic operation needs a global texture or buffer, or "
                      "an element of an array of them"};
