@@ -78,6 +78,8 @@ std::string findAbove(StringRef File, ArrayRef<Twine> Names) {
 
 Expected<Invocation> toInvocation(const Command &C) {
   SmallVector<const char *, 32> Args{"-T", "lib_6_9"};
+  if (C.Unreadable)
+    return createFileError(C.Origin, C.Unreadable);
   if (C.Arguments.empty())
     Args.push_back("-fspv-target-env=vulkan1.3");
   for (const std::string &Argument : C.Arguments)
@@ -133,7 +135,11 @@ Command Commands::unlisted(StringRef File) {
                 sys::path::parent_path(Path.empty() ? File : Path).str(),
                 {},
                 Path};
-  if (ErrorOr<std::string> Text = readTextFile(Path))
+  if (Path.empty())
+    return Found;
+  ErrorOr<std::string> Text = readTextFile(Path);
+  Found.Unreadable = Text.getError();
+  if (Text)
     for (StringRef Line : split(*Text, '\n'))
       if (!Line.trim().empty())
         Found.Arguments.push_back(Line.trim().str());

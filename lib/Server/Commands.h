@@ -16,6 +16,8 @@ struct Command {
   std::vector<std::string> Arguments = {};
   /// The file that gave the arguments, if any did.
   std::string Origin = {};
+  /// Why that file could not be read.
+  std::error_code Unreadable = {};
 
   auto operator<=>(const Command &) const = default;
 };
