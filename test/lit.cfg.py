@@ -29,6 +29,8 @@ config.environment["VK_DRIVER_FILES"] = lavapipe
 config.environment |= {name: text for name, text in os.environ.items() if name.startswith("VK_")}
 config.environment["MESA_SHADER_CACHE_DISABLE"] = "true"
 
+if "lvp_icd" in config.environment["VK_DRIVER_FILES"]:
+    config.available_features.add("lavapipe")
 if "validation" in os.environ.get("VK_INSTANCE_LAYERS", ""):
     config.available_features.add("validation-layer")
 plugin = build / "lib" / "hlslspv-plugin.so"

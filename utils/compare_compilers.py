@@ -21,6 +21,7 @@ from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
 
+from differential.aliases import Moves, apply_moves, plan_moves
 from differential.inputs import Inputs, vertex_shader
 from differential.reflection import Module
 from differential.results import Place, Results, differences, parse_results
@@ -48,6 +49,7 @@ class Comparison:
         self.folder = folder
         self.stages: list[Path] = []  # Those before the shader.
         self.modules: list[Module] = []
+        self.moves: Moves = {}
 
     def execute(self, *command: str | Path) -> str:
         # With a cache, the driver compiles each module once for all inputs.
@@ -98,6 +100,7 @@ class Comparison:
             yield self.run(self.describe(Inputs(seed, nudge)), reference)
         for level in ("-O0", "-O3"):
             other = self.compile(self.options.reference, "other", level)
+            apply_moves(Module(other), self.moves)
             if other.read_bytes() != reference.read_bytes():
                 yield self.run(description, other)
 
@@ -144,6 +147,9 @@ class Comparison:
                 self.add_vertex_shader()
         except Failed as failure:
             return "differ", f"only the reference compiles: {failure}"
+        self.moves = plan_moves(self.modules)
+        for module in self.modules:
+            apply_moves(module, self.moves)
         seeds = range(self.options.seed, self.options.seed + self.options.runs)
         verdicts = [self.compare(seed, reference, candidate) for seed in seeds]
         return min(verdicts, key=lambda verdict: VERDICTS.index(verdict[0]))
@@ -152,7 +158,7 @@ class Comparison:
 def judge(options: argparse.Namespace, shader: Shader) -> str:
     with tempfile.TemporaryDirectory() as folder:
         verdict, detail = Comparison(options, shader, Path(folder)).verdict()
-        if options.keep and verdict == "differ":
+        if options.keep and verdict not in ("agree", "idle"):
             kept = options.keep / re.sub(r"[^\w.-]", "_", shader.name)
             shutil.copytree(
                 folder, kept, ignore=shutil.ignore_patterns("cache"), dirs_exist_ok=True
@@ -178,7 +184,7 @@ def main() -> int:
     add("--runs", type=int, default=2, help="sets of inputs for each shader")
     add("--timeout", type=float, default=60, metavar="SECONDS", help="for each command")
     add("--jobs", type=int, help="processes; by default one for each core")
-    add("--keep", type=Path, metavar="DIR", help="for the modules and inputs that differ")
+    add("--keep", type=Path, metavar="DIR", help="for the modules and inputs of each problem")
     add("arguments", nargs="*", help="after --, one shader and its flags")
     options = parser.parse_args()
     if bool(options.database) == bool(options.arguments) or options.runs < 1:

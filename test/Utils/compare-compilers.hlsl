@@ -3,6 +3,7 @@
 
 // RUN: %{compare} -- -T ps_6_0 -E Shade %s | FileCheck %s --check-prefix=AGREE
 // RUN: %{compare} -- -T cs_6_0 -E Blend %s | FileCheck %s --check-prefix=AGREE
+// RUN: %{compare} -- -T cs_6_0 -E Bindless %s | FileCheck %s --check-prefix=AGREE
 // AGREE: 0 differ, 0 unstable, 1 agree, 0 idle, 0 not run
 
 // RUN: rm -rf %t
@@ -66,6 +67,16 @@ void Noise() { Items[0].weight = frac(Items[1].weight * GAIN * 123456); }
 void Idle() {
   if (Chosen > 100)
     Items[0].key = 0;
+}
+
+// Each view of the binding gets values of its own type.
+[[vk::binding(0, 1)]] StructuredBuffer<float> Weights[];
+[[vk::binding(0, 1)]] StructuredBuffer<uint> Links[];
+
+[numthreads(1, 1, 1)]
+void Bindless() {
+  if (Links[Chosen][0] < 8 && Weights[Chosen][0] > 0.01)
+    Items[0].weight = Weights[Links[Chosen][0]][0];
 }
 
 float4 Place(float4 position : POSITION) : SV_Position { return position; }

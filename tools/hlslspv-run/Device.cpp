@@ -166,8 +166,10 @@ void Device::createDevice() {
     if (Set.Extension) {
       if (llvm::none_of(Available, [&](const VkExtensionProperties &E) {
             return StringRef(E.extensionName) == Set.Extension;
-          }))
+          })) {
+        Missing.push_back(Set.Extension);
         continue;
+      }
       Extensions.push_back(Set.Extension);
     }
     if (Set.Features)
@@ -188,6 +190,12 @@ void Device::createDevice() {
                           .enabledExtensionCount = uint32_t(Extensions.size()),
                           .ppEnabledExtensionNames = Extensions.data()};
   check(vkCreateDevice(Physical, &Info, nullptr, &Handle), "open the device");
+}
+
+bool Device::lacks(StringRef SpirvExtension) const {
+  // These Vulkan extensions have the names of the SPIR-V ones that they allow.
+  return SpirvExtension.consume_front("SPV") &&
+         llvm::is_contained(Missing, ("VK" + SpirvExtension).str());
 }
 
 PFN_vkVoidFunction Device::loadFunction(const char *FunctionName) const {

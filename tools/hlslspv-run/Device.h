@@ -5,6 +5,8 @@
 
 #include <vulkan/vulkan.h>
 
+#include <vector>
+
 namespace hlslspv::run {
 
 /// Ends the tool unless a Vulkan call succeeded. `Action` follows "cannot".
@@ -22,6 +24,9 @@ public:
     return reinterpret_cast<Function>(loadFunction(FunctionName));
   }
 
+  /// Whether the device is known not to take modules with this extension.
+  bool lacks(llvm::StringRef SpirvExtension) const;
+
   VkInstance Instance = VK_NULL_HANDLE;
   VkPhysicalDevice Physical = VK_NULL_HANDLE;
   VkPhysicalDeviceProperties Properties{};
@@ -38,6 +43,7 @@ private:
   PFN_vkVoidFunction loadFunction(const char *FunctionName) const;
 
   VkDebugUtilsMessengerEXT Messenger = VK_NULL_HANDLE;
+  std::vector<llvm::StringRef> Missing;
 };
 
 } // namespace hlslspv::run

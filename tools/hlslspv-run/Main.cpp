@@ -7,6 +7,7 @@
 #include "llvm/Support/Format.h"
 #include "llvm/Support/InitLLVM.h"
 #include "llvm/Support/MemoryBuffer.h"
+#include "llvm/Support/PrettyStackTrace.h"
 
 #include <chrono>
 #include <ctime>
@@ -72,6 +73,10 @@ double secondsOn(const Device &Dev) {
 bool runPipeline(const Device &Dev, const Description &Desc,
                  llvm::ArrayRef<Shader> Shaders, llvm::StringRef PngPath,
                  bool PrintsTime) {
+  for (const Shader &S : Shaders)
+    for (const std::string &Extension : S.Extensions)
+      if (Dev.lacks(Extension))
+        failAt(S.Path, "the device does not support " + Extension);
   Session Work(Dev);
   Resources Store(Work, Desc);
   recordPipeline(Store, Shaders);
@@ -91,6 +96,9 @@ bool runPipeline(const Device &Dev, const Description &Desc,
 
 int main(int Argc, char **Argv) {
   llvm::InitLLVM Init(Argc, Argv);
+  llvm::setBugReportMsg(
+      "hlslspv-run: error: crashed. Drivers do that on a module's undefined "
+      "behavior, such as a descriptor index out of range.\n");
   cl::OptionCategory Category("Options");
   cl::list<std::string> Paths(cl::Positional, cl::OneOrMore, cl::cat(Category),
                               cl::desc("<description> <module.spv>..."));

@@ -63,6 +63,9 @@ public:
 private:
   void readInstruction(Op Opcode, ArrayRef<uint32_t> Operands) {
     switch (Opcode) {
+    case Op::OpExtension:
+      S.Extensions.push_back(stringAt(Operands).str());
+      break;
     case Op::OpEntryPoint:
       if (!S.EntryPoint.empty())
         failAt(S.Path, "the module has more than one entry point");

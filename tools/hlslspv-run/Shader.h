@@ -32,6 +32,7 @@ struct Shader {
   std::vector<uint32_t> Words;
   std::string EntryPoint;
   VkShaderStageFlagBits Stage = VK_SHADER_STAGE_COMPUTE_BIT;
+  std::vector<std::string> Extensions;
   std::vector<ShaderResource> Resources;
   std::vector<VertexInput> Inputs;
   bool UsesPushConstants = false;

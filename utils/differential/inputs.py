@@ -14,6 +14,7 @@ SIDE = 8
 MIPS = 3
 # The length of an unbounded descriptor array. Integers stay below it, since any may be an index.
 DESCRIPTORS = 8
+MAX_DESCRIPTORS = 64
 
 FLOAT = Scalar("float", 4)
 UINT = Scalar("uint", 4)
@@ -137,11 +138,8 @@ class Inputs:
             words = self.words(name, dict.fromkeys(layout, FLOAT) if as_floats else layout)
             self.add(f"buffer {name} = uint", words)
             output = Output(resource.name, words, layout)
-        if (
-            output
-            and resource.is_writable
-            and not (resource.image and resource.image.is_multisampled)
-        ):
+        can_be_read_back = not (resource.image and resource.image.is_multisampled)
+        if output and resource.is_writable and can_be_read_back:
             self.watch(name, output)
 
     def add_targets(self, module: Module) -> None:
@@ -170,13 +168,14 @@ class Inputs:
         if modules[0].model == "Fragment":
             self.add_draw(modules[0])
         described: set[str] = set()
-        for module in modules:
-            for place, resource in module.resources.items():
+        descriptors = [module.descriptors() for module in modules]
+        for of_module in descriptors:
+            for place, resource in of_module.items():
                 if place in described:
                     continue
                 described.add(place)
-                resource.is_writable &= all(place in other.resources for other in modules)
-                indices = range(min(resource.count, 64) or DESCRIPTORS)
+                resource.is_writable &= all(place in other for other in descriptors)
+                indices = range(min(resource.count, MAX_DESCRIPTORS) or DESCRIPTORS)
                 for name in [f"{place}[{index}]" for index in indices] or [place]:
                     self.add_resource(name, resource)
         if push := max((module.push for module in modules), key=len):

@@ -31,13 +31,21 @@ class Resource:
     """`kind` is the statement of hlslspv-run that describes it, or "combined"."""
 
     kind: str
+    id: str
     name: str
-    count: int  # 0 for an unbounded array, and -1 for no array.
+    set: int
+    binding: int
+    count: int = -1  # 0 for an unbounded array, and -1 for no array.
     is_writable: bool = False
     compares: bool = False
     image: Image | None = None
     layout: dict[int, Scalar] | None = None  # By offset.
     is_raw: bool = False
+
+    @property
+    def place(self) -> str:
+        """Its name for hlslspv-run."""
+        return f"@{self.set}:{self.binding}"
 
 
 @dataclass(frozen=True)
@@ -48,6 +56,7 @@ class Varying:
 
 class Module:
     def __init__(self, path: Path) -> None:
+        self.path = path
         self.model = ""
         self.names: dict[str, str] = {}
         self.definitions: dict[str, list[str]] = {}
@@ -57,7 +66,7 @@ class Module:
         for line in text.decode(errors="replace").splitlines():
             self.read(line.split())
 
-        self.resources: dict[str, Resource] = {}  # By @set:binding.
+        self.variables: list[Resource] = []
         self.push: dict[int, Scalar] = {}
         self.inputs: dict[int, Varying] = {}  # By location, as are the outputs.
         self.outputs: dict[int, Varying] = {}
@@ -158,18 +167,24 @@ class Module:
         elif decorations.get("BuiltIn") == ["FragDepth"]:
             self.writes_depth = True
         elif "Binding" in decorations:
-            place = f"@{self.number(id, 'DescriptorSet')}:{self.number(id, 'Binding')}"
-            resource = self.resource(id, type, storage)
-            # Of the aliases of a binding, the first decides what is bound.
-            first = self.resources.setdefault(place, resource)
+            self.variables.append(self.resource(id, type, storage))
+
+    def descriptors(self) -> dict[str, Resource]:
+        """What to bind at each place. Of several variables there, the first decides."""
+        found: dict[str, Resource] = {}
+        for resource in self.variables:
+            first = found.setdefault(resource.place, replace(resource))
             first.is_writable |= resource.is_writable
             if {first.kind, resource.kind} == {"texture", "sampler"}:
                 texture = first if first.image else resource
                 compares = first.compares or resource.compares
-                self.resources[place] = replace(texture, kind="combined", compares=compares)
+                found[resource.place] = replace(texture, kind="combined", compares=compares)
+        return found
 
     def resource(self, id: str, type: str, storage: str) -> Resource:
-        resource = Resource("buffer", self.names.get(id, id), -1, compares=id in self.comparing)
+        place = self.number(id, "DescriptorSet"), self.number(id, "Binding")
+        resource = Resource("buffer", id, self.names.get(id, id), *place)
+        resource.compares = id in self.comparing
         while (definition := self.definitions[type])[0].endswith("Array"):
             length = self.length(definition[2]) if definition[2:] else 0
             resource.count, type = abs(resource.count) * length, definition[1]
