@@ -160,29 +160,29 @@ class ProgramMaker(ExpressionMaker):
         others = [v for v in self.scope if v != target and leads_to(v.type, target.type)]
         return [self.overwrite(self.opaque_part(target)), *map(Observe, others[-2:])]
 
-    def function(self, owner: Struct | None) -> Function:
-        self.calls_left = 1
+    def signature(self, owner: Struct | None) -> Signature:
         parameters = tuple(self.parameters(owner))
         name, argument = self.name("f"), self.numeric_type() if self.chance(0.3) else None
         if owner and len(parameters) == 1 and self.chance(0.7):
             name, argument = "operator" + self.pick("+-*"), None
-        self.result = result = self.pick(
+        result = self.pick(
             [x for x in self.types if isinstance(x, Handle) or (x.is_plain and "[" not in x.name)]
         )
-        with self.nested():
-            # So an operator's object is a value.
-            writes = not name.startswith("operator")
-            self.scope += [
-                Variable(f.type, f.name, writes) for f in (owner.fields if owner else [])
-            ]
-            self.scope += [Variable(p.type, p.name) for p in parameters]
-            body = self.aliasing_probe(parameters) if self.chance(0.5) else []
-            body += [self.stmt(1) for _ in range(self.random.randint(1, 2))]
-            value = self.convertible(result, DEPTH)
-        self.result = None
         # Inside a struct template, T is taken.
         argument = None if owner and owner.argument else argument
-        signature = Signature(name, result, parameters, owner, argument)
+        return Signature(name, result, parameters, owner, argument)
+
+    def function(self, owner: Struct | None) -> Function:
+        signature = self.signature(owner)
+        self.calls_left, self.result = 1, signature.result
+        with self.nested():
+            for field in owner.fields if owner else []:
+                self.scope.append(Variable(field.type, field.name, not signature.operator))
+            self.scope += [Variable(p.type, p.name) for p in signature.parameters]
+            body = self.aliasing_probe(signature.parameters) if self.chance(0.5) else []
+            body += [self.stmt(1) for _ in range(self.random.randint(1, 2))]
+            value = self.convertible(signature.result, DEPTH)
+        self.result = None
         self.functions.append(Function(self.pick(["", "", "[noinline] "]), signature, body, value))
         return self.functions[-1]
 

@@ -317,6 +317,11 @@ class Signature:
     owner: Struct | None
     argument: Numeric | None
 
+    @property
+    def operator(self) -> str:
+        """An operator's symbol. None of them writes its object, which is therefore a copy."""
+        return self.name.partition("operator")[2]
+
 
 @dataclass
 class Function(Node):
@@ -348,15 +353,15 @@ class Call(Expr):
     def text(self) -> str:
         s, arguments = self.callee.signature, join(self.arguments)
         name = f"{s.name}<{s.argument.name}>" if s.argument else s.name
-        if self.this and name.startswith("operator"):
-            return f"({self.this.text()} {name.removeprefix('operator')} {arguments})"
+        if self.this and s.operator:
+            return f"({self.this.text()} {s.operator} {arguments})"
         return f"{self.this.text()}.{name}({arguments})" if self.this else f"{name}({arguments})"
 
     def value(self, frame: Frame) -> list[Leaf]:
         signature, inner = self.callee.signature, Frame(frame.machine)
         if self.this and signature.owner:
             this = self.this.cells(frame)
-            if signature.name.startswith("operator"):
+            if signature.operator:
                 this = allocate(signature.owner, read(this))
             for named, member in zip(
                 signature.owner.fields, signature.owner.members(), strict=True
