@@ -1,6 +1,7 @@
 #include "MessageCollector.h"
 
 #include "clang/Basic/SourceManager.h"
+#include "clang/Basic/SourceManagerInternals.h"
 #include "clang/Lex/Lexer.h"
 
 using namespace clang;
@@ -46,9 +47,22 @@ static std::vector<Fix> collectFixes(const Diagnostic &Info,
   return Fixes;
 }
 
+/// Clang prints a margin of four gigabytes if the numbers of a snippet's lines
+/// wrap around.
+static bool mayLineNumbersWrap(SourceManager &Sources) {
+  if (Sources.hasLineTable())
+    for (const auto &[File, Directives] : Sources.getLineTable())
+      for (const LineEntry &Directive : Directives)
+        if (Directive.LineNo > INT32_MAX)
+          return true;
+  return false;
+}
+
 void MessageCollector::HandleDiagnostic(DiagnosticsEngine::Level Level,
                                         const Diagnostic &Info) {
   DiagnosticConsumer::HandleDiagnostic(Level, Info);
+  if (Info.hasSourceManager() && mayLineNumbersWrap(Info.getSourceManager()))
+    Info.getDiags()->getDiagnosticOptions().ShowLineNumbers = false;
   Next.HandleDiagnostic(Level, Info);
 
   SmallString<128> Formatted;

@@ -2,7 +2,6 @@
 /// logical while its type has a layout rule.
 
 #include "BufferAccess.h"
-#include "hlslspv/Basic/Diagnostics/Layout.h"
 #include "llvm/ADT/SmallPtrSet.h"
 #include "llvm/ADT/SmallVectorExtras.h"
 
@@ -186,20 +185,6 @@ void PointerRepacker::rewriteAccesses(Value *Root, const PointerType *Logical) {
                         Part);
 }
 
-/// The alignment is the last operand of an access by address.
-static void checkAlignment(const Instruction &I, DiagnosticSink &Diags) {
-  if ((I.op() != Op::OpLoad && I.op() != Op::OpStore) ||
-      !asPhysical(I.operand(0)->type()) || Diags.hasErrors())
-    return;
-  const auto *Given = dyn_cast<Literal>(I.operand(I.numOperands() - 1));
-  uint32_t Needed = LayoutCalculator(LayoutRule::Scalar)
-                        .layout(I.operand(0)->type()->element())
-                        .Alignment;
-  if (Given && Given->word() < Needed)
-    Diags.report(I.Where.Loc, diag::err_access_underaligned, Needed,
-                 Given->word());
-}
-
 void PointerRepacker::run() {
   retypeAll();
   for (auto [Logical, Storage] : Unfilled)
@@ -210,8 +195,6 @@ void PointerRepacker::run() {
   for (auto [Root, Logical] : llvm::reverse(Roots))
     if (Done.insert(Root).second)
       rewriteAccesses(Root, Logical);
-  if (!Roots.empty())
-    walk(M, [&](Instruction &I) { checkAlignment(I, Rewriter.Ctx.Diags); });
 }
 
 void repackPhysicalPointers(BufferRewriter &Rewriter) {

@@ -4,9 +4,14 @@
 // RUN: %{check} %t/undefined-sum.hlsl -no-warnings
 // RUN: %{check} %t/system-header.hlsl
 // RUN: %{check} %t/unused-doubles.hlsl -fspv-preserve-bindings
-// RUN: %{check} %t/alignment.hlsl
 // RUN: %{check} %t/pointee-offsets.hlsl
 // RUN: %{check} %t/mesh-counts.hlsl -T ms_6_5 -fspv-target-env=vulkan1.2
+// RUN: %hlslspv -T lib_6_9 -fsyntax-only %t/last-line.hlsl 2>&1 | FileCheck %s
+// CHECK: last-line.hlsl:4294967295:2: warning: careful
+
+//--- last-line.hlsl
+#line 4294967295
+#warning careful
 
 //--- undefined-sum.hlsl
 // expected-no-diagnostics
@@ -25,13 +30,6 @@ int f() { return missing; } // expected-error {{missing}}
 // expected-no-diagnostics
 RWBuffer<double> Unused;
 [numthreads(1, 1, 1)] void main() {}
-
-//--- alignment.hlsl
-RWStructuredBuffer<uint64_t> Out;
-[numthreads(1, 1, 1)] void main() {
-  Out[0] = vk::RawBufferLoad<uint64_t>(Out[0], 8);
-  Out[1] = vk::RawBufferLoad<uint64_t>(Out[1]); // expected-error {{needs an alignment of at least 8 bytes, but only 4 is given}}
-}
 
 //--- pointee-offsets.hlsl
 struct S {

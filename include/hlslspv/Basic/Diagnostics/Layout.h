@@ -18,9 +18,6 @@ inline constexpr Diag err_member_misplaced{
     "multiple "
     "of %5 bytes|crosses a 16-byte boundary}4 in this layout; move it, or use "
     "-fvk-use-scalar-layout or -fvk-portable-layout"};
-inline constexpr Diag err_access_underaligned{
-    Severity::Error, "this access by address needs an alignment of at least %0 "
-                     "bytes, but only %1 is given"};
 inline constexpr Diag err_offset_too_large{
     Severity::Error, "'%0' ends more than 4 GiB into its buffer"};
 inline constexpr Diag err_not_portable{
