@@ -219,6 +219,12 @@ void ModeBuilder::addGroupSize() {
         return Count.IsSpecConstant;
       })) {
     addCounts(Mode::LocalSize, Size, MostCount);
+    uint64_t Threads = 1;
+    for (const AttrArgument &Count : Size.arguments())
+      Threads = llvm::SaturatingMultiply<uint64_t>(Threads, Count.Integer);
+    if (Threads > MostCount && !Ctx.Diags.hasErrors())
+      Ctx.report(Size.getLocation(), diag::err_entry_group_too_large)
+          << MostCount;
     return;
   }
   constexpr Version Needed{1, 6};

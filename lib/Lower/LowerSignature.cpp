@@ -116,6 +116,9 @@ void checkParameter(ModuleContext &Ctx, const ParmVarDecl &Param,
   if (getDirection(&Param) != Rule.Direction)
     Ctx.report(Loc, diag::err_entry_parameter_direction)
         << &Param << static_cast<unsigned>(Rule.Direction);
+  else if (isNodePort(Rule.Kind) && isReferenceParameter(&Param))
+    Ctx.report(Loc, diag::err_entry_parameter_type)
+        << &Param << "passed by value";
   else if (Rule.IsArray && !Ty->isArray())
     Ctx.report(Loc, diag::err_entry_parameter_type) << &Param << "an array";
   else if (Primitive && Ty->count() != Primitive->Vertices)

@@ -220,10 +220,21 @@ void checkAtomicDestination(const Instruction &I, PassContext &Ctx) {
     Ctx.Diags.report(I.Where.Loc, diag::err_atomic_destination);
 }
 
+void checkClockScope(const Instruction &I, PassContext &Ctx) {
+  if (I.op() != Op::OpReadClockKHR)
+    return;
+  auto Scope = spv::Scope(constantBits(I.operand(0)).value_or(0) & INT32_MAX);
+  if (Scope != spv::Scope::Subgroup && Scope != spv::Scope::Device)
+    Ctx.Diags.report(I.Where.Loc, diag::err_clock_scope);
+}
+
 } // namespace
 
 void checkStageOperations(Module &M, PassContext &Ctx) {
-  walk(M, [&](const Instruction &I) { checkAtomicDestination(I, Ctx); });
+  walk(M, [&](const Instruction &I) {
+    checkAtomicDestination(I, Ctx);
+    checkClockScope(I, Ctx);
+  });
   for (EntryPoint *Entry : M.entryPoints())
     checkEntryPoint(Ctx, *Entry);
 }

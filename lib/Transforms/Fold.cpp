@@ -8,7 +8,19 @@ using namespace hlslspv::ir;
 namespace hlslspv::transforms {
 namespace {
 
+/// SPIR-V refuses a negative constant, even in code that never runs. With the
+/// same bits and no sign, the index is still out of range.
+void dropSignsOfNegativeIndices(Module &M, Instruction &Chain) {
+  for (Use &Index : llvm::drop_begin(Chain.operandUses())) {
+    const Type *Ty = Index.get()->type();
+    const std::optional<uint64_t> Bits = constantBits(Index.get());
+    if (Bits && Ty->isSigned() && *Bits >> (Ty->width() - 1) != 0)
+      Index.set(M.scalarConstant(M.intType(Ty->width(), false), *Bits));
+  }
+}
+
 Value *foldChain(Module &M, Instruction &Chain) {
+  dropSignsOfNegativeIndices(M, Chain);
   if (Chain.numOperands() == 1 && Chain.type() == Chain.operand(0)->type())
     return Chain.operand(0);
   const Instruction *Base = matchOp(Chain.operand(0), Op::OpAccessChain);

@@ -4,6 +4,11 @@
 // RUN: %{check} %t/undefined-sum.hlsl -no-warnings
 // RUN: %{check} %t/system-header.hlsl
 // RUN: %{check} %t/unused-doubles.hlsl -fspv-preserve-bindings
+// RUN: %{check} %t/negative-index.hlsl
+// RUN: %{check} %t/negative-index.hlsl -O0
+// RUN: %{check} %t/clock.hlsl
+// RUN: %{check} %t/group.hlsl
+// RUN: %{check} %t/node.hlsl -T lib_6_8 -fspv-target-env=vulkan1.3
 // RUN: %{check} %t/pointee-offsets.hlsl
 // RUN: %{check} %t/mesh-counts.hlsl -T ms_6_5 -fspv-target-env=vulkan1.2
 // RUN: %hlslspv -T lib_6_9 -fsyntax-only %t/last-line.hlsl 2>&1 | FileCheck %s
@@ -30,6 +35,33 @@ int f() { return missing; } // expected-error {{missing}}
 // expected-no-diagnostics
 RWBuffer<double> Unused;
 [numthreads(1, 1, 1)] void main() {}
+
+//--- negative-index.hlsl
+// expected-no-diagnostics
+RWStructuredBuffer<uint> Out;
+groupshared uint Keys[2];
+[numthreads(1, 1, 1)] void main() {
+  [unroll] for (int i = 0; i < 2; ++i)
+    if (Out[i])
+      Out[i] = Keys[i - 1];
+  int before = -1;
+  Out[before] = Keys[before];
+}
+
+//--- clock.hlsl
+RWStructuredBuffer<uint> Out;
+uint now(uint scope) { return vk::ReadClock(scope); }
+[numthreads(1, 1, 1)] void main() {
+  Out[0] = now(vk::DeviceScope);
+  Out[1] = vk::ReadClock(Out[0]); // expected-error {{a clock's scope must be}}
+}
+
+//--- group.hlsl
+[numthreads(65536, 65536, 1)] void main() {} // expected-error {{more than 2147483647 threads}}
+
+//--- node.hlsl
+[shader("node")] [NodeLaunch("thread")]
+void node([vk::ext_reference] EmptyNodeOutput to) {} // expected-error {{passed by value}}
 
 //--- pointee-offsets.hlsl
 struct S {

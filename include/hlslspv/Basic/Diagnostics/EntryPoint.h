@@ -26,6 +26,8 @@ inline constexpr Diag err_entry_attribute_value{
     Severity::Error, "'%0' cannot be \"%1\" here; it can be %2"};
 inline constexpr Diag err_entry_attribute_range{
     Severity::Error, "the arguments of '%0' must be from 1 to %1"};
+inline constexpr Diag err_entry_group_too_large{
+    Severity::Error, "a group cannot have more than %0 threads"};
 inline constexpr Diag err_entry_attribute_conflict{
     Severity::Error, "'%0' cannot be combined with '%1'"};
 inline constexpr Diag err_attribute_expression{

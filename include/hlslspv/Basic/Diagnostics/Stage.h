@@ -95,6 +95,9 @@ inline constexpr Diag err_wrong_stage{
     Severity::Error, "%0 cannot be used in %1 shaders, only in %2 shaders"};
 inline constexpr Diag err_mesh_count_too_large{
     Severity::Error, "this sets %0 %1, but the entry point declares only %2"};
+inline constexpr Diag err_clock_scope{
+    Severity::Error, "a clock's scope must be the constant vk::SubgroupScope "
+                     "or vk::DeviceScope"};
 inline constexpr Diag err_derivative_group{
     Severity::Error,
     "derivatives need numthreads(4n, 1, 1), or an even width and height"};
