@@ -8,7 +8,7 @@ from functools import partial
 
 from . import datatypes as t
 from .datatypes import Array, Field, Handle, Numeric, Struct, Type, Undefined
-from .expressions import Assignment, Element, Expr, Variable, filled
+from .expressions import Assignment, Element, Expr, Increment, Variable, filled
 from .make_expressions import UINT, ExpressionMaker, has_rows, leads_to
 from .statements import (
     ATOMICS,
@@ -78,7 +78,7 @@ class ProgramMaker(ExpressionMaker):
             otherwise = [self.branch(levels)]
         return If(self.pick(["", "", "[branch] ", "[flatten] "]), condition, then, otherwise)
 
-    def loop(self, levels: int) -> Stmt:
+    def loop(self, levels: int) -> Loop:
         keyword, counter = self.pick(["for", "for", "while", "do"]), self.name("i")
         with self.nested():
             self.counters.append(Variable(UINT, counter, writable=False))
@@ -86,9 +86,21 @@ class ProgramMaker(ExpressionMaker):
             tests = [self.condition(DEPTH)] if self.chance(0.3) else []
             steps = [self.effect(DEPTH)] if keyword == "for" and self.chance(0.3) else []
             body = self.block(levels - 1, "break", "continue")
+            if self.chance(0.3):
+                body.append(If("", self.close_call(self.counters[-1], 1), [self.observation()], []))
             self.counters.pop()
         attribute = self.pick(["", "[loop] ", "[unroll] ", "[unroll] "])
         return Loop(attribute, keyword, counter, self.pick([1, 2, 3, 3]), tests, steps, body)
+
+    def counting_loop(self, levels: int) -> Stmt:
+        """A loop that carries further values from one iteration to the next, and out."""
+        with self.nested():
+            declarations = [self.declaration("", UINT) for _ in range(2)]
+            first, last = self.scope[-2:]
+            loop = self.loop(levels)
+        loop.body.insert(0, Evaluate(Increment(UINT, "+", first, is_prefix=True)))
+        loop.body.append(Evaluate(Assignment(UINT, "+", last, first)))
+        return Block([*declarations, loop, Observe(first), Observe(last)])
 
     def switch(self, levels: int) -> Stmt:
         selector = self.expr(Numeric(self.pick([t.INT, t.UINT])), DEPTH)
@@ -139,8 +151,8 @@ class ProgramMaker(ExpressionMaker):
         makers += [self.leave, self.observation, self.snapshot]
         makers += [self.atomic] * bool(self.shared_words)
         if levels > 0:
-            makers += [lambda: self.branch(levels), lambda: self.loop(levels)] * 2
-            makers += [lambda: self.switch(levels)]
+            makers += [lambda: self.branch(levels)] * 2 + [lambda: self.switch(levels)]
+            makers += [lambda: self.loop(levels), lambda: self.counting_loop(levels)]
         return self.pick(makers)()
 
     def parameters(self, owner: Struct | None) -> Iterator[Parameter]:

@@ -23,7 +23,7 @@ from .spirv_operations import (
     with_part,
 )
 
-MAX_BLOCKS = 1_000_000
+MAX_BLOCKS = 100_000
 BUFFER_LENGTH = 16
 
 # Its result, its opcode without "Op", and its operands, of which the first is the result's type.
