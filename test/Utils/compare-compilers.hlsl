@@ -17,6 +17,9 @@
 // RUN: not %{compare} --candidate 'hlslspv -DGAIN=1.1' -- -T cs_6_0 -E Blend %s | FileCheck %s --check-prefix=WORDS
 // WORDS: shader: differ: 4 values with seed 0; Items[1] is
 
+// RUN: not %{compare} --candidate 'hlslspv -DGAIN=1.1' -- -T cs_6_0 -E Paint %s | FileCheck %s --check-prefix=CHANNELS
+// CHANNELS: shader: differ: 2 values with seed 0; Canvas[3] is
+
 // RUN: not %{compare} --candidate 'hlslspv -DGAIN=1.1' -- -T cs_6_0 -E Noise %s | FileCheck %s --check-prefix=NOISE
 // NOISE: shader: unstable: in Items
 
@@ -67,6 +70,15 @@ void Noise() { Items[0].weight = frac(Items[1].weight * GAIN * 123456); }
 void Idle() {
   if (Chosen > 100)
     Items[0].key = 0;
+}
+
+// Only the channels that a texel is given count.
+RWTexture2D<float> Mask;
+
+[numthreads(1, 1, 1)]
+void Paint() {
+  Canvas[uint2(0, 0)] = float4(0, 0, 0, GAIN);
+  Mask[uint2(0, 0)] = GAIN;
 }
 
 // Each view of the binding gets values of its own type.

@@ -44,8 +44,8 @@ class Output:
     initial: list[float]
     # A buffer is printed as words, and has the scalar at each offset here.
     contents: Texel | dict[int, Scalar]
-    # In a format with four.
-    has_three_channels: bool = False
+    # A texel's further channels are undefined.
+    written_channels: int = 4
 
 
 def texel_of(sampled: Scalar, declared: str = "", channels: int = 4) -> Texel:
@@ -122,7 +122,7 @@ class Inputs:
             settings, count = texel_count(image)
             head = f"texture {name} format={texel.format} {settings}"
         self.add(head, values := self.texels(name, texel, count))
-        return Output(resource.name, values, texel)
+        return Output(resource.name, values, texel, resource.written_channels)
 
     def add_resource(self, name: str, resource: Resource) -> None:
         output = None
@@ -149,7 +149,7 @@ class Inputs:
             self.add(f"target {name} size={SIDE}x{SIDE} format={texel.format}")
             if location in module.outputs:
                 zeros = [0.0] * (SIDE * SIDE * texel.channels)
-                self.watch(name, Output(name, zeros, texel, varying.channels == 3))
+                self.watch(name, Output(name, zeros, texel, varying.channels))
         if module.writes_depth:
             self.add("depth SV_Depth = 1")
             self.watch("SV_Depth", Output("SV_Depth", [1.0] * (SIDE * SIDE), texel_of(FLOAT)))

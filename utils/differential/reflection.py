@@ -38,6 +38,7 @@ class Resource:
     count: int = -1  # 0 for an unbounded array, and -1 for no array.
     is_writable: bool = False
     compares: bool = False
+    written_channels: int = 4
     image: Image | None = None
     layout: dict[int, Scalar] | None = None  # By offset.
     is_raw: bool = False
@@ -60,6 +61,7 @@ class Module:
         self.model = ""
         self.names: dict[str, str] = {}
         self.definitions: dict[str, list[str]] = {}
+        self.image_writes: list[tuple[str, str]] = []  # Of an image and a texel.
         self.decorations: dict[tuple[str, int], dict[str, list[str]]] = defaultdict(dict)
         command = ["spirv-dis", "--raw-id", "--no-header", str(path)]
         text = subprocess.run(command, capture_output=True, check=True).stdout
@@ -71,7 +73,11 @@ class Module:
         self.inputs: dict[int, Varying] = {}  # By location, as are the outputs.
         self.outputs: dict[int, Varying] = {}
         self.writes_depth = False
-        self.comparing = self.find_comparing()
+        self.comparing = {self.origin(d[2]) for d in self.definitions.values() if "Dref" in d[0]}
+        self.written_channels = {
+            self.origin(image): self.varyings(self.definitions[texel][1])[0].channels
+            for image, texel in self.image_writes
+        }
         for id, (opcode, *operands) in self.definitions.items():
             if opcode == "OpVariable" and operands[1] != "Function":
                 self.add_variable(id, self.definitions[operands[0]][2], operands[1])
@@ -82,6 +88,8 @@ class Module:
                 self.definitions[id] = definition
             case ["OpEntryPoint", model, *_]:
                 self.model = model
+            case ["OpImageWrite", image, _, texel, *_]:
+                self.image_writes.append((image, texel))
             case ["OpName", id, name]:
                 self.names[id] = name.strip('"')
             case ["OpDecorate", id, kind, *operands]:
@@ -92,16 +100,14 @@ class Module:
     def number(self, id: str, decoration: str, member: int = -1) -> int:
         return int(self.decorations[id, member].get(decoration, ["0"])[0])
 
-    def find_comparing(self) -> set[str]:
-        """The variables whose samplers are used for depth comparisons."""
-        found = set()
-        for opcode, *operands in self.definitions.values():
-            id = operands[1] if "Dref" in opcode else ""
-            while definition := self.definitions.get(id):
-                found.add(id)
-                sources = definition[3:4] if definition[0] == "OpSampledImage" else definition[2:3]
-                id = "".join(sources) if definition[0] != "OpPhi" else ""
-        return found
+    def origin(self, handle: str) -> str:
+        """The variable that an image comes from, or the sampler of a sampled image."""
+        match self.definitions[handle]:
+            case ["OpSampledImage", _, _, sampler]:
+                return self.origin(sampler)
+            case ["OpLoad" | "OpAccessChain" | "OpCopyObject", _, source, *_]:
+                return self.origin(source)
+        return handle
 
     def scalar(self, type: str) -> Scalar:
         match self.definitions[type]:
@@ -185,6 +191,7 @@ class Module:
         place = self.number(id, "DescriptorSet"), self.number(id, "Binding")
         resource = Resource("buffer", id, self.names.get(id, id), *place)
         resource.compares = id in self.comparing
+        resource.written_channels = self.written_channels.get(id, 4)
         while (definition := self.definitions[type])[0].endswith("Array"):
             length = self.length(definition[2]) if definition[2:] else 0
             resource.count, type = abs(resource.count) * length, definition[1]

@@ -37,6 +37,8 @@ def are_close_as(packing: str, a: float, b: float, tolerance: float) -> bool:
 
 def are_equal(output: Output, index: int, a: float, b: float, tolerance: float) -> bool:
     if isinstance(texel := output.contents, Texel):
+        if index % texel.channels >= output.written_channels:
+            return True
         if texel.is_normalized:
             return abs(a - b) <= 1
         return texel.scalar.family == "float" and are_close(a, b, tolerance)
@@ -52,6 +54,5 @@ def differences(
 ) -> Iterator[Place]:
     for name, output in outputs.items():
         for index, (a, b) in enumerate(zip(first[name], second[name], strict=True)):
-            is_padding = output.has_three_channels and index % 4 == 3
-            if a != b and not is_padding and not are_equal(output, index, a, b, tolerance):
+            if a != b and not are_equal(output, index, a, b, tolerance):
                 yield name, index
