@@ -304,7 +304,8 @@ class ExpressionMaker:
             operands = type.of(self.pick([kind for kind in self.kinds if kind != t.BOOL]))
             symbol = self.pick(COMPARISONS)
         left, right = self.expr(operands, depth - 1), self.operand(operands, depth - 1)
-        if symbol not in ("<<", ">>") and self.chance(0.3):
+        # A scalar on the left of a vector of one gives a scalar.
+        if symbol not in ("<<", ">>") and self.chance(0.3) and type.shape != (1,):
             left, right = right, left
         return Binary(type, symbol, left, right)
 

@@ -41,6 +41,8 @@ def simpler_expressions(expr: Expr, is_written: bool) -> Iterator[Expr]:
 
 def simpler_statements(stmt: Node) -> Iterator[list[Stmt]]:
     yield []
+    if isinstance(stmt, Case):
+        return
     for _, held in slots(stmt):
         if isinstance(held, list) and held and isinstance(held[0], Stmt | Case):
             body = held[0].body if isinstance(held[0], Case) else held

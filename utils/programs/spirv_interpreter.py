@@ -7,6 +7,7 @@ from __future__ import annotations
 
 import subprocess
 from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import dataclass, field
 from pathlib import Path
 from random import Random
@@ -179,7 +180,10 @@ class Interpreter:
             case "Undef":
                 return type.fill(self.undefined)
             case "ConstantOp":
-                return self.evaluate(operands[0], type, operands[1:])
+                # It is computed ahead of any branch that guards it, so only a use can be wrong.
+                with suppress(Trap):
+                    return self.evaluate(operands[0], type, operands[1:])
+                return type.fill(self.undefined)
             case "ExtInst":
                 return self.evaluate(operands[1], type, operands[2:])
             case "FunctionCall":
