@@ -46,6 +46,17 @@ Value *foldLoad(Workspace &W, const Instruction &Load) {
   return Part;
 }
 
+/// From SPIR-V 1.4 on, one bool may select between vectors.
+Value *narrowCondition(const Workspace &W, Instruction &I) {
+  if (I.op() != Op::OpSelect || W.Ctx.Opts.Target.Env.Spirv < Version{1, 4})
+    return nullptr;
+  Value *Condition = repeatedScalar(I.operand(0));
+  if (!Condition)
+    return nullptr;
+  I.setOperand(0, Condition);
+  return &I;
+}
+
 Value *applyRules(Workspace &W, Instruction &I) {
   if (I.type()->isVoid() || !I.Decorations.empty())
     return nullptr;
@@ -69,7 +80,9 @@ Value *applyRules(Workspace &W, Instruction &I) {
   default:
     if (Constant *Result = evaluate(W.M, I))
       return Result;
-    return foldAlgebra(B, I);
+    if (Value *Result = foldAlgebra(B, I))
+      return Result;
+    return narrowCondition(W, I);
   }
 }
 

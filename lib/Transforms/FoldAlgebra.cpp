@@ -51,6 +51,27 @@ Value *reassociate(ModuleBuilder &B, const Instruction &I) {
                  B.emit(I.op(), I.type(), {Inner->operand(1), I.operand(1)})});
 }
 
+/// The bools that \p V holds as ones and zeros.
+Value *boolsIn(Value *V) {
+  const Instruction *Select = matchOp(V, Op::OpSelect);
+  return Select && isNumber(Select->operand(1), 1) &&
+                 isNumber(Select->operand(2), 0) &&
+                 Select->operand(0)->type()->count() == V->type()->count()
+             ? Select->operand(0)
+             : nullptr;
+}
+
+/// The & and | of bools go through integers in the source, and need not here.
+Value *foldBitwise(ModuleBuilder &B, const Instruction &I, Op Logical) {
+  Value *X = boolsIn(I.operand(0));
+  Value *Y = boolsIn(I.operand(1));
+  if (!X || !Y || (!I.operand(0)->hasOneUse() && !I.operand(1)->hasOneUse()))
+    return reassociate(B, I);
+  Module &M = B.module();
+  return B.select(B.binary(Logical, X, Y), M.intConstant(I.type(), 1),
+                  M.nullConstant(I.type()));
+}
+
 /// Operands may differ from the result in signedness.
 Value *foldInteger(ModuleBuilder &B, const Instruction &I) {
   Value *X = I.operand(0);
@@ -79,11 +100,13 @@ Value *foldInteger(ModuleBuilder &B, const Instruction &I) {
   case Op::OpBitwiseAnd:
     if (isNumber(Y, 0))
       return Zero();
-    return X == Y || isNumber(Y, -1) ? Result(X) : reassociate(B, I);
+    return X == Y || isNumber(Y, -1) ? Result(X)
+                                     : foldBitwise(B, I, Op::OpLogicalAnd);
   case Op::OpBitwiseOr:
     if (isNumber(Y, -1))
       return Result(Y);
-    return X == Y || isNumber(Y, 0) ? Result(X) : reassociate(B, I);
+    return X == Y || isNumber(Y, 0) ? Result(X)
+                                    : foldBitwise(B, I, Op::OpLogicalOr);
   default: // A shift.
     return isNumber(Y, 0) || isNumber(X, 0) ? Result(X) : nullptr;
   }
@@ -111,15 +134,6 @@ Value *foldFloat(ModuleBuilder &B, const Instruction &I) {
       return B.module().nullConstant(I.type());
     return isNumber(Y, 1) ? X : nullptr;
   }
-}
-
-/// The scalar that a construct repeats.
-Value *repeatedScalar(Value *V) {
-  const Instruction *Made = matchOp(V, Op::OpCompositeConstruct);
-  return Made && Made->operand(0)->type()->isScalar() &&
-                 llvm::all_equal(Made->operands())
-             ? Made->operand(0)
-             : nullptr;
 }
 
 Value *foldProduct(ModuleBuilder &B, const Instruction &I) {

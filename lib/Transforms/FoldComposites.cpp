@@ -266,6 +266,14 @@ Value *foldDynamic(ModuleBuilder &B, const Instruction &I) {
 
 } // namespace
 
+Value *repeatedScalar(Value *V) {
+  const Instruction *Made = matchOp(V, Op::OpCompositeConstruct);
+  return Made && Made->operand(0)->type()->isScalar() &&
+                 llvm::all_equal(Made->operands())
+             ? Made->operand(0)
+             : nullptr;
+}
+
 Value *foldComposite(ModuleBuilder &B, Instruction &I) {
   if (I.op() == Op::OpCompositeExtract)
     return I.operand(0)->type()->isComposite() ? foldExtract(B, I) : nullptr;

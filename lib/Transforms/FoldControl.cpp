@@ -101,6 +101,8 @@ bool isCheap(const Instruction &I) {
   case Op::OpAny:
   case Op::OpAll:
     return true;
+  case Op::OpFDiv:
+    return I.type()->isScalar() || isa<Constant>(I.operand(1));
   default:
     return isComponentwise(I) && !mayTrap(I);
   }

@@ -13,6 +13,9 @@ ir::Constant *evaluate(ir::Module &M, const ir::Instruction &I);
 /// Constructs, extracts, inserts and shuffles.
 ir::Value *foldComposite(ir::ModuleBuilder &B, ir::Instruction &I);
 
+/// The scalar that \p V repeats, if it is a construct that does.
+ir::Value *repeatedScalar(ir::Value *V);
+
 /// Identities of arithmetic, logic and conversions.
 ir::Value *foldAlgebra(ir::ModuleBuilder &B, ir::Instruction &I);
 
