@@ -16,7 +16,7 @@ from programs.reducing import reduce
 from programs.running import WAYS, Failure, check, shader_text
 from programs.statements import Program
 
-# Programs in one shader. The shader's number chooses its buffer layout.
+# Programs in one shader. The shader's number chooses its buffer layout and target.
 BATCH = 10
 
 

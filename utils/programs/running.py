@@ -17,6 +17,7 @@ from .statements import INPUTS, SHARED_BUFFERS, DeclareBuffer, Program
 
 WAYS = ["O0", "O3", "printed"]
 LAYOUTS = [[], ["-fvk-use-dx-layout"], ["-fvk-use-gl-layout"], ["-fvk-use-scalar-layout"], ["-Zpr"]]
+TARGETS = ["vulkan1.0", "vulkan1.2", "vulkan1.3"]
 SECONDS_ALLOWED = 120
 
 SPIRV_HEADER_BYTES = 20
@@ -44,13 +45,15 @@ class Failure:
         return re.sub(r"'[^']*'|\S*[\d/%]\S*", "", first)
 
 
-def flags_for(layout: int) -> list[str]:
-    return ["-T", "cs_6_2", "-enable-16bit-types", *LAYOUTS[layout % len(LAYOUTS)]]
+def flags_for(turn: int) -> list[str]:
+    """Shaders take turns through every pairing of a layout and a target."""
+    target = f"-fspv-target-env={TARGETS[turn % len(TARGETS)]}"
+    return ["-T", "cs_6_2", "-enable-16bit-types", target, *LAYOUTS[turn % len(LAYOUTS)]]
 
 
-def shader_lines(programs: Sequence[Program], layout: int) -> Iterator[str]:
+def shader_lines(programs: Sequence[Program], turn: int) -> Iterator[str]:
     """A test in the form of those under test/."""
-    yield f"// RUN: %execute {' '.join(flags_for(layout))}"
+    yield f"// RUN: %execute {' '.join(flags_for(turn))}"
     yield f"// EXEC: buffer In = uint {' '.join(map(str, INPUTS))}"
     buffers = [d.name for p in programs for d in p.globals if isinstance(d, DeclareBuffer)]
     yield from (f"// EXEC: buffer {name} = uint 0*128" for name in SHARED_BUFFERS + buffers)
@@ -64,8 +67,8 @@ def shader_lines(programs: Sequence[Program], layout: int) -> Iterator[str]:
     yield "}"
 
 
-def shader_text(programs: Sequence[Program], layout: int) -> str:
-    return "".join(line + "\n" for line in shader_lines(programs, layout))
+def shader_text(programs: Sequence[Program], turn: int) -> str:
+    return "".join(line + "\n" for line in shader_lines(programs, turn))
 
 
 def complaint(*command: str | Path) -> str | None:
@@ -103,13 +106,13 @@ def interpret(module: Path, expected: list[int]) -> str | None:
 
 
 def check(
-    programs: Sequence[Program], layout: int, ways: Sequence[str], on_device: bool
+    programs: Sequence[Program], turn: int, ways: Sequence[str], on_device: bool
 ) -> Failure | None:
     expected = [program.result() for program in programs]
-    compiler = ["hlslspv", "-verify-each", "-no-warnings", *flags_for(layout)]
+    compiler = ["hlslspv", "-verify-each", "-no-warnings", *flags_for(turn)]
     with tempfile.TemporaryDirectory() as folder:
         source, printed = Path(folder, "source.hlsl"), Path(folder, "printed.hlsl")
-        source.write_text(shader_text(programs, layout))
+        source.write_text(shader_text(programs, turn))
         distinct: dict[bytes, Path] = {}
         for way in ways:
             module = Path(folder, f"{way}.spv")

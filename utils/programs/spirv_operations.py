@@ -163,6 +163,7 @@ def matrix_times_vector(columns: Value, vector: Value) -> Value:
 # These take whole operands.
 WHOLE_RULES: dict[str, Callable[..., Value]] = {
     "CopyObject": lambda a: a,
+    "CopyLogical": lambda a: a,
     "Select": select,
     "Any": max,
     "All": min,
