@@ -16,6 +16,7 @@ MASK = 0xFFFFFFFF
 SEED = 12345
 GROWTH = 10
 ALLOWED_GROWTH = 15
+TURNS = 3
 TEMPLATE_DEPTH = 50
 WIDE_MEMBERS = 64
 UNROLLED = 12
@@ -268,11 +269,13 @@ def check_result(name: str, size: int, source: Path) -> bool:
 
 
 def check_scaling(name: str, size: int, source: Path) -> bool:
-    """Leaves out the validator, which is not linear."""
-    small = compile_shader(SHAPES[name](size), source, ["-Vd"])
-    large = compile_shader(SHAPES[name](GROWTH * size), source, ["-Vd"])
-    time, memory = (after / before for before, after in zip(small, large, strict=True))
-    print(f"{name:16}{large[0]:7.2f} s {time:5.1f}x {large[1]:7.0f} MB {memory:5.1f}x", flush=True)
+    """Takes the best of a few turns, and leaves out the validator, which is not linear."""
+    shaders = [SHAPES[name](size), SHAPES[name](GROWTH * size)]
+    turns = [[compile_shader(each, source, ["-Vd"]) for each in shaders] for _ in range(TURNS)]
+    small, large = (min(costs) for costs in zip(*turns, strict=True))
+    time: float = large[0] / small[0]
+    memory: float = large[1] / small[1]
+    print(f"{name:18}{large[0]:7.2f} s {time:5.1f}x {large[1]:7.0f} MB {memory:5.1f}x", flush=True)
     return max(time, memory) <= ALLOWED_GROWTH
 
 
