@@ -9,6 +9,7 @@
 #include "hlslspv/AST/Access.h"
 #include "hlslspv/AST/Attributes.h"
 #include "hlslspv/AST/Builtins.h"
+#include "hlslspv/AST/Objects.h"
 
 #include "clang/AST/ExprCXX.h"
 
@@ -109,6 +110,9 @@ static ir::Value *lowerArgument(FunctionContext &Ctx, const CallExpr &Call,
   const ir::Type *Ty = lowerType(Ctx.Mod, Param.getType());
   if (!isPassedByPointer(Param))
     return adaptHandles(Ctx, lowerRValue(Ctx, Argument), Ty);
+  // Not even `RayQuery<F>()`, which is a cast, may copy a query.
+  if (objectInfo(Param.getType()).is(ObjectKind::RayQuery))
+    return materialize(Ctx, lowerExpr(Ctx, *Argument.IgnoreParenCasts()));
   if (isPassedByReference(Param))
     return materialize(Ctx, lowerExpr(Ctx, *Argument.IgnoreParenImpCasts()));
 

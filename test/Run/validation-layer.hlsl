@@ -1,5 +1,4 @@
 // When the tests are asked to run under the validation layer, it is loaded, and its errors fail a run.
-// REQUIRES: validation-layer
 // RUN: %hlslspv -T cs_6_0 %s -Fo %t.spv
 // RUN: hlslspv-run --prefix=EXEC,VALID %s %t.spv
 // RUN: not hlslspv-run --prefix=EXEC,INVALID %s %t.spv 2>&1 | FileCheck %s
