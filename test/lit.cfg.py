@@ -34,13 +34,21 @@ if "lvp_icd" in config.environment["VK_DRIVER_FILES"]:
 # utils/check counts a skipped test as failed, and the layer is not among the build tools.
 if "validation" not in os.environ.get("VK_INSTANCE_LAYERS", ""):
     config.excludes = [*config.excludes, "validation-layer.hlsl"]
+# A report aborts, or `not` would take it for the expected failure. LLVM's archives
+# are not instrumented, so they never unpoison what its inline allocators poison.
+config.environment["ASAN_OPTIONS"] = "abort_on_error=1:allow_user_poisoning=0"
+config.environment["UBSAN_OPTIONS"] = "abort_on_error=1"
+config.environment["TSAN_OPTIONS"] = "abort_on_error=1:halt_on_error=1"
+sanitizers = {"address", "thread", "undefined"} & set(config.sanitizers.split(","))
+
+# Programs that we do not build have no sanitizer's runtime for our libraries.
 plugin = build / "lib" / "hlslspv-plugin.so"
-if plugin.exists():
+if plugin.exists() and not sanitizers:
     config.available_features.add("plugin")
 dxcompiler = build / "lib" / "libdxcompiler.so"
-if dxcompiler.exists():
+if dxcompiler.exists() and not sanitizers:
     config.available_features.add("dxcompiler")
-if (build / "CPackConfig.cmake").exists():
+if (build / "CPackConfig.cmake").exists() and not sanitizers:
     config.available_features.add("packages")
 if (build / "bin" / "find-samples-in-loops").exists():
     config.available_features.add("find-samples-in-loops")

@@ -12,8 +12,11 @@ endfunction()
 # It may share a process with another LLVM, so its own stays hidden.
 hlslspv_share_library(hlslspv-api hlslspv API)
 target_link_libraries(hlslspv-api PRIVATE ${HLSLSPV_CLANG_LIBRARIES} ${HLSLSPV_LLVM_LIBRARIES})
-target_link_options(hlslspv-api PRIVATE LINKER:--no-undefined
+target_link_options(hlslspv-api PRIVATE
   "LINKER:--version-script=${PROJECT_SOURCE_DIR}/lib/API/Exports.map")
+if(NOT HLSLSPV_SANITIZERS) # Their runtime is in the program.
+  target_link_options(hlslspv-api PRIVATE LINKER:--no-undefined)
+endif()
 set_target_properties(hlslspv-api PROPERTIES SOVERSION ${PROJECT_VERSION_MAJOR})
 
 # It takes Clang and LLVM from the program that loads it.

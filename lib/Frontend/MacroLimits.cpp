@@ -56,13 +56,21 @@ private:
                                                      tok::hashhash)) ||
                        (I + 1 < Body.size() && Body[I + 1].is(tok::hashhash));
       if (IsLiteral)
-        for (; Written->isNot(tok::eof); ++Written)
-          countArgument(Name,
-                        Written->isAnnotation() ? 0 : Written->getLength());
+        countCharacters(Name, Written);
       else if (Arguments.ArgNeedsPreexpansion(Written, PP))
         countArgument(Name, Arguments.getPreExpArgument(Index, PP).size());
     }
     --Depth;
+  }
+
+  void countCharacters(const Token &Name, const Token *Argument) {
+    for (; Argument->isNot(tok::eof); ++Argument) {
+      unsigned Length = Argument->isAnnotation() ? 0 : Argument->getLength();
+      if (Length > limits::MacroTokenLength)
+        giveUp(Name, diag::err_syntax_macro_token_too_long,
+               limits::MacroTokenLength);
+      countArgument(Name, Length);
+    }
   }
 
   /// These are all in memory at once, so they have a lower limit of their own.

@@ -7,6 +7,7 @@
 #include "LowerVariable.h"
 #include "hlslspv/AST/Attributes.h"
 #include "hlslspv/Basic/Diagnostics/Lower.h"
+#include "hlslspv/Basic/Limits.h"
 
 #include "clang/AST/Expr.h"
 #include "llvm/Support/SaveAndRestore.h"
@@ -162,8 +163,20 @@ static void dispatch(FunctionContext &Ctx, const Stmt &S,
   }
 }
 
+/// Counts \p S, and reports the first statement past the limit.
+static bool fitsInModule(ModuleContext &Mod, const Stmt &S) {
+  struct Statements {
+    unsigned Count = 0;
+  };
+  const unsigned Before = Mod.state<Statements>().Count++;
+  if (Before == limits::ModuleStatements)
+    Mod.report(S.getBeginLoc(), diag::err_too_many_statements)
+        << limits::ModuleStatements;
+  return Before < limits::ModuleStatements;
+}
+
 void lowerStmt(FunctionContext &Ctx, const Stmt *S) {
-  if (!S || Ctx.B.isTerminated())
+  if (!S || Ctx.B.isTerminated() || !fitsInModule(Ctx.Mod, *S))
     return;
   if (const auto *E = dyn_cast<Expr>(S)) {
     lowerExpr(Ctx, *E);

@@ -94,6 +94,10 @@ bool runPipeline(const Device &Dev, const Description &Desc,
 
 } // namespace
 
+/// Drivers leak, and are unloaded before LeakSanitizer could name them.
+// NOLINTNEXTLINE(readability-identifier-naming, bugprone-reserved-identifier)
+extern "C" int __lsan_is_turned_off() { return 1; }
+
 int main(int Argc, char **Argv) {
   llvm::InitLLVM Init(Argc, Argv);
   llvm::setBugReportMsg(

@@ -16,6 +16,8 @@ inline constexpr unsigned MacroTokens = 1U << 24;
 /// Those in the arguments of one macro call, and of the calls inside them.
 /// Beside `#` or `##`, each character counts.
 inline constexpr unsigned MacroArgumentTokens = 1U << 21;
+/// Characters of one token beside `#` or `##`.
+inline constexpr unsigned MacroTokenLength = 1U << 16;
 /// `#include` directives carried out.
 inline constexpr unsigned Inclusions = 1U << 16;
 /// Template instantiations in progress at once.
@@ -34,6 +36,8 @@ inline constexpr unsigned StructMembers = 1U << 16;
 inline constexpr unsigned FlattenedScalars = 1U << 18;
 /// Members with semantics in one parameter or result of an entry point.
 inline constexpr unsigned StageFields = 1024;
+/// Statements that the entry points reach.
+inline constexpr unsigned ModuleStatements = 1U << 18;
 /// Iterations of one unrolled loop.
 inline constexpr unsigned UnrollIterations = 4096;
 /// Instructions in all the copies of functions that SPIR-V cannot call.

@@ -22,6 +22,7 @@ SHAPES: dict[str, Callable[[int], str]] = {
     "parentheses": lambda n: function("x = " + "(" * n + "x" + ")" * n + ";"),
     "blocks": lambda n: function("{" * n + "}" * n),
     "arguments": lambda n: "template <class T> struct B {};\n" + "B<" * n + "int" + ">" * n + " b;",
+    "statements": lambda n: "export " + function(";\n" * n),
     "sum": lambda n: function("x = x" + " + x" * n + ";"),
     "branches": lambda n: function("if (x) x = 0; else " * n + "x = 1;"),
     "negations": lambda n: function("x = " + "!" * n + "x;"),

@@ -23,6 +23,8 @@ inline constexpr Diag err_spec_constant_default{
 inline constexpr Diag err_flattening_too_large{
     Severity::Error, "this takes apart more than the limit of %0 scalars; copy "
                      "them in a loop"};
+inline constexpr Diag err_too_many_statements{
+    Severity::Error, "the module has more than the limit of %0 statements"};
 inline constexpr Diag err_unsupported_construct{
     Severity::Error,
     "internal compiler error: %0 was accepted, but cannot be lowered"};

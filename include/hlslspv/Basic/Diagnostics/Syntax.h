@@ -62,6 +62,9 @@ inline constexpr Diag err_syntax_macros_too_large{
 inline constexpr Diag err_syntax_macro_arguments_too_large{
     Severity::Fatal,
     "the arguments of a macro call grow past the limit of %0 tokens"};
+inline constexpr Diag err_syntax_macro_token_too_long{
+    Severity::Fatal,
+    "a token beside '#' or '##' grows past the limit of %0 characters"};
 inline constexpr Diag err_syntax_too_many_inclusions{
     Severity::Fatal, "files are included more often than the limit of %0"};
 
