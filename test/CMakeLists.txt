@@ -6,6 +6,7 @@ hlslspv_configure_target(hlslspv-unit-tests ON)
 target_include_directories(hlslspv-unit-tests PRIVATE "${PROJECT_SOURCE_DIR}/lib")
 target_link_libraries(hlslspv-unit-tests PRIVATE hlslspvAPI GTest::gtest_main
   ${HLSLSPV_CLANG_LIBRARIES} ${HLSLSPV_LLVM_LIBRARIES})
+target_link_options(hlslspv-unit-tests PRIVATE LINKER:--gc-sections)
 set_target_properties(hlslspv-unit-tests PROPERTIES
   RUNTIME_OUTPUT_DIRECTORY "${CMAKE_CURRENT_BINARY_DIR}/unit")
 

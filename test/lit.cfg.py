@@ -36,9 +36,9 @@ if "validation" not in os.environ.get("VK_INSTANCE_LAYERS", ""):
     config.excludes = [*config.excludes, "validation-layer.hlsl"]
 # A report aborts, or `not` would take it for the expected failure. LLVM's archives
 # are not instrumented, so they never unpoison what its inline allocators poison.
-config.environment["ASAN_OPTIONS"] = "abort_on_error=1:allow_user_poisoning=0"
+config.environment["ASAN_OPTIONS"] = "abort_on_error=1:allow_user_poisoning=0:handle_segv=0"
 config.environment["UBSAN_OPTIONS"] = "abort_on_error=1"
-config.environment["TSAN_OPTIONS"] = "abort_on_error=1:halt_on_error=1"
+config.environment["TSAN_OPTIONS"] = "abort_on_error=1:halt_on_error=1:handle_segv=0"
 sanitizers = {"address", "thread", "undefined"} & set(config.sanitizers.split(","))
 
 # Programs that we do not build have no sanitizer's runtime for our libraries.

@@ -1,6 +1,7 @@
 /// Tests the C interface.
 #include "hlslspv/hlslspv.h"
 
+#include "llvm/Support/Compiler.h"
 #include <gtest/gtest.h>
 
 #include <cfenv>
@@ -13,6 +14,9 @@ namespace {
 
 using Result = std::unique_ptr<const HlslspvResult, decltype(&hlslspvFree)>;
 using Files = std::map<std::string, std::string>;
+
+constexpr bool IsSanitized =
+    LLVM_ADDRESS_SANITIZER_BUILD || LLVM_THREAD_SANITIZER_BUILD;
 
 constexpr std::string_view Store = R"(
   RWStructuredBuffer<uint> Out;
@@ -117,6 +121,8 @@ TEST(API, ServesThreadsAtOnce) {
 }
 
 TEST(API, FailsOnlyTheRequestThatCrashes) {
+  if (IsSanitized)
+    GTEST_SKIP() << "a crash loses the memory and the thread state of its job";
   auto Before = std::signal(SIGABRT, SIG_IGN);
   auto Crash = [](void *, const char *, size_t *) -> const char * {
     std::abort();
@@ -139,6 +145,8 @@ const char *overflowStack(void *Context, const char *Path, size_t *Size) {
 }
 
 TEST(API, FailsOnlyTheRequestThatOverflowsItsStack) {
+  if (IsSanitized)
+    GTEST_SKIP() << "a crash loses the memory and the thread state of its job";
   Result R = compile("#include \"a.h\"", {}, {.ReadFile = overflowStack});
   EXPECT_TRUE(std::string_view(R->Messages).starts_with("error: internal"))
       << R->Messages;
