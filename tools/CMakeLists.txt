@@ -1,7 +1,10 @@
 # Each shared library that the command starts with costs it a few percent.
 find_library(HLSLSPV_STATIC_ZLIB libz.a REQUIRED)
 hlslspv_add_tool(hlslspv LINK "${HLSLSPV_STATIC_ZLIB}" hlslspvBatch)
-target_link_options(hlslspv PRIVATE -static-libstdc++ -static-libgcc LINKER:--exclude-libs,ALL)
+target_link_options(hlslspv PRIVATE -static-libstdc++ -static-libgcc)
+if(NOT HLSLSPV_SANITIZERS) # The C library must find their malloc.
+  target_link_options(hlslspv PRIVATE LINKER:--exclude-libs,ALL)
+endif()
 
 hlslspv_add_tool(hlslspv-opt LINK hlslspvTransforms hlslspvWriter)
 add_subdirectory(dxcompiler)
