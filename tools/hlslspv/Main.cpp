@@ -101,8 +101,9 @@ int main(int Count, const char **Args) {
 #endif
   bool Succeeded = run(Args[0], Given);
   const int Status = flushOutput() && Succeeded ? 0 : 1;
-  // The libraries' destructors would only free memory.
-  if (!LLVM_ADDRESS_SANITIZER_BUILD && !LLVM_THREAD_SANITIZER_BUILD)
-    std::_Exit(Status);
-  return Status;
+#if LLVM_ADDRESS_SANITIZER_BUILD || LLVM_THREAD_SANITIZER_BUILD
+  return Status; // They report at the exit.
+#else
+  std::_Exit(Status); // The libraries' destructors would only free memory.
+#endif
 }
