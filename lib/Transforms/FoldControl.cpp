@@ -137,6 +137,59 @@ void replaceBySelects(Module &M, IfInst &If) {
   If.erase();
 }
 
+/// The exit of an arm that holds nothing else, if \p If has such an arm.
+Instruction *emptyArmExit(const IfInst &If) {
+  for (Instruction *Edge : If.resultEdges())
+    if (Edge->block()->owner() == &If && Edge->block()->front() == Edge)
+      return Edge;
+  return nullptr;
+}
+
+/// The if that \p Arm ends with, if what leads up to it may always run.
+IfInst *ifAfterCheapCode(const Block &Arm) {
+  Instruction *I = Arm.front();
+  for (unsigned Count = 0; Count < MaxSpeculated && isCheap(*I); ++Count)
+    I = I->next();
+  return I->next() == Arm.back() ? dyn_cast<IfInst>(I) : nullptr;
+}
+
+/// Turns `if (a) { cheap; if (b) work; }` into `cheap; if (a && b) work;`,
+/// which is what a run of early returns becomes.
+void mergeWithInnerIf(Module &M, IfInst &Outer) {
+  const Instruction *Skip = emptyArmExit(Outer);
+  if (!Skip || Outer.Hint == spv::SelectionControlMask::DontFlatten)
+    return;
+  const bool SkipsIfTrue = Skip->block() == Outer.thenBlock();
+  const Block &Arm = *(SkipsIfTrue ? Outer.elseBlock() : Outer.thenBlock());
+  IfInst *Inner = ifAfterCheapCode(Arm);
+  const Instruction *InnerSkip = Inner ? emptyArmExit(*Inner) : nullptr;
+  const auto Edges = Outer.resultEdges();
+  if (!InnerSkip || Edges.size() != 2 || !llvm::is_contained(Edges, Arm.back()))
+    return;
+  // Both ways around the work must give the same values.
+  for (const Phi *Result : Outer.results()) {
+    const auto *Passed = dyn_cast<Phi>(Result->incoming(Arm.back()).get());
+    if (Result->hasUses() &&
+        (!Passed || Passed->owner() != Inner ||
+         Passed->incoming(InnerSkip).get() != Result->incoming(Skip).get()))
+      return;
+  }
+
+  for (Phi *Result : Outer.results())
+    if (Result->hasUses())
+      Result->replaceAllUsesWith(Result->incoming(Arm.back()).get());
+  Outer.block()->splice(&Outer, Arm.front(), Arm.back());
+  ModuleBuilder B(M, Inner);
+  const bool InnerSkipsIfTrue = InnerSkip->block() == Inner->thenBlock();
+  Value *First = Outer.condition();
+  if (SkipsIfTrue != InnerSkipsIfTrue)
+    First = B.unary(Op::OpLogicalNot, First);
+  Inner->setOperand(
+      0, B.binary(InnerSkipsIfTrue ? Op::OpLogicalOr : Op::OpLogicalAnd, First,
+                  Inner->condition()));
+  Outer.erase();
+}
+
 /// Where one arm never comes back, the other's values need no phis.
 void moveOnlyArmAfter(IfInst &If, const Instruction &Edge) {
   for (Phi *Result : If.results())
@@ -201,6 +254,8 @@ bool foldControl(Module &M, ControlInst &Control) {
       moveOnlyArmAfter(*If, *Edges[0]);
     else if (canBecomeSelects(*If))
       replaceBySelects(M, *If);
+    else
+      mergeWithInnerIf(M, *If);
   }
   return Changed;
 }
