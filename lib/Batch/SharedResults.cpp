@@ -11,18 +11,22 @@ namespace {
 /// Spells out the tokens that the parser gets, and those of pragmas.
 class TokenRecorder final : public PPCallbacks {
 public:
-  TokenRecorder(Preprocessor &PP, std::string &Text) : PP(PP), Text(Text) {
-    PP.setTokenWatcher([this](const Token &Tok) { add(Tok); });
+  TokenRecorder(Preprocessor &PP, std::string &Text) : PP(PP), Text(Text) {}
+
+  void see(const Token &Tok) {
+    // The preprocessor counts only the tokens that it gives to the parser.
+    if (PP.getTokenCount() != Parsed || InPragma)
+      add(Tok);
+    Parsed = PP.getTokenCount();
+    InPragma &= Tok.isNot(tok::eod);
   }
 
 private:
   void PragmaDirective(SourceLocation, PragmaIntroducerKind) override {
-    PP.setPreprocessToken(true);
+    InPragma = true;
   }
 
   void add(const Token &Tok) {
-    if (Tok.is(tok::eod))
-      PP.setPreprocessToken(false);
     StringRef Spelling;
     if (Tok.isLiteral())
       Spelling = {Tok.getLiteralData(), Tok.getLength()};
@@ -38,6 +42,8 @@ private:
 
   Preprocessor &PP;
   std::string &Text;
+  unsigned Parsed = 0;
+  bool InPragma = false;
 };
 
 } // namespace
@@ -64,9 +70,13 @@ CompileResult SharedResults::compile(const Invocation &Job, Host Caller,
   std::string Tokens = digestOf(FamilyKey), Key;
   std::shared_ptr<Slot> Own;
   bool IsFirst = false;
+  TokenRecorder *Recorder = nullptr;
   auto Watch = [&](Preprocessor &PP) {
-    PP.addPPCallbacks(std::make_unique<TokenRecorder>(PP, Tokens));
+    auto Made = std::make_unique<TokenRecorder>(PP, Tokens);
+    Recorder = Made.get();
+    PP.addPPCallbacks(std::move(Made));
   };
+  auto Record = [&](const Token &Tok) { Recorder->see(Tok); };
   auto IsNew = [&] {
     Key = digestOf(Tokens);
     Own = Slots.get(Key);
@@ -75,6 +85,7 @@ CompileResult SharedResults::compile(const Invocation &Job, Host Caller,
     return !WasShared;
   };
   Caller.BeforeReading = Watch;
+  Caller.SeeToken = Record;
   Caller.ShouldParse = IsNew;
   CompileResult Result = hlslspv::compile(Job, Caller);
 

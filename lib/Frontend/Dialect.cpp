@@ -138,14 +138,27 @@ void setLanguageOptions(LangOptions &Language) {
 /// Microsoft's modes allow backslashes in an include, and search the folder of
 /// each file on the include stack, as DXC does. They also change how macros
 /// expand, so they are on only at a directive's end, where a file is looked up.
-static void searchIncludesAsDXC(Preprocessor &PP, LangOptions &Language) {
+static void searchIncludesAsDXC(const Token &Tok, LangOptions &Language) {
+  if (bool IsEnd = Tok.is(tok::eod); IsEnd != Language.MSVCCompat)
+    Language.MicrosoftExt = Language.MSVCCompat = IsEnd;
+}
+
+/// A preprocessor has room for only one watcher, which serves all who need it.
+static void watchTokens(Preprocessor &PP, LangOptions &Language,
+                        Diagnostics &Diags,
+                        llvm::function_ref<void(const Token &)> SeeToken) {
   PP.getDiagnostics().setSeverity(clang::diag::ext_pp_include_search_ms,
                                   ClangSeverity::Ignored, {});
   PP.setPreprocessToken(true);
-  PP.setTokenWatcher([&Language](const Token &Tok) {
-    if (bool IsEnd = Tok.is(tok::eod); IsEnd != Language.MSVCCompat)
-      Language.MicrosoftExt = Language.MSVCCompat = IsEnd;
-  });
+  PP.setTokenWatcher(
+      [&PP, &Language, SeeToken,
+       Conditions = ConditionLimiter(Diags)](const Token &Tok) mutable {
+        searchIncludesAsDXC(Tok, Language);
+        if (PP.isParsingIfOrElifDirective())
+          Conditions.see(Tok);
+        if (SeeToken)
+          SeeToken(Tok);
+      });
 }
 
 llvm::IntrusiveRefCntPtr<TargetInfo> createShaderTarget() {
@@ -262,8 +275,9 @@ std::string getPredefinedMacros(const Invocation &Job) {
 }
 
 void configurePreprocessor(Preprocessor &PP, LangOptions &Language,
-                           Diagnostics &Diags, const Invocation &Job) {
-  searchIncludesAsDXC(PP, Language);
+                           Diagnostics &Diags, const Invocation &Job,
+                           llvm::function_ref<void(const Token &)> SeeToken) {
+  watchTokens(PP, Language, Diags, SeeToken);
   applyWarningFlags(Diags, Job.Messages.Warnings);
   // So that replacing it gives no warning.
   PP.getMacroInfo(PP.getIdentifierInfo("__has_feature"))

@@ -3,9 +3,11 @@
 
 #include "clang/Basic/LangOptions.h"
 #include "llvm/ADT/IntrusiveRefCntPtr.h"
+#include "llvm/ADT/STLFunctionalExtras.h"
 
 namespace clang {
 class Preprocessor;
+class Token;
 class TargetInfo;
 } // namespace clang
 
@@ -24,8 +26,9 @@ std::string getPredefinedMacros(const Invocation &Job);
 
 /// Adds DXC's include search and pragmas, and the job's macros and warning
 /// flags. \p Language is what \p PP was made with.
-void configurePreprocessor(clang::Preprocessor &PP,
-                           clang::LangOptions &Language, Diagnostics &Diags,
-                           const Invocation &Job);
+void configurePreprocessor(
+    clang::Preprocessor &PP, clang::LangOptions &Language, Diagnostics &Diags,
+    const Invocation &Job,
+    llvm::function_ref<void(const clang::Token &)> SeeToken = {});
 
 } // namespace hlslspv

@@ -110,6 +110,20 @@ private:
 
 } // namespace
 
+void ConditionLimiter::see(const Token &Tok) {
+  if (Tok.is(tok::eod)) {
+    Count = 0;
+  } else if (++Count > limits::ConditionTokens) {
+    Diags.report(Tok.getLocation(), diag::err_syntax_condition_too_large)
+        << limits::ConditionTokens;
+    // The evaluation ends at a token that it cannot use.
+    auto &Replaced = const_cast<Token &>(Tok);
+    Replaced.setKind(tok::unknown);
+    Replaced.setIdentifierInfo(nullptr);
+    Count = 0;
+  }
+}
+
 void limitMacroExpansion(Preprocessor &PP, Diagnostics &Diags) {
   PP.addPPCallbacks(std::make_unique<MacroLimiter>(PP, Diags));
 }

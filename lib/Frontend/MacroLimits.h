@@ -3,6 +3,7 @@
 
 namespace clang {
 class Preprocessor;
+class Token;
 } // namespace clang
 
 namespace hlslspv {
@@ -10,5 +11,18 @@ namespace hlslspv {
 class Diagnostics;
 
 void limitMacroExpansion(clang::Preprocessor &PP, Diagnostics &Diags);
+
+/// Cuts short an `#if` that is too long to evaluate.
+class ConditionLimiter {
+public:
+  explicit ConditionLimiter(Diagnostics &Diags) : Diags(Diags) {}
+
+  /// Takes each token of a condition, up to its `eod`.
+  void see(const clang::Token &Tok);
+
+private:
+  Diagnostics &Diags;
+  unsigned Count = 0;
+};
 
 } // namespace hlslspv

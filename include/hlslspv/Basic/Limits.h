@@ -16,6 +16,8 @@ inline constexpr unsigned MacroTokens = 1U << 24;
 /// Those in the arguments of one macro call, and of the calls inside them.
 /// Beside `#` or `##`, each character counts.
 inline constexpr unsigned MacroArgumentTokens = 1U << 21;
+/// Tokens in one `#if`, which Clang evaluates by recursion.
+inline constexpr unsigned ConditionTokens = 1U << 18;
 /// Characters of one token beside `#` or `##`.
 inline constexpr unsigned MacroTokenLength = 1U << 16;
 /// `#include` directives carried out.

@@ -11,6 +11,7 @@
 namespace clang {
 class ASTConsumer;
 class DiagnosticConsumer;
+class Token;
 } // namespace clang
 
 namespace hlslspv {
@@ -29,6 +30,9 @@ struct Host {
   clang::DiagnosticConsumer *Consumer = nullptr;
   /// The place to add callbacks to the preprocessor, or a completion point.
   llvm::function_ref<void(clang::Preprocessor &)> BeforeReading;
+  /// Sees every token that is read, in directives too. The preprocessor's own
+  /// watcher is taken.
+  llvm::function_ref<void(const clang::Token &)> SeeToken;
   /// Asked once all is preprocessed. If not, the job ends there without a
   /// module.
   llvm::function_ref<bool()> ShouldParse;

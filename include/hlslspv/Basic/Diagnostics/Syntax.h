@@ -62,6 +62,8 @@ inline constexpr Diag err_syntax_macros_too_large{
 inline constexpr Diag err_syntax_macro_arguments_too_large{
     Severity::Fatal,
     "the arguments of a macro call grow past the limit of %0 tokens"};
+inline constexpr Diag err_syntax_condition_too_large{
+    Severity::Fatal, "this condition grows past the limit of %0 tokens"};
 inline constexpr Diag err_syntax_macro_token_too_long{
     Severity::Fatal,
     "a token beside '#' or '##' grows past the limit of %0 characters"};
