@@ -1,8 +1,8 @@
 /// Gives each entry point what its operations need in its stage.
 
 #include "CallTree.h"
+#include "ExecutionModes.h"
 #include "Operations.h"
-#include "StageOperations.h"
 #include "hlslspv/Basic/Diagnostics/Stage.h"
 #include "hlslspv/IR/Module.h"
 #include "hlslspv/Transforms/Pipeline.h"

@@ -58,6 +58,8 @@ bool mayTrap(const Instruction &I) {
   }
 }
 
+bool isDerivative(Op O) { return within(O, Op::OpDPdx, Op::OpFwidthCoarse); }
+
 bool takesDerivatives(Op O) {
   switch (O) {
   case Op::OpImageSampleImplicitLod:
@@ -67,7 +69,7 @@ bool takesDerivatives(Op O) {
   case Op::OpImageQueryLod:
     return true;
   default:
-    return within(O, Op::OpDPdx, Op::OpFwidthCoarse);
+    return isDerivative(O);
   }
 }
 

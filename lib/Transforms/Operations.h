@@ -12,6 +12,9 @@ bool isComponentwise(const ir::Instruction &I);
 /// Whether some operands make the behavior, not only the result, undefined.
 bool mayTrap(const ir::Instruction &I);
 
+/// `ddx`, `ddy` and `fwidth`, in each precision.
+bool isDerivative(ir::Op O);
+
 /// Whether the operation needs the neighboring invocations' operands in order
 /// to take a derivative.
 bool takesDerivatives(ir::Op O);

@@ -5,7 +5,7 @@
 
 #include "StagePreservation.h"
 
-#include "StageOperations.h"
+#include "Operations.h"
 #include "hlslspv/Basic/Options.h"
 #include "hlslspv/IR/Module.h"
 #include "hlslspv/Transforms/Pipeline.h"
@@ -37,7 +37,8 @@ bool makesDXCLegalize(const Instruction &I) {
     return holdsObject(I.type()) ||
            llvm::any_of(cast<Function>(I.operand(0))->params(),
                         [](Parameter *P) { return holdsObject(P->type()); });
-  return I.op() == Op::OpBeginInvocationInterlockEXT || isDerivative(I.op());
+  return I.op() == Op::OpBeginInvocationInterlockEXT ||
+         transforms::isDerivative(I.op());
 }
 
 } // namespace

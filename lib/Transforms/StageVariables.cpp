@@ -3,9 +3,9 @@
 #include "StageVariables.h"
 
 #include "CallTree.h"
+#include "ExecutionModes.h"
 #include "StageLink.h"
 #include "StageLocations.h"
-#include "StageOperations.h"
 #include "hlslspv/Basic/Diagnostics/Stage.h"
 #include "hlslspv/Basic/Options.h"
 #include "llvm/ADT/SmallVectorExtras.h"

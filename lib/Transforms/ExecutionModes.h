@@ -1,13 +1,9 @@
-/// The operations that depend on the stage, and their execution modes.
+/// Finds and adds an entry point's execution modes.
 #pragma once
 
 #include "hlslspv/IR/Function.h"
 
 namespace hlslspv::ir {
-
-inline bool isDerivative(Op Opcode) {
-  return Opcode >= Op::OpDPdx && Opcode <= Op::OpFwidthCoarse;
-}
 
 inline bool hasMode(const EntryPoint &Entry, spv::ExecutionMode First,
                     spv::ExecutionMode Last) {
