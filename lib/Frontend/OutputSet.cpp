@@ -7,6 +7,9 @@
 #include "llvm/Support/Signals.h"
 #include "llvm/Support/Threading.h"
 
+#include <climits>
+#include <unistd.h>
+
 using namespace llvm;
 namespace fs = llvm::sys::fs;
 
@@ -23,28 +26,64 @@ static bool namesOpenStream(StringRef Path) {
          Path.starts_with("/dev/fd/") || Path.starts_with("/proc/self/fd/");
 }
 
+/// With its last separator, so that it may be empty.
+static StringRef folderOf(StringRef Path) {
+  return Path.take_front(Path.rfind('/') + 1);
+}
+
+/// Where a write to \p Path lands. Unlike `real_path`, this needs no file
+/// there.
+static std::string followLinks(std::string Path) {
+  constexpr unsigned MaxLinks = 40;
+  std::array<char, PATH_MAX> Buffer;
+  for (unsigned Count = 0; Count < MaxLinks; ++Count) {
+    ssize_t Length = readlink(Path.c_str(), Buffer.data(), Buffer.size());
+    if (Length < 0)
+      break;
+    StringRef Target(Buffer.data(), Length);
+    Path = (sys::path::is_absolute(Target) ? "" : folderOf(Path)).str() +
+           Target.str();
+  }
+  return Path;
+}
+
+static bool isSamePlace(StringRef A, StringRef B) {
+  return sys::path::filename(A) == sys::path::filename(B) &&
+         fs::equivalent(folderOf(A) + ".", folderOf(B) + ".");
+}
+
+void OutputSet::checkReplaceable(StringRef Name, StringRef Path,
+                                 fs::UniqueID File) {
+  for (StringRef Input : Inputs)
+    if (fs::UniqueID Read;
+        !fs::getUniqueID(Job.resolve(Input), Read) && Read == File)
+      return Diags.report({}, diag::err_cannot_write, Name, "it is an input");
+  // Moving a file into place would get past a read-only mark.
+  check(Name, fs::access(Path, fs::AccessMode::Write));
+}
+
 /// LLVM's TempFile would take each '%' in the path for a digit to make up.
-std::error_code OutputSet::openTemporary(StringRef Name, std::string Path,
-                                         int &Descriptor) {
-  if (SmallString<128> Linked;
-      fs::is_symlink_file(Path) && !fs::real_path(Path, Linked))
-    Path = Linked.str();
+void OutputSet::openTemporary(StringRef Name, std::string Path,
+                              int &Descriptor) {
+  for (const Pending &Other : Files)
+    if (isSamePlace(Path, Other.Path))
+      return Diags.report({}, diag::err_cannot_write, Name,
+                          "another output goes there too");
   // The name may be as long as a name can be already.
   constexpr size_t KeptLength = 200;
-  size_t NameStart = Path.size() - sys::path::filename(Path).size();
-  std::string Stem = Path.substr(0, NameStart + KeptLength);
+  std::string Stem = Path.substr(0, folderOf(Path).size() + KeptLength);
   for (uint64_t Number = get_threadid();; ++Number) {
     std::string Temporary = Stem + "." + utostr(Number) + ".tmp";
     std::error_code Failure =
         fs::openFileForWrite(Temporary, Descriptor, fs::CD_CreateNew);
     if (Failure == std::errc::file_exists)
       continue;
-    if (!Failure) {
-      if (Job.Outputs.CleanUpOnSignal)
-        sys::RemoveFileOnSignal(Temporary);
-      Files.push_back({Name.str(), std::move(Path), std::move(Temporary)});
-    }
-    return Failure;
+    if (Failure)
+      return check(Name, Failure);
+    if (Job.Outputs.CleanUpOnSignal)
+      sys::RemoveFileOnSignal(Temporary);
+    Files.push_back({Name.str(), std::move(Path), std::move(Temporary)});
+    return;
   }
 }
 
@@ -56,24 +95,24 @@ void OutputSet::add(StringRef Name, function_ref<std::string()> Contents) {
     return;
   }
   std::string Path = Job.resolve(Name);
-  // A device or a pipe cannot be replaced.
   fs::file_status Old;
-  bool Exists = !fs::status(Path, Old);
+  if (std::error_code Failure = fs::status(Path, Old);
+      Failure && Failure != std::errc::no_such_file_or_directory)
+    return check(Name, Failure);
+  bool Exists = fs::exists(Old);
+  // A device or a pipe cannot be replaced.
   bool IsSpecial =
       Exists && (!fs::is_regular_file(Old) || namesOpenStream(Path));
-  if (Exists && !IsSpecial && !Job.Messages.ApplyFixes &&
-      fs::equivalent(Path, Job.resolve(Job.Input)))
-    return Diags.report({}, diag::err_cannot_write, Name, "it is the input");
-  // Moving a file into place would get past a read-only mark.
-  if (Exists)
-    check(Name, fs::access(Path, fs::AccessMode::Write));
+  if (Exists && !IsSpecial)
+    checkReplaceable(Name, Path, Old.getUniqueID());
   if (Diags.hasErrors())
     return;
   int Descriptor = -1;
-  check(Name, IsSpecial
-                  ? fs::openFileForWrite(Path, Descriptor, fs::CD_OpenExisting,
-                                         fs::OF_Append)
-                  : openTemporary(Name, Path, Descriptor));
+  if (IsSpecial)
+    check(Name, fs::openFileForWrite(Path, Descriptor, fs::CD_OpenExisting,
+                                     fs::OF_Append));
+  else
+    openTemporary(Name, followLinks(Path), Descriptor);
   if (Diags.hasErrors())
     return;
   // A file system without permissions may refuse, and does no harm by that.

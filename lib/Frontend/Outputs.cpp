@@ -102,14 +102,24 @@ bool writeOutputs(const Invocation &Job, const CompileResult &Result,
   if (Job.Outputs.Messages.empty())
     Errors << Result.Messages;
   OutputSet Files(Job, Diags);
-  Files.add(Job.Outputs.Messages, [&] { return Result.Messages; });
   for (const FixedFile &Fix : Result.Fixes)
     Files.add(Fix.Path, [&] { return Fix.Text; });
+  // A job that fails early lists nothing as read.
+  Files.protectInput(Job.Input);
+  // One file may hand the reflection on from stage to stage.
+  for (StringRef Name : Result.Dependencies)
+    if (Name != Job.Opts.StageIO.LinkFile)
+      Files.protectInput(Name);
+  Files.add(Job.Outputs.Messages, [&] { return Result.Messages; });
   if (Result.Succeeded)
     addResults(Files, Job, Result);
   else if (Job.Target == Goal::DumpAST && Job.Outputs.Module == "-")
     Out << Result.Text;
-  return Files.commit(Out) && Result.Succeeded;
+  if (Files.commit(Out))
+    return Result.Succeeded;
+  if (!Job.Outputs.Messages.empty())
+    Errors << Result.Messages; // Their file was given up with the others.
+  return false;
 }
 
 } // namespace hlslspv

@@ -4,6 +4,8 @@
 #include "hlslspv/Basic/Diagnostic.h"
 #include "hlslspv/Frontend/Invocation.h"
 
+#include "llvm/Support/FileSystem/UniqueID.h"
+
 namespace hlslspv {
 
 /// Files that are written beside their places, and moved there together.
@@ -12,6 +14,8 @@ public:
   OutputSet(const Invocation &Job, DiagnosticSink &Diags)
       : Job(Job), Diags(Diags) {}
 
+  /// Makes it an error to add the file \p Name from now on.
+  void protectInput(llvm::StringRef Name) { Inputs.push_back(Name); }
   /// Does nothing if \p Name is empty. `-` is the stream that `commit` gets.
   void add(llvm::StringRef Name, llvm::function_ref<std::string()> Contents);
   /// Prints last, since a closed pipe ends the process.
@@ -25,11 +29,13 @@ private:
   };
 
   void check(llvm::StringRef Name, std::error_code Failure);
-  std::error_code openTemporary(llvm::StringRef Name, std::string Path,
-                                int &Descriptor);
+  void checkReplaceable(llvm::StringRef Name, llvm::StringRef Path,
+                        llvm::sys::fs::UniqueID File);
+  void openTemporary(llvm::StringRef Name, std::string Path, int &Descriptor);
 
   const Invocation &Job;
   DiagnosticSink &Diags;
+  llvm::SmallVector<llvm::StringRef> Inputs;
   std::vector<Pending> Files;
   std::string Printed;
 };
