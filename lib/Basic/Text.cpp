@@ -1,9 +1,7 @@
 #include "hlslspv/Basic/Text.h"
 
-#include "llvm/Support/CommandLine.h"
 #include "llvm/Support/ConvertUTF.h"
 #include "llvm/Support/MemoryBuffer.h"
-#include "llvm/Support/StringSaver.h"
 
 using namespace llvm;
 
@@ -88,14 +86,6 @@ Expected<json::Value> parseJSON(StringRef Text) {
       --Depth;
   }
   return json::parse(Text);
-}
-
-std::vector<std::string> splitShellWords(StringRef Line) {
-  BumpPtrAllocator Allocator;
-  StringSaver Saver(Allocator);
-  SmallVector<const char *> Words;
-  cl::TokenizeGNUCommandLine(Line, Saver, Words);
-  return {Words.begin(), Words.end()};
 }
 
 } // namespace hlslspv

@@ -6,17 +6,18 @@
 #include "Support.h"
 
 #include "hlslspv/Basic/Limits.h"
+#include "hlslspv/Basic/Paths.h"
 #include "hlslspv/Basic/Text.h"
 #include "hlslspv/Frontend/OutputSet.h"
 #include "hlslspv/Frontend/ToolDiagnostics.h"
 
 #include "llvm/ADT/Sequence.h"
-#include "llvm/ADT/SmallVectorExtras.h"
 #include "llvm/Support/FormatVariadic.h"
 #include "llvm/Support/Signals.h"
 #include "llvm/Support/Threading.h"
 #include "llvm/Support/thread.h"
 #include <condition_variable>
+#include <csignal>
 #include <set>
 
 using namespace llvm;
@@ -79,8 +80,10 @@ static bool runHere(const JobList &Jobs, const BatchOptions &Opts,
       Queue.finish(*Ticket);
     }
   };
-  // Running jobs get to finish, so that none leaves a temporary file behind.
+  // After Ctrl-C or a closed pipe, running jobs get to finish, so that none
+  // leaves a temporary file behind.
   sys::SetInterruptFunction([] { IsInterrupted = true; });
+  std::signal(SIGPIPE, [](int) { IsInterrupted = true; });
   std::vector<thread> Workers(std::min<uint64_t>(
       Count, hardware_concurrency(Opts.Threads).compute_thread_count()));
   for (thread &Worker : Workers)
@@ -123,6 +126,7 @@ static Expected<bool> run(const BatchOptions &Opts, StringRef Program,
     ToolDiagnostics Diags(Errors);
     Invocation Writing{.Outputs = {.CleanUpOnSignal = true}};
     OutputSet Files(Writing, Diags);
+    Files.protectInput(Opts.File);
     Files.add(Opts.CompileCommands,
               [&] { return formatCompileCommands(*Jobs, Program); });
     return Files.commit(Out);

@@ -1,9 +1,11 @@
 /// Reads a batch file in our own format, which docs/batch.md describes.
 #include "JobList.h"
-#include "Support.h"
 
+#include "hlslspv/Basic/Paths.h"
+#include "hlslspv/Basic/Shell.h"
 #include "hlslspv/Basic/Text.h"
 
+#include "clang/Basic/CharInfo.h"
 #include "llvm/ADT/StringExtras.h"
 
 using namespace llvm;
@@ -48,8 +50,7 @@ static Expected<Arguments> readCommand(const json::Value *Command) {
 }
 
 static Expected<Axis> readAxis(StringRef Name, const json::Value &List) {
-  if (Name.empty() || isDigit(Name[0]) ||
-      !all_of(Name, [](char C) { return isAlnum(C) || C == '_'; }))
+  if (!clang::isValidAsciiIdentifier(Name))
     return createStringError("the axis '" + Name +
                              "' is not named as a macro can be");
   const json::Array *Values = List.getAsArray();

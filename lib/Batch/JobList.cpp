@@ -1,6 +1,7 @@
 #include "JobList.h"
 #include "Support.h"
 
+#include "hlslspv/Basic/Shell.h"
 #include "hlslspv/Basic/Text.h"
 
 #include "llvm/ADT/StringMap.h"
@@ -14,7 +15,7 @@ namespace hlslspv::batch {
 static constexpr uint64_t MaxJobs = 100'000'000;
 
 std::string Command::forShell() const {
-  return "cd " + shellWords(Folder) + " && hlslspv " + shellWords(Args);
+  return "cd " + joinShellWords(Folder) + " && hlslspv " + joinShellWords(Args);
 }
 
 /// The value of `-Xvalue` or `-X value`.

@@ -1,9 +1,10 @@
 #include "JobRunner.h"
 #include "Support.h"
 
+#include "hlslspv/Basic/Paths.h"
+
 #include "llvm/ADT/SmallVectorExtras.h"
 #include "llvm/Support/Path.h"
-#include "llvm/Support/xxhash.h"
 
 using namespace llvm;
 
@@ -49,15 +50,20 @@ static bool onlyWritesFiles(const Invocation &Job) {
 
 Error JobRunner::prepareOutputs(ArrayRef<std::string> Outputs) {
   for (StringRef Path : Outputs) {
-    std::unique_lock Lock(ClaimMutex);
+    // Jobs may reach one folder by different paths.
+    StringRef Folder = sys::path::parent_path(Path);
+    sys::fs::UniqueID Id;
+    if (Error Failure = createFolder(Folder))
+      return Failure;
+    if (std::error_code Failure = sys::fs::getUniqueID(Folder, Id))
+      return createFileError(Folder, Failure);
+    uint64_t Place =
+        hash_combine(Id.getDevice(), Id.getFile(), sys::path::filename(Path));
+    std::scoped_lock Lock(ClaimMutex);
     // The two highest values are not keys of a DenseSet.
-    bool IsNew = Claimed.insert(xxh3_64bits(Path) >> 1).second;
-    Lock.unlock();
-    if (!IsNew && Path != "/dev/null")
+    if (!Claimed.insert(Place >> 1).second && Path != "/dev/null")
       return createStringError("another job of the batch writes '" + Path +
                                "' too");
-    if (Error Failure = createFolder(sys::path::parent_path(Path)))
-      return Failure;
   }
   return Error::success();
 }

@@ -37,7 +37,7 @@ private:
   SharedResults Results;
   Records Finished;
   std::mutex ClaimMutex;
-  /// Hashes of the outputs' paths.
+  /// Hashes of the outputs' folders and names.
   llvm::DenseSet<uint64_t> Claimed;
 };
 

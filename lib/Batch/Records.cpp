@@ -1,6 +1,8 @@
 #include "Records.h"
 #include "Support.h"
 
+#include "hlslspv/Basic/Paths.h"
+
 #include "llvm/ADT/StringExtras.h"
 
 using namespace llvm;

@@ -1,6 +1,7 @@
 /// Reads the .cfg files of NVIDIA's ShaderMake, and names outputs as it does.
 #include "JobList.h"
-#include "Support.h"
+
+#include "hlslspv/Basic/Paths.h"
 
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/Path.h"
@@ -109,7 +110,8 @@ std::string LineOptions::outputName() const {
   StringRef Inside = Source;
   while (Inside.consume_front("../") || Inside.consume_front("/")) {
   }
-  SmallString<128> Name(last('o'));
+  SmallString<128> Name(
+      path::convert_to_slash(last('o'), path::Style::windows));
   path::append(Name, Name.empty() ? path::parent_path(Inside) : "",
                path::stem(Inside));
   if (last('E', "main") != "main")
@@ -225,7 +227,7 @@ readShaderMakeJobs(StringRef Text, StringRef Folder, const BatchOptions &Opts) {
         .moveInto(Families.emplace_back());
   };
   SmallVector<StringRef> Lines;
-  Text.split(Lines, '\n');
+  Text.split(Lines, Text.contains('\n') ? '\n' : '\r');
   for (auto [Index, Line] : enumerate(Lines))
     if (Error Failure = Read(Line.trim()))
       return createStringError("line " + Twine(Index + 1) + ": " +

@@ -1,6 +1,8 @@
 #include "SharedFiles.h"
 #include "Support.h"
 
+#include "hlslspv/Basic/Paths.h"
+
 #include "llvm/Support/Path.h"
 
 using namespace llvm;

@@ -2,6 +2,8 @@
 #include "JobRunner.h"
 #include "Support.h"
 
+#include "hlslspv/Basic/Shell.h"
+
 #include "llvm/ADT/Sequence.h"
 #include "llvm/ADT/SmallVectorExtras.h"
 #include "llvm/ADT/StringExtras.h"
@@ -60,7 +62,7 @@ std::string JobArray::script() const {
   return formatv(
       "#!/bin/sh\n{0} --shard \"$SLURM_ARRAY_TASK_ID/{1}\"\nstatus=$?\n"
       "echo $status > \"shard-$SLURM_ARRAY_TASK_ID.status\"\nexit $status\n",
-      shellWords(Words), Opts.SlurmShards);
+      joinShellWords(Words), Opts.SlurmShards);
 }
 
 /// As in "1-3,7", since Slurm limits the length of this list.

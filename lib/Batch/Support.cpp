@@ -2,7 +2,6 @@
 
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/FileSystem.h"
-#include "llvm/Support/Path.h"
 #include "llvm/Support/raw_ostream.h"
 #include "llvm/Support/xxhash.h"
 
@@ -15,29 +14,6 @@ std::string digestOf(StringRef Bytes) {
   XXH128_hash_t Hash = xxh3_128bits(arrayRefFromStringRef(Bytes));
   return utohexstr(Hash.high64, true, Digits) +
          utohexstr(Hash.low64, true, Digits);
-}
-
-std::string absolutePath(StringRef Folder, StringRef Path) {
-  SmallString<256> Result(Path);
-  sys::path::make_absolute(Folder, Result);
-  sys::path::remove_dots(Result);
-  return std::string(Result);
-}
-
-static std::string shellWord(StringRef Word) {
-  auto IsPlain = [](char C) {
-    return isAlnum(C) || StringRef("_-+=/.,:@%").contains(C);
-  };
-  if (!Word.empty() && all_of(Word, IsPlain))
-    return Word.str();
-  std::string Quoted = "'";
-  for (char C : Word)
-    Quoted += C == '\'' ? StringRef(R"('\'')") : StringRef(&C, 1);
-  return Quoted + "'";
-}
-
-std::string shellWords(ArrayRef<std::string> Words) {
-  return join(map_range(Words, shellWord), " ");
 }
 
 static Error checkWriting(StringRef Path, std::error_code Failure) {

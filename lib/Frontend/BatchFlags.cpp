@@ -1,6 +1,7 @@
 /// Reads the command line of `--batch`.
 #include "FlagReader.h"
 
+#include "hlslspv/Basic/Paths.h"
 #include "hlslspv/Frontend/Invocation.h"
 
 #include "llvm/Support/Path.h"
@@ -35,18 +36,12 @@ static Shard readShard(const FlagReader &Flags) {
 }
 
 BatchOptions readBatchFlags(const FlagReader &Flags, StringRef Folder) {
-  auto Absolute = [&](StringRef Given) {
-    llvm::SmallString<256> Path(Given);
-    llvm::sys::path::make_absolute(Folder, Path);
-    llvm::sys::path::remove_dots(Path);
-    return std::string(Path);
-  };
   BatchOptions Batch;
   Flags.read(OPT_batch, Batch.File);
-  Batch.File = Absolute(Batch.File);
+  Batch.File = absolutePath(Folder, Batch.File);
   Batch.BuildFolder = llvm::sys::path::parent_path(Batch.File);
   Flags.read(OPT_build_folder, Batch.BuildFolder);
-  Batch.BuildFolder = Absolute(Batch.BuildFolder);
+  Batch.BuildFolder = absolutePath(Folder, Batch.BuildFolder);
   Flags.read(OPT_compile_commands, Batch.CompileCommands);
   Batch.ListJobs = Flags.has(OPT_list_jobs);
   Batch.Rebuild = Flags.has(OPT_rebuild);
@@ -66,7 +61,8 @@ BatchOptions readBatchFlags(const FlagReader &Flags, StringRef Folder) {
       Flags.Diags.report({}, diag::err_flag_conflict, "--batch", A->getValue());
     } else if (A->getOption().matches(OPT_I)) {
       // Each job has its own working directory.
-      llvm::append_values(Batch.SharedArgs, "-I", Absolute(A->getValue()));
+      llvm::append_values(Batch.SharedArgs, "-I",
+                          absolutePath(Folder, A->getValue()));
     } else if (!A->getOption().matches(OPT_BatchGroup)) {
       llvm::opt::ArgStringList Words;
       A->render(Flags.Args, Words);

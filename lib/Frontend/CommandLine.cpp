@@ -1,13 +1,14 @@
 /// Turns a command line into an `Invocation`.
 #include "FlagReader.h"
 
+#include "hlslspv/Basic/Shell.h"
 #include "hlslspv/Basic/Text.h"
 #include "hlslspv/Frontend/Invocation.h"
 #include "hlslspv/Frontend/ToolDiagnostics.h"
 
+#include "clang/Basic/CharInfo.h"
 #include "llvm/Support/CommandLine.h"
 #include "llvm/Support/Path.h"
-#include "llvm/Support/Program.h"
 #include "llvm/Support/VirtualFileSystem.h"
 
 using llvm::StringRef;
@@ -208,12 +209,10 @@ static void readModuleOutputs(const FlagReader &Flags, Invocation &Job) {
   Outputs.ArrayName = "g_" + Job.Opts.EntryPoint;
   Flags.read(OPT_Vn, Outputs.ArrayName);
   Flags.require(OPT_Vn, Flags.has(OPT_Fh), "-Fh");
-  auto IsNamePart = [](char C) { return llvm::isAlnum(C) || C == '_'; };
-  if (Flags.has(OPT_Vn) &&
-      (Outputs.ArrayName.empty() || llvm::isDigit(Outputs.ArrayName[0]) ||
-       !llvm::all_of(Outputs.ArrayName, IsNamePart)))
+  if (Flags.has(OPT_Vn) && !clang::isValidAsciiIdentifier(Outputs.ArrayName))
     Flags.reject(*Flags.last(OPT_Vn), "a C identifier");
-  std::ranges::replace_if(Outputs.ArrayName, std::not_fn(IsNamePart), '_');
+  std::ranges::replace_if(
+      Outputs.ArrayName, [](char C) { return !llvm::isAlnum(C); }, '_');
 }
 
 static void readOutputs(const FlagReader &Flags, Invocation &Job) {
@@ -288,7 +287,7 @@ static void readArguments(llvm::ArrayRef<const char *> Given,
     Line.Texts.push_back(Job.Input.c_str());
   llvm::raw_string_ostream OS(Job.CommandLine);
   for (const char *Text : Line.Texts)
-    llvm::sys::printArg(OS << ' ', Text, /*Quote=*/false);
+    printShellWord(OS << ' ', Text);
 }
 
 JobOwner findJobOwner(llvm::ArrayRef<const char *> Args,

@@ -3,6 +3,9 @@
 
 #include "Positions.h"
 
+#include "hlslspv/Basic/Paths.h"
+#include "hlslspv/Basic/Shell.h"
+
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/Path.h"
 #include "llvm/Support/VirtualFileSystem.h"
@@ -28,9 +31,7 @@ bool fromJSON(const json::Value &Value, DatabaseEntry &Entry, json::Path Path) {
 }
 
 std::string resolve(StringRef Folder, StringRef Name) {
-  SmallString<256> Path(Name);
-  sys::path::make_absolute(Folder, Path);
-  return canonicalPath(Path);
+  return canonicalPath(absolutePath(Folder, Name));
 }
 
 /// A project's database lists its C++ files as well.

@@ -2,13 +2,13 @@
 #include "Forward.h"
 #include "Startup.h"
 
+#include "hlslspv/Basic/Shell.h"
 #include "hlslspv/Batch/Batch.h"
 #include "hlslspv/Frontend/Compile.h"
 
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/MemoryBuffer.h"
 #include "llvm/Support/Process.h"
-#include "llvm/Support/Program.h"
 #include "llvm/Support/Signals.h"
 #include "llvm/Support/raw_ostream.h"
 
@@ -74,7 +74,7 @@ static void announceCrash(void *Args) {
                << "; please report it with this command, and the file that it "
                   "writes when -P is added:\n  hlslspv";
   for (const char *Text : *static_cast<llvm::ArrayRef<const char *> *>(Args))
-    llvm::sys::printArg(llvm::errs() << ' ', Text, /*Quote=*/false);
+    printShellWord(llvm::errs() << ' ', Text);
   llvm::errs() << '\n';
 }
 

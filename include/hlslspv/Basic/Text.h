@@ -5,7 +5,6 @@
 #include "llvm/Support/JSON.h"
 
 #include <string>
-#include <vector>
 
 namespace hlslspv {
 
@@ -36,8 +35,5 @@ llvm::Expected<T> decodeJSON(llvm::StringRef Bytes, const char *RootName = "") {
     return Result;
   return Root.getError();
 }
-
-/// Splits a command line at spaces, with a POSIX shell's quotes.
-std::vector<std::string> splitShellWords(llvm::StringRef Line);
 
 } // namespace hlslspv
