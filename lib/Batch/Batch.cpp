@@ -19,6 +19,7 @@
 #include <condition_variable>
 #include <csignal>
 #include <set>
+#include <sys/resource.h>
 
 using namespace llvm;
 
@@ -65,6 +66,16 @@ static bool readsReflection(const Command &Job) {
   });
 }
 
+/// Under `ulimit -v`, as clusters set it, half is left for the heap. A thread
+/// that finds no room for its stack would end the process.
+static uint64_t countThreads(const BatchOptions &Opts) {
+  rlimit Space{RLIM_INFINITY, RLIM_INFINITY};
+  getrlimit(RLIMIT_AS, &Space);
+  return std::clamp<uint64_t>(
+      Space.rlim_cur / 2 / limits::StackBytes, 1,
+      hardware_concurrency(Opts.Threads).compute_thread_count());
+}
+
 static bool runHere(const JobList &Jobs, const BatchOptions &Opts,
                     StringRef Program, raw_ostream &Out, raw_ostream &Errors) {
   uint64_t Count = Jobs.sizeOf(Opts.Part);
@@ -84,8 +95,7 @@ static bool runHere(const JobList &Jobs, const BatchOptions &Opts,
   // leaves a temporary file behind.
   sys::SetInterruptFunction([] { IsInterrupted = true; });
   std::signal(SIGPIPE, [](int) { IsInterrupted = true; });
-  std::vector<thread> Workers(std::min<uint64_t>(
-      Count, hardware_concurrency(Opts.Threads).compute_thread_count()));
+  std::vector<thread> Workers(std::min(Count, countThreads(Opts)));
   for (thread &Worker : Workers)
     Worker = thread(std::optional(limits::StackBytes), Work);
   for (thread &Worker : Workers)

@@ -16,7 +16,7 @@ std::string stateFolder(const BatchOptions &Opts) {
 }
 
 JobRunner::JobRunner(const BatchOptions &Opts, StringRef Program, bool UseColor)
-    : Rebuild(Opts.Rebuild), UseColor(UseColor),
+    : BatchFile(Opts.File), Rebuild(Opts.Rebuild), UseColor(UseColor),
       Finished(stateFolder(Opts), Program, Files) {}
 
 std::optional<Invocation> parseJob(const Command &Job, vfs::FileSystem &Files,
@@ -50,20 +50,21 @@ static bool onlyWritesFiles(const Invocation &Job) {
 
 Error JobRunner::prepareOutputs(ArrayRef<std::string> Outputs) {
   for (StringRef Path : Outputs) {
+    if (Path == BatchFile)
+      return cannotWrite(Path, "it is the batch file");
     // Jobs may reach one folder by different paths.
     StringRef Folder = sys::path::parent_path(Path);
     sys::fs::UniqueID Id;
     if (Error Failure = createFolder(Folder))
       return Failure;
     if (std::error_code Failure = sys::fs::getUniqueID(Folder, Id))
-      return createFileError(Folder, Failure);
+      return cannotWrite(Path, Failure.message());
     uint64_t Place =
         hash_combine(Id.getDevice(), Id.getFile(), sys::path::filename(Path));
     std::scoped_lock Lock(ClaimMutex);
     // The two highest values are not keys of a DenseSet.
     if (!Claimed.insert(Place >> 1).second && Path != "/dev/null")
-      return createStringError("another job of the batch writes '" + Path +
-                               "' too");
+      return cannotWrite(Path, "another output of the batch goes there too");
   }
   return Error::success();
 }

@@ -31,6 +31,7 @@ private:
                                 JobFiles &Seen, llvm::raw_ostream &Out,
                                 llvm::raw_ostream &Errors);
 
+  std::string BatchFile;
   bool Rebuild;
   bool UseColor;
   SharedFiles Files;

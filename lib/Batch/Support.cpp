@@ -16,10 +16,12 @@ std::string digestOf(StringRef Bytes) {
          utohexstr(Hash.low64, true, Digits);
 }
 
+Error cannotWrite(StringRef Path, const Twine &Reason) {
+  return createStringError("cannot write '" + Path + "': " + Reason);
+}
+
 static Error checkWriting(StringRef Path, std::error_code Failure) {
-  if (!Failure)
-    return Error::success();
-  return createStringError("cannot write '" + Path + "': " + Failure.message());
+  return Failure ? cannotWrite(Path, Failure.message()) : Error::success();
 }
 
 Error createFolder(StringRef Path) {
