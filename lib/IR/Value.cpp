@@ -20,6 +20,12 @@ const Decoration *findDecoration(llvm::ArrayRef<Decoration> List,
   return nullptr;
 }
 
+bool Type::isPhysicalPointer() const {
+  const auto *Pointer = dyn_cast<PointerType>(this);
+  return Pointer &&
+         Pointer->storageClass() == spv::StorageClass::PhysicalStorageBuffer;
+}
+
 const Type *Type::withoutArrays() const {
   const Type *T = this;
   while (T->isAnyArray())

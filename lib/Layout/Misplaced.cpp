@@ -33,12 +33,6 @@ llvm::StringRef nameBefore(const StructType *Struct, uint32_t Offset) {
   return Name;
 }
 
-bool isPhysicalPointer(const Type *Ty) {
-  const auto *Pointer = llvm::dyn_cast_if_present<PointerType>(Ty);
-  return Pointer &&
-         Pointer->storageClass() == spv::StorageClass::PhysicalStorageBuffer;
-}
-
 class Finder {
 public:
   Finder(LayoutRule Rule, bool IsRelaxed, std::vector<MisplacedMember> &Found)
@@ -129,7 +123,7 @@ std::vector<MisplacedMember> findMisplacedMembers(Module &M,
     (IsUniform ? Uniform : Storage).visit(Block);
   }
   walk(M, [&](Instruction &I) {
-    if (isPhysicalPointer(I.type()))
+    if (I.type()->isPhysicalPointer())
       Storage.visit(I.type()->element());
   });
   return Found;

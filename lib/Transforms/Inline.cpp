@@ -72,9 +72,7 @@ bool hasLegalArguments(const Instruction &Call) {
     const auto *Pointer = dyn_cast<PointerType>(Argument->type());
     if (Pointer != nullptr && Pointer != Param->type())
       return false;
-    return !Pointer ||
-           Pointer->storageClass() ==
-               spv::StorageClass::PhysicalStorageBuffer ||
+    return !Pointer || Pointer->isPhysicalPointer() ||
            ((isa<Parameter>(Argument) || matchOp(Argument, Op::OpVariable)) &&
             Seen.insert(Argument).second);
   });

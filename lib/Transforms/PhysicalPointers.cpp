@@ -9,17 +9,11 @@ namespace hlslspv {
 
 using namespace ir;
 
-static const PointerType *asPhysical(const Type *Ty) {
-  const auto *Pointer = dyn_cast<PointerType>(Ty);
-  return Pointer && Pointer->storageClass() ==
-                        spv::StorageClass::PhysicalStorageBuffer
-             ? Pointer
-             : nullptr;
-}
-
 static const PointerType *asLogicalPhysical(const Type *Ty) {
-  const PointerType *Pointer = asPhysical(Ty);
-  return Pointer && Pointer->layout() != LayoutRule::None ? Pointer : nullptr;
+  if (!Ty->isPhysicalPointer())
+    return nullptr;
+  const auto *Pointer = cast<PointerType>(Ty);
+  return Pointer->layout() != LayoutRule::None ? Pointer : nullptr;
 }
 
 namespace {
@@ -126,10 +120,10 @@ void PointerRepacker::retype(Value *V) {
 
   // SPIR-V wants to be told whether such pointers may alias.
   bool IsVariable = isa<GlobalVariable>(V) || matchOp(V, Op::OpVariable);
-  if (isa<Parameter>(V) && asPhysical(V->type()))
+  if (isa<Parameter>(V) && V->type()->isPhysicalPointer())
     M.decorate(V, spv::Decoration::Aliased);
   else if ((IsVariable || isa<Parameter>(V)) && V->type()->isPointer() &&
-           asPhysical(V->type()->element()->withoutArrays()))
+           V->type()->element()->withoutArrays()->isPhysicalPointer())
     M.decorate(V, spv::Decoration::AliasedPointer);
 }
 

@@ -27,9 +27,8 @@ bool selectsDescriptor(const Use &U) {
 }
 
 bool standsForDescriptor(const Value &V) {
-  return V.type()->isHandle() || (V.type()->isPointer() &&
-                                  cast<PointerType>(V.type())->storageClass() !=
-                                      StorageClass::PhysicalStorageBuffer);
+  return V.type()->isHandle() ||
+         (V.type()->isPointer() && !V.type()->isPhysicalPointer());
 }
 
 void markDescriptor(Instruction &I) {

@@ -11,12 +11,6 @@ using namespace ir;
 
 namespace {
 
-bool isPhysicalPointer(const Type *Ty) {
-  const auto *Pointer = dyn_cast<PointerType>(Ty);
-  return Pointer &&
-         Pointer->storageClass() == spv::StorageClass::PhysicalStorageBuffer;
-}
-
 /// Whether the string of \p D is a constant instead of a literal.
 bool namesNode(const Decoration &D) {
   return D.Kind == spv::Decoration::PayloadNodeNameAMDX;
@@ -42,12 +36,12 @@ std::optional<spv::Decoration> missingAliasing(const Value &V) {
   const auto *I = dyn_cast<Instruction>(&V);
   if (!V.type()->isPointer() || (I && I->op() != Op::OpVariable) || isa<Phi>(V))
     return std::nullopt;
-  if (isPhysicalPointer(V.type()))
+  if (V.type()->isPhysicalPointer())
     return V.findDecoration(spv::Decoration::Restrict) ||
                    V.findDecoration(spv::Decoration::Aliased)
                ? std::nullopt
                : std::optional(spv::Decoration::Aliased);
-  if (isPhysicalPointer(V.type()->element()->withoutArrays()) &&
+  if (V.type()->element()->withoutArrays()->isPhysicalPointer() &&
       !V.findDecoration(spv::Decoration::RestrictPointer) &&
       !V.findDecoration(spv::Decoration::AliasedPointer))
     return spv::Decoration::AliasedPointer;

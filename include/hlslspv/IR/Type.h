@@ -91,6 +91,8 @@ public:
   bool isAnyArray() const { return isArray() || isRuntimeArray(); }
   bool isStruct() const { return Kind == TypeKind::Struct; }
   bool isPointer() const { return Kind == TypeKind::Pointer; }
+  /// Whether this is a buffer's device address.
+  bool isPhysicalPointer() const;
   bool isComposite() const {
     return Kind >= TypeKind::Vector && Kind <= TypeKind::Struct;
   }
