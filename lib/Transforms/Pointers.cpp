@@ -24,7 +24,7 @@ bool isReadOnlyBlock(const GlobalVariable &Buffer) {
 bool isChangingInput(const GlobalVariable &Input) {
   const std::optional<spv::BuiltIn> Which = Input.builtIn();
   return Which == spv::BuiltIn::HelperInvocation ||
-         Which == spv::BuiltIn::RayTmaxKHR ||
+         Which == spv::BuiltIn::RayTmaxKHR || Which == spv::BuiltIn::HitTNV ||
          Which == spv::BuiltIn::SubgroupLocalInvocationId ||
          Input.findDecoration(spv::Decoration::Volatile);
 }
