@@ -51,6 +51,19 @@ unsigned rankOf(const GlobalVariable &Global) {
   return Rank;
 }
 
+/// Whether one of \p Loops computes \p Pointer, which may be null, many times.
+bool isRepeatedByAny(const Value *Pointer,
+                     const llvm::SmallPtrSetImpl<const Instruction *> &Loops) {
+  const auto *Chain = llvm::dyn_cast_if_present<Instruction>(Pointer);
+  if (!Chain || Loops.empty())
+    return false;
+  for (const LoopInst *Loop = enclosingLoop(*Chain); Loop;
+       Loop = enclosingLoop(*Loop))
+    if (Loops.contains(Loop) && !exitsOf(*Loop, OpContinue).empty())
+      return true;
+  return false;
+}
+
 /// What a choice may be, and the integers that say what it is.
 struct Choice {
   /// The global's number, then the indices.
@@ -158,6 +171,7 @@ private:
 
   void findCandidates(Value *Root, Choice &C) {
     llvm::SmallPtrSet<const Value *, 16> Seen;
+    llvm::SmallPtrSet<const Instruction *, 2> Loops;
     for (ValueList Pending = {Root}; !Pending.empty();) {
       Value *V = Pending.pop_back_val();
       if (isa<Constant>(V) || !Seen.insert(V).second)
@@ -172,10 +186,16 @@ private:
         for (const auto [Candidate, Pointer] : Other->second.Candidates)
           C.add(Candidate, Pointer);
       } else {
+        if (const auto *P = dyn_cast<Phi>(V); P && isa<LoopInst>(P->owner()))
+          Loops.insert(P->owner());
         const ValueList Alternatives = alternativesOf(V);
         Pending.append(Alternatives.rbegin(), Alternatives.rend());
       }
     }
+    // Invocations may have kept the pointers of different iterations.
+    for (Value *&Pointer : llvm::make_second_range(C.Candidates))
+      if (isRepeatedByAny(Pointer, Loops))
+        Pointer = nullptr;
   }
 
   void resolve(Value *Root, Choice &C) {
