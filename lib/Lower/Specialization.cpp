@@ -38,10 +38,25 @@ static bool isSpecConstantOpcode(Op Opcode, Version Spirv) {
          (Opcode == OpUConvert && Spirv >= Version{1, 4});
 }
 
+/// A specialization constant is computed whatever branch guards it in the
+/// source, and a division by zero would make the whole pipeline undefined.
+static ir::Value *replaceZero(ir::Module &M, ir::Value *Divisor) {
+  const ir::Type *Ty = Divisor->type();
+  ir::Value *IsZero =
+      M.createSpecConstantOp(Op::OpIEqual, M.withScalar(Ty, M.boolType()),
+                             {Divisor, M.nullConstant(Ty)});
+  return M.createSpecConstantOp(Op::OpSelect, Ty,
+                                {IsZero, M.intConstant(Ty, 1), Divisor});
+}
+
 ir::Value *emitOperation(FunctionContext &Ctx, Op Opcode, const ir::Type *Ty,
                          llvm::ArrayRef<ir::Value *> Operands) {
   if (!areSpecializable(Operands))
     return Ctx.B.emit(Opcode, Ty, Operands);
+  if (llvm::is_contained({Op::OpUDiv, Op::OpSDiv, Op::OpUMod}, Opcode) &&
+      ir::isa<ir::SpecConstant>(Operands[1]))
+    return Ctx.M.createSpecConstantOp(
+        Opcode, Ty, {Operands[0], replaceZero(Ctx.M, Operands[1])});
   if (isSpecConstantOpcode(Opcode, Ctx.Mod.Opts.Target.Env.Spirv))
     return Ctx.M.createSpecConstantOp(Opcode, Ty, Operands);
   // OpBitcast is not allowed, but an addition may change the signedness.
