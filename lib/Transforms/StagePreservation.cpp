@@ -20,7 +20,7 @@ namespace {
 bool holdsObject(const Type *Ty) {
   if (Ty->isPointer())
     Ty = Ty->element();
-  return Ty->containsHandle() || Ty->kind() == TypeKind::RayQuery;
+  return Ty->containsHandle() || Ty->containsRayQuery();
 }
 
 /// So far, a built-in input is one that an intrinsic reads.

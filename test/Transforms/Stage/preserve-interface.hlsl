@@ -8,6 +8,8 @@
 // RUN:   | FileCheck %s --check-prefix=PIXEL --implicit-check-not=SampleRateShading
 // RUN: %hlslspv -T lib_6_3 -fspv-target-env=vulkan1.2 -fspv-preserve-interface -DASKS %s \
 // RUN:   | FileCheck %s --check-prefix=RAY --implicit-check-not=OpVariable
+// RUN: %hlslspv -T ps_6_5 -E Query -fspv-target-env=vulkan1.2 -fspv-preserve-interface %s \
+// RUN:   | FileCheck %s --check-prefix=PIXEL --implicit-check-not=SampleRateShading
 
 // CHECK-DAG: OpDecorate %in_var_UNREAD Location 0
 // CHECK-DAG: BuiltIn VertexIndex
@@ -21,6 +23,17 @@ float first(Texture2D<float> image) { return image[uint2(0, 0)]; }
 float Pixel(float unread : UNREAD, uint index : SV_SampleIndex) : SV_Target {
   return first(Image);
 }
+
+#if __SHADER_TARGET_MINOR >= 5
+struct Tracer {
+  RayQuery<RAY_FLAG_NONE> query;
+};
+
+float Query(float unread : UNREAD, uint index : SV_SampleIndex) : SV_Target {
+  Tracer tracer;
+  return tracer.query.Proceed();
+}
+#endif
 
 struct Payload {
   float distance;
