@@ -2,8 +2,6 @@
 """Measures hlslspv-lsp, and tries it on broken text, with a project's own shaders."""
 
 import argparse
-import json
-import shlex
 import statistics
 import subprocess
 import sys
@@ -11,9 +9,9 @@ import threading
 import time
 from collections.abc import Iterator
 from contextlib import contextmanager
-from dataclasses import dataclass
 from pathlib import Path
 
+from compile_commands import Shader, read_database
 from lsp_client import Client, ServerGone, position, read_source
 
 CUTS = 20
@@ -22,21 +20,11 @@ MEMORY_EDITS = 1000
 ALLOWED_GROWTH = 1.1
 
 
-@dataclass
-class Shader:
-    path: Path
-    folder: Path
-    arguments: list[str]
-
-
 def read_shaders(database: Path) -> list[Shader]:
     """The first command of each file, which is the one that the server takes."""
     shaders: dict[Path, Shader] = {}
-    for entry in json.loads(database.read_text()):
-        folder = database.parent / entry["directory"]
-        path = (folder / entry["file"]).resolve()
-        words = entry.get("arguments") or shlex.split(entry["command"])
-        shaders.setdefault(path, Shader(path, folder, words[1:]))
+    for shader in read_database(database):
+        shaders.setdefault(shader.path, shader)
     return list(shaders.values())
 
 

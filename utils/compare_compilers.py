@@ -5,7 +5,6 @@ hlslspv, hlslspv-run and spirv-dis must be on PATH.
 """
 
 import argparse
-import json
 import os
 import re
 import shlex
@@ -17,10 +16,10 @@ from collections import Counter
 from collections.abc import Iterator
 from concurrent.futures import ProcessPoolExecutor
 from contextlib import suppress
-from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
 
+from compile_commands import Shader, read_database
 from differential.aliases import Moves, apply_moves, plan_moves
 from differential.inputs import Inputs, vertex_shader
 from differential.reflection import Module
@@ -29,13 +28,6 @@ from differential.results import Place, Results, differences, parse_results
 # From the worst to the best; a shader gets the worst that any of its inputs gives.
 VERDICTS = ["differ", "unstable", "agree", "idle", "not run"]
 NUDGES = 4
-
-
-@dataclass(frozen=True)
-class Shader:
-    name: str
-    directory: str
-    arguments: list[str]
 
 
 class Failed(Exception):
@@ -58,7 +50,7 @@ class Comparison:
         try:
             done = subprocess.run(
                 [program, *command[1:]],
-                cwd=self.shader.directory,
+                cwd=self.shader.folder,
                 env=environment,
                 capture_output=True,
                 errors="replace",
@@ -167,12 +159,6 @@ def judge(options: argparse.Namespace, shader: Shader) -> str:
     return verdict
 
 
-def read_database(path: Path) -> Iterator[Shader]:
-    for entry in json.loads(path.read_text(encoding="utf-8-sig")):
-        arguments = entry.get("arguments") or shlex.split(entry["command"])
-        yield Shader(entry.get("output", entry["file"]), entry["directory"], arguments[1:])
-
-
 def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__)
     add = parser.add_argument
@@ -194,9 +180,9 @@ def main() -> int:
         if not shutil.which(program):
             parser.error(f"cannot find {program}")
 
-    shaders = [Shader("shader", ".", options.arguments)]
+    shaders = [Shader("shader", Path(), Path(), options.arguments)]
     try:
-        shaders = list(read_database(options.database)) if options.database else shaders
+        shaders = read_database(options.database) if options.database else shaders
     except (OSError, ValueError, KeyError) as problem:
         parser.error(f"cannot read {options.database}: {problem!r}")
     with ProcessPoolExecutor(options.jobs) as pool:
