@@ -7,6 +7,8 @@
 #include "hlslspv/Analysis/EvaluationOrder.h"
 #include "hlslspv/Basic/ClangDiagnostics.h"
 #include "hlslspv/Basic/Diagnostics/Analysis.h"
+#include "hlslspv/Basic/Diagnostics/Lower.h"
+#include "hlslspv/Basic/Limits.h"
 
 #include "clang/AST/DeclCXX.h"
 
@@ -52,10 +54,40 @@ static void summarizeProgram(const TranslationUnitDecl &Unit,
   }
 }
 
+/// The first statement in \p S for which there is no \p Room left, or null. One
+/// that holds others counts by its condition.
+static const Stmt *findExcess(const Stmt *S, unsigned &Room) {
+  while (const auto *Label = dyn_cast_if_present<SwitchCase>(S))
+    S = Label->getSubStmt();
+  if (!S)
+    return nullptr;
+  if (isa<Expr, DeclStmt>(S) || S->children().empty())
+    return Room-- == 0 ? S : nullptr;
+  for (const Stmt *Child : S->children())
+    if (const Stmt *Excess = findExcess(Child, Room))
+      return Excess;
+  return nullptr;
+}
+
+/// Lowering counts a function once for each stage that it serves, but would
+/// take seconds and much memory to reach the limit.
+static bool fitsInModule(const EvaluationOrder &Order, Diagnostics &Diags) {
+  unsigned Room = limits::ModuleStatements;
+  for (const FunctionDecl *Function : Order.functions())
+    if (const Stmt *Excess = findExcess(Function->getBody(), Room)) {
+      Diags.report(Excess->getBeginLoc(), diag::err_too_many_statements)
+          << limits::ModuleStatements;
+      return false;
+    }
+  return true;
+}
+
 void hoistSideEffects(TranslationUnitDecl &Unit, Diagnostics &Diags,
                       const Options &Opts) {
   EvaluationOrder Order(Opts.Language);
   summarizeProgram(Unit, Opts, Order);
+  if (!fitsInModule(Order, Diags))
+    return;
   for (const FunctionDecl *Function : Order.functions()) {
     auto Verify = [&](StringRef After) {
       return !Opts.Developer.VerifyEach ||
