@@ -91,6 +91,17 @@ uint64_t Locations::findRoom(const Field &F) const {
   return First;
 }
 
+/// Devices interpolate a whole location in one way, so only fields that agree
+/// in this may share one. It is the same on both sides of a boundary.
+auto interpolationOf(const Field &F) {
+  const StageAttributes &A = F.Attributes;
+  const Type *Scalar = F.Ty->scalar();
+  const bool IsFlat = A.Flat || !Scalar->isFloat() || Scalar->width() == 64;
+  return std::tuple(Scalar->isFloat(), Scalar->width(), IsFlat,
+                    !IsFlat && A.NoPerspective, !IsFlat && A.Centroid,
+                    !IsFlat && A.Sample, F.At == MeshPrimitiveOut);
+}
+
 /// Lets fields share a location while it has components to spare.
 void pack(Module &M, Locations &All, llvm::ArrayRef<const Field *> Fields) {
   /// Consecutive locations, with the same components in use in each.
@@ -98,30 +109,30 @@ void pack(Module &M, Locations &All, llvm::ArrayRef<const Field *> Fields) {
     uint64_t First;
     uint64_t Count;
     uint32_t Used;
+    const Field *Owner;
   };
   llvm::SmallVector<Rows, 16> Open;
   for (const Field *F : Fields) {
     uint64_t Count = countLocations(F->Ty);
     uint32_t Components = countComponents(F->Ty);
-    uint32_t Alignment = F->Ty->scalar()->width() == 64 ? 2 : 1;
     auto *Room = llvm::find_if(Open, [&](const Rows &R) {
       // Vulkan gives no component to a matrix or a struct.
       return R.Count >= Count && !F->Ty->withoutArrays()->isMatrix() &&
              !F->Ty->withoutArrays()->isStruct() &&
-             llvm::alignTo(R.Used, Alignment) + Components <=
-                 ComponentsPerLocation;
+             interpolationOf(*R.Owner) == interpolationOf(*F) &&
+             R.Used + Components <= ComponentsPerLocation;
     });
     if (Room == Open.end()) {
-      Open.push_back({All.findRoom(*F), Count, Components});
+      Open.push_back({All.findRoom(*F), Count, Components, F});
       All.place(*F, Open.back().First);
       continue;
     }
-    Rows Rest{Room->First + Count, Room->Count - Count, Room->Used};
-    uint32_t Component = llvm::alignTo(Room->Used, Alignment);
+    Rows Rest{Room->First + Count, Room->Count - Count, Room->Used, F};
+    uint32_t Component = Room->Used;
     M.decorate(F->Storage.Variable, spv::Decoration::Location,
                static_cast<uint32_t>(Room->First));
     M.decorate(F->Storage.Variable, spv::Decoration::Component, Component);
-    *Room = {Room->First, Count, Component + Components};
+    *Room = {Room->First, Count, Component + Components, F};
     if (Rest.Count != 0)
       Open.insert(Room + 1, Rest);
   }
