@@ -3,6 +3,7 @@
 find_package(LLVM 22.1 REQUIRED CONFIG)
 find_package(SPIRV-Headers REQUIRED CONFIG)
 find_package(SPIRV-Tools REQUIRED CONFIG)
+find_package(SPIRV-Tools-opt REQUIRED CONFIG)
 find_package(Python3 REQUIRED COMPONENTS Interpreter)
 
 llvm_map_components_to_libnames(HLSLSPV_LLVM_LIBRARIES

@@ -39,12 +39,14 @@ hlslspv_install(hlslspv-api lib AS hlslspv)
 hlslspv_install(dxcompiler ${private_folder} AS dxcompiler)
 hlslspv_install(hlslspv-plugin ${private_folder})
 hlslspv_install(hlslspv-clang ${private_folder})
+if(TARGET validator-runtime)
+  hlslspv_install(validator-runtime ${private_folder})
+endif()
 
 target_include_directories(hlslspv-api INTERFACE "$<INSTALL_INTERFACE:include>")
 install(FILES include/hlslspv/hlslspv.h include/hlslspv/Tooling.h DESTINATION include/hlslspv)
 
 # The optimizer, which needs the plain library, is loaded only for -Oconfig.
-find_package(SPIRV-Tools-opt REQUIRED CONFIG)
 install(IMPORTED_RUNTIME_ARTIFACTS SPIRV-Tools-shared SPIRV-Tools SPIRV-Tools-opt
   DESTINATION ${private_folder})
 

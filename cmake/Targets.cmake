@@ -10,6 +10,17 @@ target_compile_options(hlslspvSettings INTERFACE
   $<$<BOOL:${HLSLSPV_WERROR}>:-Werror>
   -fPIC -fno-exceptions -fvisibility=hidden -ffunction-sections -fdata-sections)
 
+# Objects hold bitcode beside their code, so that only the command waits for link-time
+# optimization.
+set(HLSLSPV_LTO_LINK_OPTIONS "")
+if(CMAKE_CXX_COMPILER_ID STREQUAL Clang AND CMAKE_CXX_COMPILER_VERSION VERSION_GREATER_EQUAL 18
+   AND CMAKE_LINKER_TYPE STREQUAL LLD AND CMAKE_BUILD_TYPE STREQUAL Release
+   AND NOT HLSLSPV_SANITIZERS)
+  target_compile_options(hlslspvSettings INTERFACE -flto=thin -ffat-lto-objects)
+  set(HLSLSPV_LTO_LINK_OPTIONS -flto=thin -ffat-lto-objects
+    "LINKER:--thinlto-cache-dir=${PROJECT_BINARY_DIR}/lto-cache")
+endif()
+
 # Each precompiled header is built once and shared by all its users.
 foreach(header LLVM Clang)
   file(CONFIGURE OUTPUT "${PROJECT_BINARY_DIR}/Precompiled${header}.cpp" CONTENT "")

@@ -7,6 +7,8 @@
 
 static llvm::sys::DynamicLibrary spirvTools() {
   static const llvm::sys::DynamicLibrary Library = [] {
+    // See ValidatorRuntime.cmake. A build without it uses the system's library.
+    llvm::sys::DynamicLibrary::getPermanentLibrary("validator-runtime.so");
     std::string Failure;
     auto Loaded = llvm::sys::DynamicLibrary::getPermanentLibrary(
         "libSPIRV-Tools-shared.so", &Failure);

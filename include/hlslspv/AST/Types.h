@@ -79,8 +79,9 @@ constexpr ScalarKind getConcreteKind(ScalarKind K) {
 }
 
 /// A numeric type as the source has it: float1 is a vector and float1x4 a
-/// matrix. A scalar is 1 by 1, and a vector is one row.
-struct Shape {
+/// matrix. A scalar is 1 by 1, and a vector is one row. The alignment makes a
+/// copy one move.
+struct alignas(uint64_t) Shape {
   enum FormKind : uint8_t { None, Scalar, Vector, Matrix };
 
   FormKind Form = None;
