@@ -52,6 +52,8 @@ if (build / "CPackConfig.cmake").exists() and not sanitizers:
     config.available_features.add("packages")
 if (build / "bin" / "find-samples-in-loops").exists():
     config.available_features.add("find-samples-in-loops")
+if (build / "bin" / "hlslspv-fuzz-source").exists():
+    config.available_features.add("libfuzzer")
 
 COMPILER = "hlslspv -verify-each"
 
