@@ -58,6 +58,8 @@ void parseRecordDefinition(Parser &P, CXXRecordDecl *Record) {
   if (P.consumeIf(tok::colon))
     do {
       Nested Guard(P);
+      // The bases of `struct N::S` see the names of N.
+      sema::ContextScope Beside(P.Ctx, Record->getDeclContext());
       skipAccess(P);
       SourceLocation Begin = P.loc();
       TokenIndex Start = P.position();

@@ -187,7 +187,9 @@ private:
   bool inScope(DeclContext *Scope);
   bool inEnclosing(DeclContext *Scope);
   bool outward();
+  void openUsings(const DeclContext *Scope);
   bool throughUsings(const DeclContext *Scope);
+  bool amongImplicit(DeclContext *Scope);
   bool amongBuiltins(DeclContext *Scope);
 
   Context &Ctx;
@@ -200,6 +202,8 @@ private:
   SmallVector<const CXXRecordDecl *, 2> PassedOverBases;
   LookupResult Found;
   SmallVector<const DeclContext *, 4> Visited;
+  /// What `using namespace` names in the scopes that have been passed.
+  SmallVector<DeclContext *, 4> Opened;
 };
 
 } // namespace
@@ -216,6 +220,17 @@ bool Search::isPastHorizon(const Decl *D) {
   return IsPast;
 }
 
+/// Two names for one type are as good as one.
+static bool isSameEntity(ASTContext &AST, const NamedDecl *A,
+                         const NamedDecl *B) {
+  const auto *First = dyn_cast<TypeDecl>(A);
+  const auto *Second = dyn_cast<TypeDecl>(B);
+  return A->getCanonicalDecl() == B->getCanonicalDecl() ||
+         (First && Second &&
+          AST.getCanonicalTypeDeclType(First) ==
+              AST.getCanonicalTypeDeclType(Second));
+}
+
 void Search::add(NamedDecl *D) {
   // A buffer's name is not a name in the language.
   if (isa<HLSLBufferDecl, UsingDecl>(D))
@@ -228,7 +243,7 @@ void Search::add(NamedDecl *D) {
   if (auto *Function = dyn_cast<FunctionDecl>(D))
     D = Function->getMostRecentDecl();
   for (NamedDecl *Other : Found)
-    if (Other->getCanonicalDecl() == D->getCanonicalDecl())
+    if (isSameEntity(Ctx.AST, Other, D))
       return;
   Found.push_back(D);
 }
@@ -283,6 +298,20 @@ bool Search::inRecord(const CXXRecordDecl *Record, bool SkipsDependentBases) {
   });
 }
 
+void Search::openUsings(const DeclContext *Scope) {
+  if (S.Usings.empty())
+    return;
+  for (UsingDirectiveDecl *Using :
+       S.Usings.lookup(Scope->getPrimaryContext())) {
+    DeclContext *Primary = Using->getNominatedNamespace()->getPrimaryContext();
+    if (llvm::is_contained(Opened, Primary) || isPastHorizon(Using))
+      continue;
+    Opened.push_back(Primary);
+    openUsings(Primary);
+  }
+}
+
+/// For a qualified name, a namespace's own members hide those that it uses.
 bool Search::throughUsings(const DeclContext *Scope) {
   if (S.Usings.empty())
     return !Found.empty();
@@ -292,8 +321,9 @@ bool Search::throughUsings(const DeclContext *Scope) {
     if (llvm::is_contained(Visited, Primary) || isPastHorizon(Using))
       continue;
     Visited.push_back(Primary);
+    const size_t Before = Found.size();
     directlyIn(Primary);
-    if (!throughUsings(Primary))
+    if (Found.size() == Before && !throughUsings(Primary))
       amongBuiltins(Primary);
   }
   return !Found.empty();
@@ -320,11 +350,8 @@ bool Search::amongBuiltins(DeclContext *Scope) {
   return !Found.empty();
 }
 
-bool Search::inScope(DeclContext *Scope) {
-  if (const auto *Record = dyn_cast<CXXRecordDecl>(Scope))
-    return inRecord(Record);
-  directlyIn(Scope);
-  if (throughUsings(Scope) || (Scope->isFileContext() && amongBuiltins(Scope)))
+bool Search::amongImplicit(DeclContext *Scope) {
+  if (Scope->isFileContext() && amongBuiltins(Scope))
     return true;
   if (NamedDecl *Member =
           Scope->isTranslationUnit() ? S.BufferMembers.lookup(Name) : nullptr)
@@ -332,10 +359,22 @@ bool Search::inScope(DeclContext *Scope) {
   return !Found.empty();
 }
 
+bool Search::inScope(DeclContext *Scope) {
+  if (const auto *Record = dyn_cast<CXXRecordDecl>(Scope))
+    return inRecord(Record);
+  return directlyIn(Scope) || throughUsings(Scope) || amongImplicit(Scope);
+}
+
 bool Search::inEnclosing(DeclContext *Scope) {
-  const auto *Record = dyn_cast<CXXRecordDecl>(Scope);
-  return Record ? inRecord(Record, /*SkipsDependentBases=*/true)
-                : inScope(Scope);
+  if (const auto *Record = dyn_cast<CXXRecordDecl>(Scope))
+    return inRecord(Record, /*SkipsDependentBases=*/true);
+  directlyIn(Scope);
+  // As in C++, what `using namespace` brings stands in the innermost namespace
+  // around both the directive and the namespace that it names.
+  for (DeclContext *Namespace : Opened)
+    if (Scope->Encloses(Namespace) && !directlyIn(Namespace))
+      amongBuiltins(Namespace);
+  return !Found.empty() || amongImplicit(Scope);
 }
 
 bool Search::outward() {
@@ -359,14 +398,11 @@ bool Search::outward() {
       return !Found.empty();
     }
   for (; Scope; Scope = Scope->getParent()) {
-    // What a function's `using namespace` brings overloads the global names.
-    if (Scope->isFunctionOrMethod()) {
-      if (throughUsings(Scope) &&
-          !Found.front()->isFunctionOrFunctionTemplate())
-        return true;
-    } else if (!Scope->isTransparentContext() && inEnclosing(Scope)) {
+    if (Scope->isTransparentContext())
+      continue;
+    openUsings(Scope);
+    if (!Scope->isFunctionOrMethod() && inEnclosing(Scope))
       return true;
-    }
   }
   return false;
 }
@@ -386,6 +422,7 @@ bool Search::run(DeclContext *Scope) {
       return true;
   Horizon = {};
   Visited.clear();
+  Opened.clear();
   return PassedOverLater && Look();
 }
 
