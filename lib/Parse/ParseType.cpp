@@ -1,6 +1,7 @@
 /// Declaration specifiers and types.
 
 #include "Dependence.h"
+#include "hlslspv/AST/Swizzle.h"
 #include "hlslspv/Basic/Diagnostics/Declarations.h"
 #include "hlslspv/Sema/TypeSpecifiers.h"
 #include "clang/AST/ExprCXX.h"
@@ -145,8 +146,10 @@ QualType SpecifierParser::parseDecltype() {
   if (E->containsErrors())
     return {};
   // As in C++. Type traits rely on it, though nothing can have such a type.
+  const auto *Components = dyn_cast<ExtVectorElementExpr>(E);
   if (E->isLValue() &&
-      isa<ParenExpr, ArraySubscriptExpr, CXXOperatorCallExpr>(E))
+      (isa<ParenExpr, ArraySubscriptExpr, CXXOperatorCallExpr>(E) ||
+       (Components && !getSwizzle(*Components).hasDuplicates())))
     return P.AST.getLValueReferenceType(E->getType());
   return sema::getConcreteType(P.Ctx, E->getType());
 }

@@ -29,6 +29,9 @@ static Reference plain = Reference(1.5);
 static vector<Reference, 2> pair;
 _Static_assert(Same<decltype(plain), int>::value && Same<decltype(pair), int2>::value, "");
 
+// A swizzle that can be written is a reference too.
+_Static_assert(Same<decltype(pair.x), Reference>::value && Same<decltype(pair.xx), int2>::value, "");
+
 uint advance(inout uint state);
 _Static_assert(Same<decltype(advance(declval<uint>())), uint>::value, "");
 
