@@ -6,6 +6,7 @@
 #include "LowerExpr.h"
 #include "LowerFunction.h"
 #include "LowerType.h"
+#include "LowerVariable.h"
 #include "hlslspv/AST/Access.h"
 #include "hlslspv/AST/Attributes.h"
 #include "hlslspv/AST/Builtins.h"
@@ -110,9 +111,8 @@ static ir::Value *lowerArgument(FunctionContext &Ctx, const CallExpr &Call,
   const ir::Type *Ty = lowerType(Ctx.Mod, Param.getType());
   if (!isPassedByPointer(Param))
     return adaptHandles(Ctx, lowerRValue(Ctx, Argument), Ty);
-  // Not even `RayQuery<F>()`, which is a cast, may copy a query.
   if (objectInfo(Param.getType()).is(ObjectKind::RayQuery))
-    return materialize(Ctx, lowerExpr(Ctx, *Argument.IgnoreParenCasts()));
+    return lowerQueryAddress(Ctx, Argument);
   if (isPassedByReference(Param))
     return materialize(Ctx, lowerExpr(Ctx, *Argument.IgnoreParenImpCasts()));
 

@@ -52,6 +52,11 @@ ir::Value *declareLocal(FunctionContext &Ctx, const VarDecl &Variable) {
   return Memory;
 }
 
+ir::Value *lowerQueryAddress(FunctionContext &Ctx, const Expr &E) {
+  // Any cast would load it, and `RayQuery<F>()` is one.
+  return materialize(Ctx, lowerExpr(Ctx, *E.IgnoreParenCasts()));
+}
+
 void lowerLocalVariable(FunctionContext &Ctx, const VarDecl &Variable) {
   if (isStringType(Variable.getType()))
     return;
@@ -59,12 +64,10 @@ void lowerLocalVariable(FunctionContext &Ctx, const VarDecl &Variable) {
   if (Variable.isStaticLocal())
     return initializeStaticLocal(Ctx, Variable);
 
-  // A RayQuery is a handle: a copy, which SPIR-V lacks, names the same query.
   if (const Expr *Init = Variable.getInit();
       Init && objectInfo(Variable.getType()).is(ObjectKind::RayQuery)) {
-    const EvalInfo Query = lowerExpr(Ctx, *Init->IgnoreParenCasts());
     Ctx.Locals[&Variable] =
-        EvalInfo::pointer(materialize(Ctx, Query)).asAlias();
+        EvalInfo::pointer(lowerQueryAddress(Ctx, *Init)).asAlias();
     return;
   }
 
