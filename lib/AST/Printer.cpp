@@ -6,9 +6,8 @@
 #include "hlslspv/AST/Access.h"
 #include "hlslspv/AST/EntryPoints.h"
 #include "hlslspv/AST/Objects.h"
+#include "hlslspv/AST/Statics.h"
 
-#include "clang/AST/ASTContext.h"
-#include "clang/Basic/SourceManager.h"
 #include "llvm/ADT/MapVector.h"
 
 using namespace clang;
@@ -67,7 +66,7 @@ private:
   void write(const NamedDecl *D,
              llvm::function_ref<bool(const NamedDecl *)> In);
   void writeAll(llvm::function_ref<bool(const NamedDecl *)> In);
-  void writeVariables(const SourceManager &Sources);
+  void writeVariables();
   void append(StringRef Text);
 
   Context Ctx;
@@ -83,7 +82,7 @@ private:
 /// initializer may have effects.
 void ProgramPrinter::addGlobals(const DeclContext &Scope, bool InBuffer) {
   for (const Decl *D : Scope.decls()) {
-    if (isa<NamespaceDecl, HLSLBufferDecl>(D)) {
+    if (isa<NamespaceDecl, HLSLBufferDecl, CXXRecordDecl>(D)) {
       if (isa<HLSLBufferDecl>(D) && !InBuffer)
         Entries.try_emplace(cast<NamedDecl>(D));
       addGlobals(*cast<DeclContext>(D), InBuffer || isa<HLSLBufferDecl>(D));
@@ -220,7 +219,7 @@ void ProgramPrinter::writeConstant(const NamedDecl *D) {
   E.State = Entry::Written;
 }
 
-void ProgramPrinter::writeVariables(const SourceManager &Sources) {
+void ProgramPrinter::writeVariables() {
   SmallVector<const NamedDecl *> Variables;
   DeclSet Called;
   for (const auto &[D, E] : Entries) {
@@ -236,10 +235,7 @@ void ProgramPrinter::writeVariables(const SourceManager &Sources) {
       append(printPrototype(Ctx, *cast<FunctionDecl>(D)->getDefinition()) +
              ";\n");
   }
-  llvm::stable_sort(Variables, [&](const NamedDecl *A, const NamedDecl *B) {
-    return Sources.isBeforeInTranslationUnit(A->getLocation(),
-                                             B->getLocation());
-  });
+  sortForInitialization(Variables);
   for (const NamedDecl *D : Variables)
     append(Entries[D].Text);
 }
@@ -255,7 +251,7 @@ std::string ProgramPrinter::print(const TranslationUnitDecl &Unit) {
   writeAll(llvm::IsaPred<TypeDecl>);
   for (const NamedDecl *D : llvm::make_first_range(Entries))
     writeConstant(D);
-  writeVariables(Unit.getASTContext().getSourceManager());
+  writeVariables();
   writeAll(isFunction);
   return std::move(Program);
 }

@@ -6,10 +6,10 @@
 #include "LowerVariable.h"
 #include "hlslspv/AST/Attributes.h"
 #include "hlslspv/AST/Builtins.h"
+#include "hlslspv/AST/Statics.h"
 #include "hlslspv/Basic/Diagnostics/Lower.h"
 
 #include "clang/AST/DeclCXX.h"
-#include "clang/Basic/SourceManager.h"
 #include "llvm/ADT/MapVector.h"
 
 using namespace clang;
@@ -21,7 +21,7 @@ struct GlobalState {
   /// By canonical declaration.
   llvm::DenseMap<const VarDecl *, EvalInfo> Lowered;
   /// For a variable whose initial value takes code, a function that stores it.
-  llvm::MapVector<const VarDecl *, ir::Function *> Initializers;
+  llvm::MapVector<const NamedDecl *, ir::Function *> Initializers;
   /// Statics that must be initialized even if nothing names them.
   std::vector<const VarDecl *> WithEffects;
   llvm::DenseMap<const ir::Constant *, ir::GlobalVariable *> Tables;
@@ -69,7 +69,7 @@ static bool mayHaveEffects(const Stmt &S) {
 
 static void declareGlobalsIn(ModuleContext &Ctx, const DeclContext &Scope) {
   for (const Decl *D : Scope.decls()) {
-    if (isa<NamespaceDecl, HLSLBufferDecl>(D))
+    if (isa<NamespaceDecl, HLSLBufferDecl, CXXRecordDecl>(D))
       declareGlobalsIn(Ctx, *cast<DeclContext>(D));
     const auto *Variable = dyn_cast<VarDecl>(D);
     if (!Variable)
@@ -187,14 +187,12 @@ void lowerStaticInitializer(ModuleContext &Ctx) {
   if (State.Initializers.empty())
     return;
 
-  auto InOrder = State.Initializers.takeVector();
-  llvm::stable_sort(InOrder, [&](const auto &First, const auto &Second) {
-    return Ctx.AST.getSourceManager().isBeforeInTranslationUnit(
-        First.first->getLocation(), Second.first->getLocation());
-  });
+  auto InOrder = llvm::to_vector(llvm::make_first_range(State.Initializers));
+  sortForInitialization(InOrder);
   Ctx.M.StaticInitializer = Ctx.M.createFunction("init", Ctx.M.voidType());
   FunctionContext Body(Ctx, *Ctx.M.StaticInitializer);
-  for (const auto &[Variable, Fn] : InOrder) {
+  for (const NamedDecl *Variable : InOrder) {
+    ir::Function *Fn = State.Initializers.lookup(Variable);
     Body.B.setLocation(Fn->Loc);
     Body.B.call(Fn);
   }

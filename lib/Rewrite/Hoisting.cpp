@@ -31,7 +31,7 @@ static constexpr Pass Pipeline[] = {
 /// A static is initialized for its side effects even if nothing names it.
 static void addStatics(const DeclContext &Scope, EvaluationOrder &Order) {
   for (const Decl *D : Scope.decls()) {
-    if (isa<NamespaceDecl, HLSLBufferDecl>(D))
+    if (isa<NamespaceDecl, HLSLBufferDecl, CXXRecordDecl>(D))
       addStatics(*cast<DeclContext>(D), Order);
     else if (const auto *Var = dyn_cast<VarDecl>(D); Var && Var->hasInit())
       Order.statics().insert(Var);
