@@ -186,6 +186,7 @@ private:
   bool isPastHorizon(const Decl *D);
   bool inScope(DeclContext *Scope);
   bool inEnclosing(DeclContext *Scope);
+  bool inBasesWithin(const NamedDecl &Binding);
   bool outward();
   void openUsings(const DeclContext *Scope);
   bool throughUsings(const DeclContext *Scope);
@@ -377,6 +378,20 @@ bool Search::inEnclosing(DeclContext *Scope) {
   return !Found.empty() || amongImplicit(Scope);
 }
 
+/// As in C++, a member of a base that is not dependent hides a parameter of the
+/// templates around its struct.
+bool Search::inBasesWithin(const NamedDecl &Binding) {
+  for (const DeclContext *Scope = Ctx.CurContext; !Scope->isFileContext();
+       Scope = Scope->getParent())
+    if (const auto *Record = dyn_cast<CXXRecordDecl>(Scope);
+        Record && Record->hasDefinition() && Record->getNumBases() != 0 &&
+        Ctx.AST.getSourceManager().isBeforeInTranslationUnit(
+            Binding.getLocation(), Record->bases_begin()->getBeginLoc()) &&
+        inRecord(Record, /*SkipsDependentBases=*/true))
+      return true;
+  return false;
+}
+
 bool Search::outward() {
   DeclContext *Scope = Ctx.CurContext;
   // The members of a local struct hide the locals around it.
@@ -394,7 +409,8 @@ bool Search::outward() {
   }
   for (NamedDecl *Binding : llvm::reverse(S.Bindings))
     if (Binding->getDeclName() == Name) {
-      add(Binding);
+      if (!inBasesWithin(*Binding))
+        add(Binding);
       return !Found.empty();
     }
   for (; Scope; Scope = Scope->getParent()) {
