@@ -5,12 +5,11 @@
 #include "LowerConversion.h"
 #include "LowerExpr.h"
 #include "LowerFunction.h"
+#include "LowerQuery.h"
 #include "LowerType.h"
-#include "LowerVariable.h"
 #include "hlslspv/AST/Access.h"
 #include "hlslspv/AST/Attributes.h"
 #include "hlslspv/AST/Builtins.h"
-#include "hlslspv/AST/Objects.h"
 
 #include "clang/AST/ExprCXX.h"
 
@@ -111,7 +110,7 @@ static ir::Value *lowerArgument(FunctionContext &Ctx, const CallExpr &Call,
   const ir::Type *Ty = lowerType(Ctx.Mod, Param.getType());
   if (!isPassedByPointer(Param))
     return adaptHandles(Ctx, lowerRValue(Ctx, Argument), Ty);
-  if (objectInfo(Param.getType()).is(ObjectKind::RayQuery))
+  if (isRayQuery(Param.getType()))
     return lowerQueryAddress(Ctx, Argument);
   if (isPassedByReference(Param))
     return materialize(Ctx, lowerExpr(Ctx, *Argument.IgnoreParenImpCasts()));
@@ -134,7 +133,7 @@ static ir::Value *lowerArgument(FunctionContext &Ctx, const CallExpr &Call,
   return Copy;
 }
 
-EvalInfo lowerCall(FunctionContext &Ctx, const CallExpr &E) {
+EvalInfo lowerCall(FunctionContext &Ctx, const CallExpr &E, ir::Value *Query) {
   const FunctionDecl &Callee = *E.getDirectCallee();
   if (isBuiltin(Callee))
     return lowerBuiltinCall(Ctx, E);
@@ -155,11 +154,18 @@ EvalInfo lowerCall(FunctionContext &Ctx, const CallExpr &E) {
        llvm::zip_equal(Arguments, Callee.parameters()))
     Values.push_back(lowerArgument(Ctx, E, *Argument, *Param, WriteBacks));
 
+  const bool MakesQuery = Values.size() < Fn->params().size();
+  if (MakesQuery)
+    Values.push_back(Query ? Query
+                           : Ctx.B.variable(lowerType(Ctx.Mod, E.getType())));
+
   ir::Instruction *Call = Ctx.B.call(Fn, Values);
   for (const WriteBack &Out : WriteBacks)
     store(Ctx, Out.Place,
           convert(Ctx, Ctx.B.load(Out.Copy), Out.ParameterType,
                   Out.ArgumentType));
+  if (MakesQuery)
+    return EvalInfo::pointer(Values.back());
   return Call->type()->isVoid() ? EvalInfo() : EvalInfo::rvalue(Call);
 }
 

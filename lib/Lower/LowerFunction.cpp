@@ -2,6 +2,7 @@
 #include "LowerFunction.h"
 
 #include "InlineSpirv.h"
+#include "LowerQuery.h"
 #include "LowerStmt.h"
 #include "LowerType.h"
 #include "LowerVariable.h"
@@ -71,8 +72,10 @@ static ArrayRef<const ir::Type *> describeSignature(ModuleContext &Ctx,
 
 static ir::Function *lowerDefinition(ModuleContext &Mod,
                                      const FunctionDecl &Decl) {
-  ir::Function *Fn = Mod.M.createFunction(Decl.getNameAsString(),
-                                          lowerType(Mod, Decl.getReturnType()));
+  const bool MakesQuery = makesQueryInPlace(Decl);
+  ir::Function *Fn = Mod.M.createFunction(
+      Decl.getNameAsString(),
+      MakesQuery ? Mod.M.voidType() : lowerType(Mod, Decl.getReturnType()));
   Fn->Loc = toLocation(Decl.getLocation());
   Fn->OwnScope = Mod.M.make<ir::Scope>(
       ir::Scope{nullptr, Fn->Loc, Fn->Name, describeSignature(Mod, Decl)});
@@ -93,6 +96,8 @@ static ir::Function *lowerDefinition(ModuleContext &Mod,
   }
   for (const ParmVarDecl *Param : Decl.parameters())
     lowerParameter(Ctx, *Param);
+  if (MakesQuery)
+    addQueryResult(Ctx, Decl);
 
   lowerFunctionBody(Ctx, *Decl.getBody());
   return Fn;

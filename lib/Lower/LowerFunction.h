@@ -19,6 +19,8 @@ ir::Function *lowerFunction(ModuleContext &Ctx, const clang::FunctionDecl &Decl,
 /// `out`, `inout` and reference parameters.
 bool isPassedByPointer(const clang::ParmVarDecl &Param);
 
-EvalInfo lowerCall(FunctionContext &Ctx, const clang::CallExpr &E);
+/// A function that makes a RayQuery in place uses \p Query, if that is given.
+EvalInfo lowerCall(FunctionContext &Ctx, const clang::CallExpr &E,
+                   ir::Value *Query = nullptr);
 
 } // namespace hlslspv::lower

@@ -4,6 +4,7 @@
 #include "InlineSpirv.h"
 #include "LowerConversion.h"
 #include "LowerExpr.h"
+#include "LowerQuery.h"
 #include "LowerVariable.h"
 #include "hlslspv/AST/Attributes.h"
 #include "hlslspv/Basic/Diagnostics/Lower.h"
@@ -106,8 +107,12 @@ static void lowerDo(FunctionContext &Ctx, const DoStmt &S,
 }
 
 static void lowerReturn(FunctionContext &Ctx, const Expr *Result) {
-  ir::Value *V = Result ? lowerRValue(Ctx, *Result) : nullptr;
   const ir::Type *Ty = Ctx.Fn.returnType();
+  ir::Value *V = nullptr;
+  if (Result && Ty->isVoid() && isRayQuery(Result->getType()))
+    lowerQueryResult(Ctx, *Result);
+  else if (Result)
+    V = lowerRValue(Ctx, *Result);
   if (Ty->isVoid())
     Ctx.B.ret();
   else

@@ -4,11 +4,11 @@
 #include "InlineSpirv.h"
 #include "LoadStore.h"
 #include "LowerExpr.h"
+#include "LowerQuery.h"
 #include "LowerResource.h"
 #include "LowerType.h"
 #include "hlslspv/AST/Access.h"
 #include "hlslspv/AST/Attributes.h"
-#include "hlslspv/AST/Objects.h"
 #include "hlslspv/Basic/Diagnostics/Lower.h"
 #include "hlslspv/IR/DebugInfo.h"
 
@@ -52,24 +52,14 @@ ir::Value *declareLocal(FunctionContext &Ctx, const VarDecl &Variable) {
   return Memory;
 }
 
-ir::Value *lowerQueryAddress(FunctionContext &Ctx, const Expr &E) {
-  // Any cast would load it, and `RayQuery<F>()` is one.
-  return materialize(Ctx, lowerExpr(Ctx, *E.IgnoreParenCasts()));
-}
-
 void lowerLocalVariable(FunctionContext &Ctx, const VarDecl &Variable) {
   if (isStringType(Variable.getType()))
     return;
   Ctx.B.setLocation(toLocation(Variable.getLocation()));
   if (Variable.isStaticLocal())
     return initializeStaticLocal(Ctx, Variable);
-
-  if (const Expr *Init = Variable.getInit();
-      Init && objectInfo(Variable.getType()).is(ObjectKind::RayQuery)) {
-    Ctx.Locals[&Variable] =
-        EvalInfo::pointer(lowerQueryAddress(Ctx, *Init)).asAlias();
+  if (isRayQuery(Variable.getType()) && tryLowerQueryName(Ctx, Variable))
     return;
-  }
 
   ir::Value *Memory = declareLocal(Ctx, Variable);
   const ir::Type *Ty = Memory->type()->element();

@@ -17,10 +17,6 @@ const ir::SourceVariable *describeVariable(ModuleContext &Ctx,
 /// Makes the variable that holds a local or a parameter passed by value.
 ir::Value *declareLocal(FunctionContext &Ctx, const clang::VarDecl &Variable);
 
-/// The address of the RayQuery that \p E names or makes. SPIR-V cannot copy a
-/// query, so a parameter or a local that is given one names the same query.
-ir::Value *lowerQueryAddress(FunctionContext &Ctx, const clang::Expr &E);
-
 /// Lowers a declaration in a function, with its initializer.
 void lowerLocalVariable(FunctionContext &Ctx, const clang::VarDecl &Variable);
 
