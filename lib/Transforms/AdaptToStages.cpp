@@ -52,7 +52,7 @@ void avoidHitT(Module &M, Instruction &I) {
       I.op() == Op::OpLoad ? dyn_cast<GlobalVariable>(I.operand(0)) : nullptr;
   if (!Variable || Variable->builtIn() != BuiltIn::HitTNV)
     return;
-  Variable->Decorations = {};
+  M.removeDecoration(Variable, spv::Decoration::BuiltIn);
   M.decorate(Variable, spv::Decoration::BuiltIn,
              static_cast<uint32_t>(BuiltIn::RayTmaxKHR));
 }

@@ -15,7 +15,7 @@ bool mustBeVolatile(spv::BuiltIn Which, spv::ExecutionModel Model,
   using enum spv::BuiltIn;
   if (Which == HelperInvocation)
     return Env.Spirv >= Version{1, 6};
-  if (Which == RayTmaxKHR)
+  if (Which == RayTmaxKHR || Which == HitTNV)
     return Model == spv::ExecutionModel::IntersectionKHR;
   // An invocation may move to another subgroup while it calls another shader.
   return Model >= spv::ExecutionModel::RayGenerationKHR &&
@@ -25,7 +25,8 @@ bool mustBeVolatile(spv::BuiltIn Which, spv::ExecutionModel Model,
           (Which >= SubgroupEqMask && Which <= SubgroupLtMask));
 }
 
-/// Returns whether there are any.
+/// Returns whether there are any but NVIDIA's, which DXC leaves in the older
+/// memory model.
 bool markVolatileBuiltIns(Module &M, const TargetEnv &Env) {
   bool Marked = false;
   for (GlobalVariable *Global : M.globals()) {
@@ -34,7 +35,7 @@ bool markVolatileBuiltIns(Module &M, const TargetEnv &Env) {
           return mustBeVolatile(*Which, Entry->Model, Env);
         })) {
       M.decorate(Global, spv::Decoration::Volatile);
-      Marked = true;
+      Marked |= Which != spv::BuiltIn::HitTNV;
     }
   }
   return Marked;
@@ -114,6 +115,11 @@ private:
     const llvm::MutableArrayRef<Use> Last = I.operandUses().take_back(2);
     narrowScope(Last[0]);
     auto Mask = Semantics(constantBits(Last[1].get()).value_or(0));
+    // Only a hull shader's barrier has this scope, and it is for the outputs.
+    if (constantBits(Last[0].get()) == uint32_t(spv::Scope::Invocation)) {
+      Last[0].set(constant(spv::Scope::Workgroup));
+      Mask = Semantics::AcquireRelease | Semantics::OutputMemory;
+    }
     auto Does = [&](Semantics Direction) {
       return (Mask & (Direction | Semantics::AcquireRelease)) !=
              Semantics::MaskNone;

@@ -382,19 +382,13 @@ void WrapperBuilder::resetStatics() {
 /// One invocation computes the patch's constants, once all have written their
 /// control points.
 void WrapperBuilder::emitPatchConstants(const Call &C) {
-  using Semantics = spv::MemorySemanticsMask;
   auto Word = [&](auto Enumerant) {
     return M.uintConstant(static_cast<uint32_t>(Enumerant));
   };
-  // Only the older memory model makes outputs visible by itself.
-  bool Explicit = Ctx.Opts.Target.VulkanMemoryModel;
-  B.emitVoid(
-      Op::OpControlBarrier,
-      {Word(spv::Scope::Workgroup),
-       Word(Explicit ? spv::Scope::Workgroup : spv::Scope::Invocation),
-       Word(Explicit ? Semantics::AcquireRelease | Semantics::OutputMemory |
-                           Semantics::MakeAvailable | Semantics::MakeVisible
-                     : Semantics::MaskNone)});
+  // In the older memory model, this makes outputs visible by itself.
+  B.emitVoid(Op::OpControlBarrier,
+             {Word(spv::Scope::Workgroup), Word(spv::Scope::Invocation),
+              Word(spv::MemorySemanticsMask::MaskNone)});
   B.ifThen(B.compare(Op::OpIEqual, ControlPoint,
                      M.nullConstant(ControlPoint->type())),
            [&] {
