@@ -58,6 +58,13 @@ private:
     if (selectsDescriptor(U)) {
       U.get()->Flags.NonUniform = true;
       markDescriptor(User);
+    }
+    if (User.op() == Op::OpAccessChain) {
+      // As in DXC, what the index looks up in a table or a buffer differs too.
+      const Accesses Found(&User);
+      for (Instruction *Load : Found.Loads)
+        if (!standsForDescriptor(*Load))
+          reach(Load);
     } else if (Phi *Merged = phiSetBy(U)) {
       reach(Merged);
     } else if (User.op() == Op::OpFunctionCall) {
@@ -67,7 +74,8 @@ private:
         reach(Call.user());
     } else if (User.op() == Op::OpStore) {
       reachLoads(rootOf(User.operand(0)));
-    } else if (User.effects().isPure() && !standsForDescriptor(User)) {
+    } else if ((User.effects().isPure() || User.op() == Op::OpLoad) &&
+               !standsForDescriptor(User)) {
       reach(&User);
     }
   }

@@ -3,6 +3,10 @@
 // RUN: %hlslspv -T ps_6_0 %s | FileCheck %s
 // RUN: %hlslspv -T ps_6_0 -O0 %s | FileCheck %s
 // RUN: %hlslspv -T ps_6_0 -E byPointer %s | FileCheck %s --check-prefix=POINTER
+// RUN: %hlslspv -T ps_6_0 -E inBuffer %s | FileCheck %s --check-prefix=POINTER
+// RUN: %hlslspv -T ps_6_0 -E inBuffers %s | FileCheck %s --check-prefix=POINTER
+// RUN: %hlslspv -T ps_6_0 -E inTable %s | FileCheck %s --check-prefix=POINTER
+// RUN: %hlslspv -T ps_6_0 -E atAddress %s | FileCheck %s --check-prefix=POINTER
 // CHECK:     OpCapability SampledImageArrayNonUniformIndexing
 // CHECK:     OpSampledImage
 // CHECK:     OpAccessChain {{.*}} %Buffers
@@ -32,4 +36,21 @@ float4 byPointer(uint i : INDEX) : SV_Target {
   uint marked;
   mark(i, marked);
   return read(marked);
+}
+
+// What a marked index looks up is marked too.
+ByteAddressBuffer Slots[8];
+static const uint Table[] = {3, 1, 2};
+
+float4 inBuffer(uint i : INDEX) : SV_Target {
+  return Combined[Slots[0].Load(NonUniformResourceIndex(i))].Sample(0);
+}
+float4 inBuffers(uint i : INDEX) : SV_Target {
+  return Combined[Slots[NonUniformResourceIndex(i)].Load(0)].Sample(0);
+}
+float4 inTable(uint i : INDEX) : SV_Target {
+  return Combined[Table[NonUniformResourceIndex(i)]].Sample(0);
+}
+float4 atAddress(uint i : INDEX) : SV_Target {
+  return Combined[vk::RawBufferLoad<uint>(NonUniformResourceIndex(i))].Sample(0);
 }
