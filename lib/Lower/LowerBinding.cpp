@@ -51,6 +51,15 @@ static std::string userType(QualType T, const ObjectInfo &Object) {
   return Result + ">";
 }
 
+/// The types for which DXC knows no letter unless a register gives one.
+static bool isUnshifted(const ObjectInfo &Object) {
+  return Object.is(ObjectKind::AccelerationStructure) ||
+         Object.is(ObjectKind::SubpassInput) ||
+         Object.is(ObjectKind::TextureBuffer) ||
+         Object.is(ObjectKind::SampledTexture) ||
+         (Object->isWritable() && Object->isMultisampled());
+}
+
 ir::ResourceBinding &bindingForType(ModuleContext &Ctx, StringRef Name,
                                     QualType T, SourceLocation Loc) {
   const ObjectInfo Object = resourceInfo(Ctx, T);
@@ -60,6 +69,7 @@ ir::ResourceBinding &bindingForType(ModuleContext &Ctx, StringRef Name,
   Record.Class = letter(Ctx, Object->registerClass());
   Record.AlwaysHasCounter = Object.is(ObjectKind::AppendBuffer) ||
                             Object.is(ObjectKind::ConsumeBuffer);
+  Record.IsUnshifted = isUnshifted(Object);
   Record.IsRasterizerOrdered = Object->isRasterizerOrdered();
   if (Ctx.Opts.ReflectDecorations && !Object->isSampler() && !Object->isInVk())
     Record.UserType =

@@ -323,6 +323,8 @@ void Declarer::declareResource(const VarDecl &Variable) {
     Part.Declared = &Variable;
     readPlacement(Variable, Ctx, *Part.Record);
     Part.IsPart = IsSplit;
+    if (getStruct(Ctx.AST.getBaseElementType(T)))
+      Part.Record->IsUnshifted = true;
     Part.Record->IsCoherent |= isGloballyCoherent(Variable);
     for (auto *Number : {&Part.Record->Register, &Part.Record->ExplicitCounter})
       if (*Number)
@@ -337,6 +339,7 @@ void Declarer::declareInlineResource(const VarDecl &Variable) {
   Record.Name = Ctx.M.save(Variable.getName());
   Record.Loc = toLocation(Variable.getLocation());
   Record.Class = "t";
+  Record.IsUnshifted = true;
   readPlacement(Variable, Ctx, Record);
   Resource R{&Record, Variable.getType()};
   R.Declared = &Variable;

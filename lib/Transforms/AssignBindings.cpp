@@ -133,7 +133,9 @@ std::optional<DescriptorSlot> Assigner::fixedSlot(Descriptor D) {
 DescriptorSlot Assigner::freeSlot(const ResourceBinding &R) {
   bool IsPlaced = R.IsGlobals && Opts.Globals;
   uint32_t Set = IsPlaced ? Opts.Globals->Set : setOf(R);
-  uint32_t Shift = Opts.AutoShift ? Opts.shiftFor(R.Class.front(), Set) : 0;
+  uint32_t Shift = Opts.AutoShift && !R.IsUnshifted
+                       ? Opts.shiftFor(R.Class.front(), Set)
+                       : 0;
   return {IsPlaced ? Opts.Globals->Binding + Shift
                    : Sets[Set].takeFree(Shift, R.Count),
           Set};

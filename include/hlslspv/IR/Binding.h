@@ -46,6 +46,8 @@ struct ResourceBinding {
   bool IsHeap = false;
   /// An append or consume buffer, whose counter exists even if it is not used.
   bool AlwaysHasCounter = false;
+  /// -fvk-auto-shift-bindings passes it over.
+  bool IsUnshifted = false;
   bool IsCombinedSampler = false;
   bool IsCoherent = false;
   bool IsRasterizerOrdered = false;
@@ -84,6 +86,7 @@ struct ResourceBinding {
     Visit("globals", IsGlobals);
     Visit("heap", IsHeap);
     Visit("always_counter", AlwaysHasCounter);
+    Visit("unshifted", IsUnshifted);
     Visit("combined", IsCombinedSampler);
     Visit("coherent", IsCoherent);
     Visit("ordered", IsRasterizerOrdered);
