@@ -37,9 +37,15 @@ static ParmVarDecl *parseParameter(Parser &P) {
   }
   D.Type = parseArraySizes(P, D.Type);
   parseAnnotations(P, D.Attributes);
-  return sema::createParameter(
-      P.Ctx, D,
-      P.consumeIf(tok::equal) ? parseDefaultArgument(P, D.Type) : nullptr);
+  if (!P.consumeIf(tok::equal))
+    return sema::createParameter(P.Ctx, D, nullptr);
+  TokenIndex Start = P.position();
+  ParmVarDecl *Param =
+      sema::createParameter(P.Ctx, D, parseDefaultArgument(P, D.Type));
+  if (P.PendingBodies && P.Ctx.CurContext->isRecord() &&
+      Param->hasDefaultArg() && !Param->getDefaultArg()->containsErrors())
+    P.PendingBodies->push_back({nullptr, Start, Param});
+  return Param;
 }
 
 FunctionDecl *parseSignature(Parser &P, sema::Declarator &D) {
@@ -110,8 +116,37 @@ void parseOrDelayBody(Parser &P, FunctionDecl *Function) {
   P.skipBrackets();
 }
 
+/// Reads methods' defaults again, now that later members can hide what their
+/// names meant at first.
+static void reparseDefaults(Parser &P, ArrayRef<PendingBody> Bodies) {
+  auto Defaults = llvm::make_filter_range(
+      Bodies, [](const PendingBody &Body) { return Body.Parameter; });
+  // A default can use only those that are done, so none comes to hold itself.
+  SmallVector<Expr *> Earlier;
+  for (const PendingBody &Default : Defaults) {
+    Earlier.push_back(Default.Parameter->getDefaultArg());
+    Default.Parameter->setDefaultArg(nullptr);
+  }
+  for (auto [Default, First] : llvm::zip(Defaults, Earlier)) {
+    ParmVarDecl *Param = Default.Parameter;
+    sema::ContextScope Inside(P.Ctx, Param->getDeclContext()->getParent());
+    sema::SFINAETrap Trap(P.Ctx);
+    Parser Again(P.In, Default.Start);
+    sema::DeclSpec Spec;
+    ParmVarDecl *Trial = sema::createParameter(
+        P.Ctx,
+        {.Spec = Spec, .Type = Param->getType(), .Loc = Param->getLocation()},
+        parseInitializer(Again));
+    Expr *Value = Trap.hasErrorOccurred() ? nullptr : Trial->getDefaultArg();
+    Param->setDefaultArg(Value && !Value->containsErrors() ? Value : First);
+  }
+}
+
 void parseDelayedBodies(Parser &P, ArrayRef<PendingBody> Bodies) {
-  for (auto [Function, Start] : Bodies) {
+  reparseDefaults(P, Bodies);
+  for (auto [Function, Start, Parameter] : Bodies) {
+    if (Parameter)
+      continue;
     Parser Body(P.In, Start);
     parseFunctionBody(Body, Function);
   }

@@ -71,6 +71,8 @@ struct Name {
 struct PendingBody {
   clang::FunctionDecl *Function;
   TokenIndex Start;
+  /// Set in place of Function, for a default argument.
+  clang::ParmVarDecl *Parameter = nullptr;
 };
 
 class Parser {
