@@ -77,7 +77,12 @@ VarDecl *parseVariable(Parser &P, sema::Declarator &D, bool IsVisible) {
     sema::ContextScope Inside(P.Ctx, D.Scope);
     return parseInitializer(P);
   };
-  D.Type = parseArraySizes(P, D.Type);
+  if (D.Scope) {
+    sema::ContextScope Inside(P.Ctx, D.Scope);
+    D.Type = parseArraySizes(P, D.Type);
+  } else {
+    D.Type = parseArraySizes(P, D.Type);
+  }
   parseAnnotations(P, D.Attributes);
   VarDecl *Var = D.Spec.IsAuto ? nullptr : Declare();
   Expr *Init = ParseValue();

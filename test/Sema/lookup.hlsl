@@ -1,5 +1,5 @@
 // RUN: %execute
-// EXEC: expect Out = int 1 2 3 2 4 5 6 7 8 9 10 11
+// EXEC: expect Out = int 1 2 3 2 4 5 6 7 8 9 10 11 12
 RWStructuredBuffer<int> Out;
 
 static const int Value = 1;
@@ -39,6 +39,12 @@ struct Derived : Base {
   int declaredLater() { return 1; }
 };
 
+struct Table {
+  static const int Length = 2;
+  static const int Rows[Length];
+};
+const int Table::Rows[Length] = {0, 12};
+
 enum class Level : uint { Low = 9, High };
 cbuffer Hidden { static const int InBuffer = 11; }
 
@@ -58,4 +64,5 @@ void main() {
   Out[9] = d.get();
   Out[10] = (int)Level::High;
   Out[11] = InBuffer;
+  Out[12] = Table::Rows[1];
 }
