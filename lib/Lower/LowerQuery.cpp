@@ -16,9 +16,18 @@ namespace hlslspv::lower {
 
 bool isRayQuery(QualType T) { return objectInfo(T).is(ObjectKind::RayQuery); }
 
+/// \p E without the casts from a query to a query, which would load it.
+/// `RayQuery<F>()` is one too.
+static const Expr *withoutCasts(const Expr &E) {
+  const Expr *Bare = E.IgnoreParens();
+  const auto *Cast = dyn_cast<CastExpr>(Bare);
+  return Cast && isRayQuery(Cast->getSubExpr()->getType())
+             ? withoutCasts(*Cast->getSubExpr())
+             : Bare;
+}
+
 ir::Value *lowerQueryAddress(FunctionContext &Ctx, const Expr &E) {
-  // Any cast would load it, and `RayQuery<F>()` is one.
-  return materialize(Ctx, lowerExpr(Ctx, *E.IgnoreParenCasts()));
+  return materialize(Ctx, lowerExpr(Ctx, *withoutCasts(E)));
 }
 
 bool tryLowerQueryName(FunctionContext &Ctx, const VarDecl &Variable) {
@@ -35,7 +44,7 @@ bool tryLowerQueryName(FunctionContext &Ctx, const VarDecl &Variable) {
 
 /// Whether \p E is a call or `RayQuery<F>()`.
 static bool isNewQuery(const Expr &E) {
-  return isa<CallExpr, InitListExpr>(E.IgnoreParenCasts());
+  return isa<CallExpr, InitListExpr>(withoutCasts(E));
 }
 
 /// The one local that \p Definition returns, or null if it returns only new
@@ -49,12 +58,12 @@ findReturnedQuery(const FunctionDecl &Definition) {
     const Expr *Result = Return ? Return->getRetValue() : nullptr;
     if (!Result)
       return;
-    const auto *Name = dyn_cast<DeclRefExpr>(Result->IgnoreParenCasts());
+    const auto *Name = dyn_cast<DeclRefExpr>(withoutCasts(*Result));
     const auto *Local = Name ? dyn_cast<VarDecl>(Name->getDecl()) : nullptr;
     Sources.insert(Local);
     AreAllOwn &= Local
                      ? Local->isLocalVarDecl() && !Local->isStaticLocal() &&
-                           isRayQuery(Local->getType()) &&
+
                            (!Local->hasInit() || isNewQuery(*Local->getInit()))
                      : isNewQuery(*Result);
   });
@@ -80,7 +89,7 @@ void addQueryResult(FunctionContext &Ctx, const FunctionDecl &Definition) {
 
 void lowerQueryResult(FunctionContext &Ctx, const Expr &E) {
   // A local is there already, and a fresh query needs no code.
-  const auto *Call = dyn_cast<CallExpr>(E.IgnoreParenCasts());
+  const auto *Call = dyn_cast<CallExpr>(withoutCasts(E));
   if (!Call)
     return;
   ir::Value *Result = Ctx.Fn.params().back();

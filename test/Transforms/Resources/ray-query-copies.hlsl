@@ -3,6 +3,7 @@
 // RUN: %{compile} -E copied -verify=copied
 // RUN: %{compile} -E copied -verify=copied -O0
 // RUN: %{compile} -E byValue -verify=value
+// RUN: %{compile} -E byCast -verify=cast
 // RUN: %{compile} -E byReference | FileCheck %s
 // RUN: %{compile} -E byReference -O0 | FileCheck %s
 RaytracingAccelerationStructure Scene;
@@ -32,6 +33,14 @@ void byValue() {
   Walk walk;
   walk.start();
   Out[0] = statusOf(walk); // value-error {{this copies the RayQuery}}
+}
+
+[numthreads(1, 1, 1)]
+void byCast() {
+  Walk walk;
+  walk.start();
+  RayQuery<RAY_FLAG_NONE> query = (RayQuery<RAY_FLAG_NONE>)walk; // cast-error {{this copies the RayQuery}}
+  Out[0] = query.CommittedStatus();
 }
 
 // A copy whose query is not used does no harm.
