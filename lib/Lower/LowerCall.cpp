@@ -112,11 +112,16 @@ static ir::Value *lowerArgument(FunctionContext &Ctx, const CallExpr &Call,
     return adaptHandles(Ctx, lowerRValue(Ctx, Argument), Ty);
   if (isRayQuery(Param.getType()))
     return lowerQueryAddress(Ctx, Argument);
-  if (isPassedByReference(Param))
+  // One that only an atomic operation made a reference is copied after all if
+  // the argument is of another type or has no address.
+  const Attribute *Reference = getAttribute(&Param, AttrKind::VkExtReference);
+  const bool MayBeCopied = Reference && Reference->isImplicit();
+  if (isPassedByReference(Param) && !MayBeCopied)
     return materialize(Ctx, lowerExpr(Ctx, *Argument.IgnoreParenImpCasts()));
 
   const EvalInfo Place = lowerExpr(Ctx, Argument);
-  if (needsNoCopy(Call, Argument, Place, Param) &&
+  if ((MayBeCopied ? Place.isAddressable()
+                   : needsNoCopy(Call, Argument, Place, Param)) &&
       Place.value()->type()->element() == Ty)
     return Place.value();
 

@@ -1,6 +1,7 @@
 /// Parses a translation unit, and parses parts of it again for templates.
 
 #include "Parser.h"
+#include "hlslspv/Sema/AtomicParameters.h"
 #include "clang/AST/ASTConsumer.h"
 
 using namespace clang;
@@ -116,6 +117,7 @@ void hlslspv::parseTranslationUnit(Preprocessor &PP, ASTContext &AST,
   parse::parseUnit(In);
   if (!In.IsAbandoned)
     sema::instantiateUsedFunctions(Ctx);
+  sema::markAtomicParameters(Ctx);
   sema::attachBrokenInitializers(Ctx);
   for (Decl *D : AST.getTranslationUnitDecl()->noload_decls())
     if (!D->isImplicit() && !Consumer.HandleTopLevelDecl(DeclGroupRef(D)))

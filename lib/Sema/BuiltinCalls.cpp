@@ -3,6 +3,7 @@
 #include "BuiltinState.h"
 #include "hlslspv/AST/Evaluator.h"
 #include "hlslspv/Basic/Diagnostics/Builtins.h"
+#include "hlslspv/Sema/AtomicParameters.h"
 #include "hlslspv/Sema/Conversions.h"
 #include "hlslspv/Sema/Expressions.h"
 #include "hlslspv/Sema/Templates.h"
@@ -27,6 +28,8 @@ bool passArguments(Context &Ctx, const Match &Signature, ArrayRef<Expr *> Given,
     if (Passed.back()->containsErrors() ||
         (IsWritten && !checkModifiable(Ctx, Argument)))
       return false;
+    if (P.Mode == Passing::Reference)
+      noteAtomicDestination(Ctx, *Argument);
   }
   return true;
 }

@@ -6,6 +6,7 @@
 #include "hlslspv/AST/Access.h"
 #include "hlslspv/AST/Attributes.h"
 #include "hlslspv/AST/Objects.h"
+#include "hlslspv/Sema/AtomicParameters.h"
 #include "hlslspv/Sema/Builtins.h"
 #include "hlslspv/Sema/Typos.h"
 
@@ -38,6 +39,7 @@ static Expr *convertArgument(Context &Ctx, const ParmVarDecl &Param,
   if (getShape(Argument->getType()).size() < getShape(Param.getType()).size())
     Ctx.report(Argument->getExprLoc(), diag::warn_convert_truncates)
         << Param.getType() << Argument->getType() << Argument->getSourceRange();
+  noteWrittenArgument(Ctx, Param, *Argument);
   return toBase(Ctx, Argument, Param.getType());
 }
 
