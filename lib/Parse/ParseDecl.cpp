@@ -235,7 +235,13 @@ static void parseNamespace(Parser &P, SourceLocation Keyword) {
       auto *Alias =
           NamespaceAliasDecl::Create(P.AST, P.Ctx.CurContext, Keyword, NameLoc,
                                      Id, {}, P.previousLoc(), Target);
-      if (sema::checkNameIsFree(P.Ctx, Alias))
+      // It may be repeated, as in a header without a guard.
+      auto IsSame = [&](const NamedDecl *Old) {
+        const auto *Other = dyn_cast<NamespaceAliasDecl>(Old);
+        return Other && declaresSameEntity(Other->getNamespace(), Target);
+      };
+      if (llvm::none_of(sema::lookupRedeclarations(P.Ctx, Id), IsSame) &&
+          sema::checkNameIsFree(P.Ctx, Alias))
         sema::addToScope(P.Ctx, Alias);
     }
     P.expectSemicolon("the declaration");

@@ -103,6 +103,12 @@ static void parseClassTemplate(Parser &P, TemplateSource &Source) {
       P.failExpecting("a class template");
       return;
     }
+    // `struct N::S {...}` defines what N has only declared.
+    if (!P.at(tok::less) && !Source.Parameters.empty()) {
+      Head.Name = Primary->getIdentifier();
+      Head.NameLoc = P.previousLoc();
+      Source.Home = std::exchange(Primary, nullptr)->getDeclContext();
+    }
   } else if (P.at(tok::less) || Source.Parameters.empty()) {
     Primary =
         findPrimary<ClassTemplateDecl>(P, nullptr, Head.Name, Head.NameLoc);
@@ -120,6 +126,7 @@ static void parseClassTemplate(Parser &P, TemplateSource &Source) {
     return;
   if (Source.IsDefinition)
     P.expectSemicolon("the declaration");
+  sema::ContextScope Inside(P.Ctx, Source.Home);
   if (Primary)
     sema::declarePartialSpecialization(P.Ctx, Primary, std::move(Source));
   else
@@ -140,9 +147,8 @@ static void parseAliasTemplate(Parser &P, TemplateSource &Source) {
 }
 
 /// The class template whose member is declared at the cursor, if any. Looks
-/// ahead with a cursor of its own.
-static ClassTemplateDecl *findOwnerTemplate(Parser &P,
-                                            const TemplateSource &Source) {
+/// ahead with a cursor of its own, and notes the class's arguments in Source.
+static ClassTemplateDecl *findOwnerTemplate(Parser &P, TemplateSource &Source) {
   sema::SFINAETrap Quiet(P.Ctx);
   Parser Ahead(P.In, P.position());
   std::vector<WrittenParameter> Parameters = Source.Parameters;
@@ -158,9 +164,11 @@ static ClassTemplateDecl *findOwnerTemplate(Parser &P,
     return nullptr;
   TokenIndex Start = Ahead.position();
   Outline.skipArguments();
-  return Ahead.at(tok::coloncolon) && Outline.mentionsParameter(Start)
-             ? Owner
-             : nullptr;
+  if (!Ahead.at(tok::coloncolon) || !Outline.mentionsParameter(Start))
+    return nullptr;
+  Ahead.seek(Start);
+  Source.Patterns = Outline.readArguments();
+  return Owner;
 }
 
 static void parseVariableTemplate(Parser &P, const sema::Declarator &D,

@@ -197,7 +197,15 @@ void declareOutOfLineMember(Context &Ctx, ClassTemplateDecl *Template,
   TemplateInfo *Info = findUserTemplate(Ctx, Template, Loc);
   if (!Info)
     return;
-  if (!haveSameParameterKinds(Info->First, Source)) {
+  const auto Partial =
+      llvm::find_if(Info->Partials, [&](const TemplateSource &Each) {
+        return Each.Patterns == Source.Patterns;
+      });
+  const bool IsOfPrimary = Partial == Info->Partials.end();
+  // A member goes with the definition that has its patterns.
+  if (IsOfPrimary)
+    Source.Patterns.clear();
+  if (!haveSameParameterKinds(IsOfPrimary ? Info->First : *Partial, Source)) {
     Ctx.report(Loc, diag::err_template_parameters_differ)
         << Template->getDeclName();
     return;

@@ -180,11 +180,16 @@ VarDecl *specializeVariable(Context &Ctx, VarTemplateDecl *Template,
 
 void instantiateOutOfLineMember(Context &Ctx, const TemplateSource &Member,
                                 ClassTemplateSpecializationDecl *Record) {
-  Instantiating Guard(
-      Ctx, createFrame(Ctx, Record, Record->getPointOfInstantiation()), true);
+  SourceLocation Loc = Record->getPointOfInstantiation();
+  TemplateArguments Arguments(Record->getTemplateArgs().asArray());
+  const TemplateSource *Definition =
+      selectDefinition(Ctx, Record->getSpecializedTemplate(), Loc, Arguments);
+  if (!Definition || Definition->Patterns != Member.Patterns)
+    return;
+  Instantiating Guard(Ctx, createFrame(Ctx, Record, Loc), true);
   if (!Guard)
     return;
-  SourceScope Scope(Ctx, Member, Record->getTemplateArgs().asArray());
+  SourceScope Scope(Ctx, Member, Arguments);
   getTemplateState(Ctx).Replayer->replayDeclaration(Member.Start);
 }
 
@@ -210,8 +215,6 @@ static void instantiateRecord(Context &Ctx,
     SourceScope Scope(Ctx, *Source, Arguments);
     getTemplateState(Ctx).Replayer->replayRecord(Source->Start, Record);
   }
-  if (!Info->Definition || Source != &*Info->Definition)
-    return;
   Info->Instantiations.push_back(Record);
   for (const TemplateSource &Member : Info->OutOfLineMembers)
     instantiateOutOfLineMember(Ctx, Member, Record);

@@ -17,7 +17,7 @@ struct TemplateInfo {
   std::optional<TemplateSource> Definition;
   std::deque<TemplateSource> Partials;
   std::deque<TemplateSource> OutOfLineMembers;
-  /// The records made from the primary definition.
+  /// The records made from its definitions.
   std::vector<clang::ClassTemplateSpecializationDecl *> Instantiations;
   /// A variable template's variables, by their arguments' profile.
   std::map<llvm::FoldingSetNodeID, clang::VarDecl *> Variables;
@@ -119,7 +119,8 @@ const TemplateSource *selectDefinition(Context &Ctx,
                                        clang::SourceLocation Loc,
                                        TemplateArguments &Arguments);
 
-/// Parses an out-of-line member for one instantiation of its class.
+/// Parses an out-of-line member for one instantiation of its class, if it
+/// belongs to the definition that suits that one.
 void instantiateOutOfLineMember(Context &Ctx, const TemplateSource &Member,
                                 clang::ClassTemplateSpecializationDecl *Record);
 

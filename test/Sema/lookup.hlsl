@@ -17,6 +17,7 @@ int reopened();
 }
 int outer::reopened() { return Value + 1; }
 namespace shortcut = outer::inner;
+namespace shortcut = outer::inner;
 
 int width(int3 v) { return 7; }
 namespace hiding {
