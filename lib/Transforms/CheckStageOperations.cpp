@@ -211,8 +211,11 @@ void checkAtomicDestination(const Instruction &I, PassContext &Ctx) {
   const auto *Pointer = I.numOperands() != 0 && I.operand(0)->type()
                             ? dyn_cast<PointerType>(I.operand(0)->type())
                             : nullptr;
-  if (!Pointer || (Pointer->storageClass() != spv::StorageClass::Function &&
-                   Pointer->storageClass() != spv::StorageClass::Private))
+  using enum spv::StorageClass;
+  if (!Pointer ||
+      !llvm::is_contained({Function, Private, Output, IncomingRayPayloadKHR,
+                           IncomingCallableDataKHR, HitAttributeKHR},
+                          Pointer->storageClass()))
     return;
   const grammar::Entry *Facts = grammar::find(I.op());
   if (Facts && Facts->Class == grammar::OpClass::Atomic &&

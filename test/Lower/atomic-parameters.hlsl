@@ -4,6 +4,7 @@
 // RUN: %hlslspv -T cs_6_0 -Od %t.hlsl -Fo %t.spv
 // RUN: %hlslspv -T cs_6_0 -E onLocal -verify %s
 // RUN: %hlslspv -T cs_6_0 -E converted -verify %s
+// RUN: %hlslspv -T lib_6_3 -fspv-target-env=vulkan1.2 -DMISS -verify %s
 // EXEC: expect Out = uint 64 128 32 64
 RWStructuredBuffer<uint> Out;
 groupshared uint Total;
@@ -42,3 +43,8 @@ void onLocal() {
 
 [numthreads(1, 1, 1)]
 void converted() { add(Signed, 1); }
+
+#ifdef MISS
+struct Payload { uint count; };
+[shader("miss")] void onPayload(inout Payload payload) { add(payload.count, 1); }
+#endif
