@@ -5,6 +5,7 @@
 #include "hlslspv/IR/Binding.h"
 #include "hlslspv/IR/Module.h"
 #include "hlslspv/Transforms/Buffers.h"
+#include "llvm/ADT/SetVector.h"
 #include <map>
 
 namespace hlslspv {
@@ -73,6 +74,43 @@ private:
   const BindingOptions &Opts;
   DiagnosticSink &Diags;
   std::map<uint32_t, TakenBindings> Sets;
+};
+
+/// The order in which DXC meets instructions: the initializers of statics, the
+/// entry points, and then what those call, breadth first.
+class UseOrder {
+public:
+  using Position = std::pair<unsigned, uint32_t>;
+
+  explicit UseOrder(const Module &M) : M(M) {}
+
+  Position of(const Instruction &I) {
+    if (Ranks.empty())
+      rankFunctions();
+    return {Ranks.lookup_or(I.function(), UINT_MAX), I.id()};
+  }
+
+private:
+  void rankFunctions() {
+    llvm::SmallSetVector<Function *, 16> Queue;
+    auto AddCallees = [&](const Function &Caller) {
+      walk(*Caller.body(), [&](const Instruction &I) {
+        if (I.op() == Op::OpFunctionCall)
+          Queue.insert(cast<Function>(I.operand(0)));
+      });
+    };
+    if (M.StaticInitializer)
+      AddCallees(*M.StaticInitializer);
+    for (const EntryPoint *Entry : M.entryPoints())
+      Queue.insert(Entry->Fn);
+    for (unsigned Rank = 0; Rank != Queue.size(); ++Rank) {
+      Ranks[Queue[Rank]] = Rank;
+      AddCallees(*Queue[Rank]);
+    }
+  }
+
+  const Module &M;
+  llvm::DenseMap<const Function *, unsigned> Ranks;
 };
 
 } // namespace
@@ -197,16 +235,16 @@ static bool mayHaveCounter(const Type *Ty) {
 }
 
 /// The first instruction that does more with the buffer behind \p V than reach
-/// its data, by creation; null if there is none.
-static const Instruction *firstCounterUse(const Value *V) {
+/// its data; null if there is none.
+static const Instruction *firstCounterUse(const Value *V, UseOrder &Order) {
   const Instruction *First = nullptr;
   for (const Use &U : V->uses()) {
     const Instruction *User = U.user();
     if (User->op() == Op::OpLoad || User->op() == Op::OpAccessChain ||
         User->op() == Op::OpCopyObject)
-      User = firstCounterUse(User);
+      User = firstCounterUse(User, Order);
     if (User && User->op() != OpBufferData &&
-        (!First || User->id() < First->id()))
+        (!First || Order.of(*User) < Order.of(*First)))
       First = User;
   }
   return First;
@@ -223,13 +261,14 @@ static std::vector<Descriptor> collectDescriptors(const Module &M,
     if (R->AlwaysHasCounter)
       Descriptors.push_back({R, true});
   }
-  std::multimap<uint32_t, ResourceBinding *> ByUse;
+  UseOrder Order(M);
+  std::multimap<UseOrder::Position, ResourceBinding *> ByUse;
   for (const GlobalVariable *Global : M.globals())
     if (Global->Binding && mayHaveCounter(Global->valueType()))
-      if (const Instruction *Use = firstCounterUse(Global))
+      if (const Instruction *Use = firstCounterUse(Global, Order))
         if (!OnlyFixedCounters || Global->Binding->ExplicitCounter ||
             Use->op() == OpBufferCounter)
-          ByUse.emplace(Use->id(), Global->Binding);
+          ByUse.emplace(Order.of(*Use), Global->Binding);
   for (ResourceBinding *R : llvm::make_second_range(ByUse))
     Descriptors.push_back({R, true});
   return Descriptors;
