@@ -10,6 +10,8 @@
 #include "hlslspv/AST/Access.h"
 #include "hlslspv/AST/Attributes.h"
 #include "hlslspv/AST/Builtins.h"
+#include "hlslspv/AST/Objects.h"
+#include "hlslspv/Basic/Diagnostics/Expressions.h"
 
 #include "clang/AST/ExprCXX.h"
 
@@ -53,14 +55,17 @@ static bool mayBeWritten(ModuleContext &Ctx, const ir::Parameter &Param) {
   return Known[&Param] = Result;
 }
 
+static bool isReadOnly(const Expr &Place) {
+  const VarDecl *Root = getAccessedVariable(Place);
+  return Place.getType().isConstQualified() || (Root && isUniform(*Root));
+}
+
 /// Any method can be called on a read-only object; one that writes gets a copy.
 static ir::Value *lowerObject(FunctionContext &Ctx, const Expr &Object,
                               const ir::Function &Method) {
   const EvalInfo Info = lowerExpr(Ctx, Object);
-  const VarDecl *Root = getAccessedVariable(Object);
-  const bool IsReadOnly =
-      Object.getType().isConstQualified() || (Root && isUniform(*Root));
-  return materialize(Ctx, IsReadOnly && mayBeWritten(Ctx.Mod, *Method.param(0))
+  return materialize(Ctx, isReadOnly(Object) &&
+                                  mayBeWritten(Ctx.Mod, *Method.param(0))
                               ? EvalInfo::rvalue(load(Ctx, Info))
                               : Info);
 }
@@ -102,6 +107,19 @@ static bool canCopyIn(const Expr &Argument, const ParmVarDecl &Param) {
   const uint64_t Have = getFlattenedCount(Argument.getType());
   return getDirection(&Param) == ParamDirection::InOut || Have == 1 ||
          Have >= getFlattenedCount(Param.getType());
+}
+
+/// An `inout` parameter that its function never writes can take a constant.
+static ir::Value *lowerConstantArgument(FunctionContext &Ctx,
+                                        const Expr &Argument,
+                                        const ParmVarDecl &Param,
+                                        const ir::Parameter &Lowered) {
+  if (mayBeWritten(Ctx.Mod, Lowered))
+    Ctx.report(Argument.getExprLoc(), diag::err_write_const)
+        << Argument.getType() << Argument.getSourceRange();
+  return materialize(
+      Ctx, EvalInfo::rvalue(convert(Ctx, lowerRValue(Ctx, Argument),
+                                    Argument.getType(), Param.getType())));
 }
 
 static ir::Value *lowerArgument(FunctionContext &Ctx, const CallExpr &Call,
@@ -157,7 +175,12 @@ EvalInfo lowerCall(FunctionContext &Ctx, const CallExpr &E, ir::Value *Query) {
   llvm::SmallVector<WriteBack, 2> WriteBacks;
   for (const auto [Argument, Param] :
        llvm::zip_equal(Arguments, Callee.parameters()))
-    Values.push_back(lowerArgument(Ctx, E, *Argument, *Param, WriteBacks));
+    if (getDirection(Param) == ParamDirection::InOut && isReadOnly(*Argument) &&
+        !containsResource(Argument->getType()))
+      Values.push_back(lowerConstantArgument(Ctx, *Argument, *Param,
+                                             *Fn->param(Values.size())));
+    else
+      Values.push_back(lowerArgument(Ctx, E, *Argument, *Param, WriteBacks));
 
   const bool MakesQuery = Values.size() < Fn->params().size();
   if (MakesQuery)

@@ -16,6 +16,18 @@ namespace hlslspv::sema {
 
 using ExprList = SmallVector<Expr *, 8>;
 
+/// Whether \p Place is a part of a uniform or of a `const` variable.
+static bool isConstantPlace(const Expr &Place) {
+  if (!Place.isLValue() || containsResource(Place.getType()))
+    return false;
+  if (const auto *View = dyn_cast<ImplicitCastExpr>(&getAccessRoot(Place)))
+    return View->getCastKind() == CK_BitCast;
+  const VarDecl *Var = getAccessedVariable(Place);
+  const auto *Param = dyn_cast_if_present<ParmVarDecl>(Var);
+  return Var && !(Param && isPassedByReference(*Param)) &&
+         (isUniform(*Var) || Var->getType().isConstQualified());
+}
+
 /// Null after an error.
 static Expr *convertArgument(Context &Ctx, const ParmVarDecl &Param,
                              Expr *Argument) {
@@ -34,6 +46,13 @@ static Expr *convertArgument(Context &Ctx, const ParmVarDecl &Param,
   const VarDecl *Var = getAccessedVariable(*Argument);
   bool OnlyNamed =
       IsIn || (Var && isUniform(*Var) && containsResource(Argument->getType()));
+  // Libraries rely on DXC letting a method take a constant as `inout`, and
+  // -emit-hlsl makes functions of methods. Lowering reports one that is
+  // written.
+  OnlyNamed |= getDirection(&Param) == ParamDirection::InOut &&
+               isConstantPlace(*Argument) &&
+               !hasAttribute(cast<Decl>(Param.getDeclContext()),
+                             AttrKind::VkExtInstruction);
   if ((!OnlyNamed || !Argument->isLValue()) && !checkModifiable(Ctx, Argument))
     return nullptr;
   if (getShape(Argument->getType()).size() < getShape(Param.getType()).size())
