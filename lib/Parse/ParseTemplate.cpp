@@ -146,6 +146,11 @@ static void parseAliasTemplate(Parser &P, TemplateSource &Source) {
     sema::declareAliasTemplate(P.Ctx, Id, Loc, std::move(Source));
 }
 
+static bool atClassDeclaration(const Parser &P) {
+  return P.peek().isOneOf(tok::kw_struct, tok::kw_class, tok::kw___interface) &&
+         (P.peek(1).is(tok::coloncolon) || P.peek(2).isNot(tok::identifier));
+}
+
 /// The class template whose member is declared at the cursor, if any. Looks
 /// ahead with a cursor of its own, and notes the class's arguments in Source.
 static ClassTemplateDecl *findOwnerTemplate(Parser &P, TemplateSource &Source) {
@@ -156,9 +161,13 @@ static ClassTemplateDecl *findOwnerTemplate(Parser &P, TemplateSource &Source) {
     parseHeader(Ahead, Parameters);
   Outliner Outline(Ahead, Parameters);
   sema::DeclSpec Spec;
-  Outline.skipModifiers(&Spec);
-  Outline.skipType();
-  Outline.skipModifiers();
+  if (atClassDeclaration(P)) {
+    Ahead.consume();
+  } else {
+    Outline.skipModifiers(&Spec);
+    Outline.skipType();
+    Outline.skipModifiers();
+  }
   auto *Owner = dyn_cast_or_null<ClassTemplateDecl>(Outline.readKnownName());
   if (!Owner || !Ahead.at(tok::less))
     return nullptr;
@@ -250,11 +259,6 @@ static void parseExplicitSpecialization(Parser &P, TemplateSource &Source) {
     P.expectSemicolon("the declaration");
 }
 
-static bool atClassDeclaration(const Parser &P) {
-  return P.peek().isOneOf(tok::kw_struct, tok::kw_class, tok::kw___interface) &&
-         (P.peek(1).is(tok::coloncolon) || P.peek(2).isNot(tok::identifier));
-}
-
 void parseTemplateDeclaration(Parser &P) {
   Nested Guard(P);
   P.requireVersion(HLSLVersion::HLSL2021, "templates");
@@ -277,17 +281,21 @@ void parseTemplateDeclaration(Parser &P) {
   Source.Start = P.position();
   if (P.failed())
     return;
-  if (atClassDeclaration(P)) {
-    parseClassTemplate(P, Source);
-  } else if (P.at(tok::kw_using)) {
+  if (P.at(tok::kw_using)) {
     parseAliasTemplate(P, Source);
   } else if (ClassTemplateDecl *Owner = findOwnerTemplate(P, Source)) {
     // Only so that a default's `=` is not taken for an initializer's.
     if (std::vector<WrittenParameter> Own = Source.Parameters;
         P.at(tok::kw_template))
       parseHeader(P, Own);
-    if (finishSource(P, Source))
-      sema::declareOutOfLineMember(P.Ctx, Owner, std::move(Source));
+    const bool IsClass = atClassDeclaration(P);
+    if (!finishSource(P, Source))
+      return;
+    if (IsClass && Source.IsDefinition)
+      P.consumeIf(tok::semi);
+    sema::declareOutOfLineMember(P.Ctx, Owner, std::move(Source));
+  } else if (atClassDeclaration(P)) {
+    parseClassTemplate(P, Source);
   } else if (!Source.Parameters.empty()) {
     parseFunctionOrVariableTemplate(P, Source);
   } else if (P.at(tok::kw_template)) {

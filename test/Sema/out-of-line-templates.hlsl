@@ -1,6 +1,6 @@
 // Templates that are defined outside of where they are declared.
 // RUN: %execute
-// EXEC: expect Out = int 1 2 3 4 5
+// EXEC: expect Out = int 1 2 3 4 5 6
 RWStructuredBuffer<int> Out;
 
 template <class T, int N = 0> struct Pick { int get(); };
@@ -15,6 +15,9 @@ template <class T, int N> int Pick<T, N>::get() { return 1; }
 template <class U> int Pick<U[2]>::get() { return sizeof(U) / 2; }
 template <class T, int N> const int Pick<vector<T, N>, 0>::Size = N;
 template <class T, int N> template <class U> U Pick<vector<T, N>, 0>::twice() { return 2 * N; }
+
+template <class T> struct Outer { struct Inner; };
+template <class T> struct Outer<T>::Inner { T value; };
 
 namespace library {
 static const int Five = 5;
@@ -33,4 +36,6 @@ void main() {
   Out[2] = Pick<int3>::Size;
   Out[3] = pair.twice<int>();
   Out[4] = library::Later<int>::value;
+  Outer<float>::Inner inner = {1.5};
+  Out[5] = inner.value * 4;
 }
