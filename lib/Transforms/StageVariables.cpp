@@ -136,6 +136,15 @@ GlobalVariable *VariableBuilder::createFor(const Field &F, const Type *Ty) {
                 : builtInInput(F.builtIn(), Ty);
 }
 
+/// As in DXC, several parameters may ask for one of these.
+static bool isThreadId(const Field &F) {
+  using enum spv::BuiltIn;
+  return F.Rule->isBuiltIn() && !isOutput(F.At) &&
+         llvm::is_contained({GlobalInvocationId, WorkgroupId, LocalInvocationId,
+                             LocalInvocationIndex},
+                            F.builtIn());
+}
+
 void VariableBuilder::checkRepeats(llvm::ArrayRef<Field *> Fields) {
   llvm::StringMap<const Field *> Seen;
   for (const Field *F : Fields) {
@@ -149,7 +158,7 @@ void VariableBuilder::checkRepeats(llvm::ArrayRef<Field *> Fields) {
       Key += ' ' + std::to_string(F->Name.Index);
 
     auto [Other, IsNew] = Seen.try_emplace(Key, F);
-    if (IsNew)
+    if (IsNew || isThreadId(*F))
       continue;
     const StageAttributes &A = F->Attributes;
     Ctx.Diags.report(A.Loc, diag::err_semantic_repeated,
