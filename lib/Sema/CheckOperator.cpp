@@ -273,6 +273,11 @@ static ScalarKind getCommonKindOfC(ScalarKind A, ScalarKind B) {
   return std::max({A, B, ScalarKind::Int});
 }
 
+static bool areArmsOfC(Context &Ctx, QualType A, QualType B) {
+  return isAtLeast(Ctx, HLSLVersion::HLSL202x) && A->isBuiltinType() &&
+         B->isBuiltinType();
+}
+
 /// The type that both arms of `?:` convert to, or null.
 static QualType getArmsType(Context &Ctx, QualType A, QualType B,
                             Shape Condition) {
@@ -282,8 +287,7 @@ static QualType getArmsType(Context &Ctx, QualType A, QualType B,
     return withoutConst(Ctx, A);
   if (Left && Right) {
     Shape Common = getCommonShape(Left, Right);
-    if (isAtLeast(Ctx, HLSLVersion::HLSL202x) && A->isBuiltinType() &&
-        B->isBuiltinType())
+    if (areArmsOfC(Ctx, A, B))
       Common.Element = getCommonKindOfC(Left.Element, Right.Element);
     if (Common.size() == 1 && Condition.size() != 1)
       Common = Condition.withElement(Common.Element);
@@ -306,6 +310,10 @@ Expr *buildConditional(Context &Ctx, Expr *Condition,
   Shape Test = getShape(Condition->getType());
   if (Test.size() <= 1) {
     Condition = checkCondition(Ctx, Condition);
+    Test = Shape::scalar(ScalarKind::Bool);
+  } else if (areArmsOfC(Ctx, IfTrue->getType(), IfFalse->getType())) {
+    // As in DXC, the first component decides.
+    Condition = convertImplicitly(Ctx, Condition, Ctx.AST.BoolTy);
     Test = Shape::scalar(ScalarKind::Bool);
   } else if (isAtLeast(Ctx, HLSLVersion::HLSL2021)) {
     Ctx.report(QuestionLoc, diag::err_operator_short_circuits)
