@@ -18,8 +18,10 @@ void prepareHeapForOneJob() {
 #ifdef __GLIBC__
   constexpr int Step = 64 << 20;
   constexpr uintptr_t HugePage = 2 << 20;
-  // A small shader needs no more, and is spared the clearing of a huge page.
-  constexpr uintptr_t InSmallPages = 768 << 10;
+  // More than the heap has free, so that it takes its first step. That must
+  // write nothing to a huge page, which would then stay in small ones.
+  constexpr uintptr_t FirstBlock = 152 << 10;
+  constexpr uintptr_t InSmallPages = FirstBlock + (8 << 10);
   mallopt(M_TOP_PAD, Step);
   mallopt(M_MMAP_THRESHOLD, Step / 4);
 
@@ -29,7 +31,7 @@ void prepareHeapForOneJob() {
   const uintptr_t Gap =
       llvm::alignTo(Address + InSmallPages, HugePage) - InSmallPages - Address;
   sbrk(static_cast<intptr_t>(Gap));
-  void *volatile FirstStep = malloc(InSmallPages);
+  void *volatile FirstStep = malloc(FirstBlock);
   free(FirstStep);
   madvise(End + Gap + InSmallPages, Step - HugePage, MADV_HUGEPAGE);
 #endif
