@@ -63,7 +63,6 @@ findReturnedQuery(const FunctionDecl &Definition) {
     Sources.insert(Local);
     AreAllOwn &= Local
                      ? Local->isLocalVarDecl() && !Local->isStaticLocal() &&
-
                            (!Local->hasInit() || isNewQuery(*Local->getInit()))
                      : isNewQuery(*Result);
   });
