@@ -119,9 +119,9 @@ void checkParameter(ModuleContext &Ctx, const ParmVarDecl &Param,
   else if (isNodePort(Rule.Kind) && isReferenceParameter(&Param))
     Ctx.report(Loc, diag::err_entry_parameter_type)
         << &Param << "passed by value";
-  else if (Rule.IsArray && !Ty->isArray())
+  else if (Rule.IsArray && !Ty->isAnyArray())
     Ctx.report(Loc, diag::err_entry_parameter_type) << &Param << "an array";
-  else if (Primitive && Ty->count() != Primitive->Vertices)
+  else if (Primitive && Ty->isArray() && Ty->count() != Primitive->Vertices)
     Ctx.report(Loc, diag::err_entry_parameter_type)
         << &Param << "an array of " + std::to_string(Primitive->Vertices);
   else if (!Rule.IsArray && Rule.Kind != ParameterKind::Stream &&
@@ -198,6 +198,9 @@ ir::StageSignature lowerSignature(ModuleContext &Ctx,
                                   bool IsPatchConstant) {
   llvm::SmallVector<ir::StageParameter, 4> Parameters;
   for (auto [Position, Param] : llvm::enumerate(Function.parameters())) {
+    if (Param->getType()->isIncompleteArrayType())
+      Ctx.report(Param->getLocation(), diag::err_entry_parameter_type)
+          << Param << "given a size";
     ir::StageParameter Lowered = describe(Ctx, *Param, Param->getType());
     Lowered.In = getDirection(Param) != ParamDirection::Out;
     Lowered.Out = getDirection(Param) != ParamDirection::In;

@@ -11,6 +11,7 @@
 // RUN: %{check} %t/node.hlsl -T lib_6_8 -fspv-target-env=vulkan1.3
 // RUN: %{check} %t/pointee-offsets.hlsl
 // RUN: %{check} %t/mesh-counts.hlsl -T ms_6_5 -fspv-target-env=vulkan1.2
+// RUN: %{check} %t/unsized-parameters.hlsl -T lib_6_5 -fspv-target-env=vulkan1.2
 // RUN: %hlslspv -T lib_6_9 -fsyntax-only %t/last-line.hlsl 2>&1 | FileCheck %s
 // CHECK: last-line.hlsl:4294967295:2: warning: careful
 
@@ -79,3 +80,10 @@ void main(out vertices Vertex v[3], out indices uint3 i[1]) {
   v[0].position = 0;
   i[0] = 0;
 }
+
+//--- unsized-parameters.hlsl
+struct Vertex { float4 position : SV_Position; };
+[shader("vertex")] void plain(out float uv[] : UV) {} // expected-error {{'uv' must be given a size}}
+[shader("miss")] void ray(inout float hit[]) {} // expected-error {{'hit' must be given a size}}
+[shader("geometry")] [maxvertexcount(1)]
+void spread(point Vertex v[], inout PointStream<Vertex> to) {} // expected-error {{'v' must be given a size}}
