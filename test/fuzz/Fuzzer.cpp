@@ -9,6 +9,7 @@ void hlslspv::checkForOwnFault(llvm::StringRef Output, llvm::StringRef Input) {
     return Output.contains(Words) && !Input.contains(Words);
   };
   bool MayHaveInlineSpirv = Input.contains("vk::ext_") ||
+                            Input.contains("vk::spvexecutionmode") ||
                             Input.contains("Spirv") || Input.contains("vk/");
   if (Says("compiler bug:") || Says("internal compiler error") ||
       (Says("the generated SPIR-V is invalid") && !MayHaveInlineSpirv))
