@@ -15,6 +15,7 @@ inline constexpr size_t MaxInstructionWords = 0xFFFF;
 
 /// Appends \p Text as a literal string: null-terminated, padded to whole words.
 inline void appendString(WordList &Words, llvm::StringRef Text) {
+  Text = Text.take_front(Text.find('\0')); // It ends there, as in C.
   size_t Start = Words.size();
   Words.resize(Start + Text.size() / 4 + 1);
   for (size_t I = 0; I < Text.size(); ++I)

@@ -12,6 +12,8 @@
 // RUN: %{check} %t/pointee-offsets.hlsl
 // RUN: %{check} %t/mesh-counts.hlsl -T ms_6_5 -fspv-target-env=vulkan1.2
 // RUN: %{check} %t/unsized-parameters.hlsl -T lib_6_5 -fspv-target-env=vulkan1.2
+// RUN: %hlslspv -T cs_6_0 %t/null-in-string.hlsl | FileCheck %s --check-prefix=NULL
+// NULL: OpString "seen"
 // RUN: %hlslspv -T lib_6_9 -fsyntax-only %t/last-line.hlsl 2>&1 | FileCheck %s
 // CHECK: last-line.hlsl:4294967295:2: warning: careful
 
@@ -87,3 +89,6 @@ struct Vertex { float4 position : SV_Position; };
 [shader("miss")] void ray(inout float hit[]) {} // expected-error {{'hit' must be given a size}}
 [shader("geometry")] [maxvertexcount(1)]
 void spread(point Vertex v[], inout PointStream<Vertex> to) {} // expected-error {{'v' must be given a size}}
+
+//--- null-in-string.hlsl
+[numthreads(1, 1, 1)] void main() { printf("seen\0 and never printed"); }
