@@ -43,6 +43,16 @@ def number(value: int | str) -> int:
     return int(value, 0) if isinstance(value, str) else value
 
 
+def count_numbers(enumerant: Item) -> int:
+    """How many literal numbers must follow it, before any id or string."""
+    count = 0
+    for parameter in enumerant.get("parameters", []):
+        if "quantifier" in parameter or parameter["kind"].startswith(("Id", "LiteralString")):
+            break
+        count += 1
+    return count
+
+
 class Tables:
     def __init__(self, core: Item) -> None:
         self.kinds = {kind["kind"]: kind for kind in core["operand_kinds"]}
@@ -86,7 +96,7 @@ class Tables:
             "Entry::NeverCore" if version == "None" else version.split(".")[1],
             str("IdResult" in kinds).lower(),
             str("IdResultType" in kinds).lower(),
-            sum("quantifier" not in o for o in operands),
+            sum("quantifier" not in o for o in operands) + count_numbers(item),
             UNBOUNDED if unbounded else len(operands),
             f"Family::{enum_kind}",
             enum_position,

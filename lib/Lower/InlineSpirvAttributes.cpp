@@ -4,6 +4,7 @@
 #include "LowerType.h"
 #include "hlslspv/AST/Access.h"
 #include "hlslspv/Basic/Diagnostics/InlineSpirv.h"
+#include "hlslspv/IR/Grammar.h"
 
 #include "clang/AST/DeclTemplate.h"
 
@@ -54,6 +55,18 @@ static bool isDecoration(const Attribute &A) {
          A.kind() == AttrKind::VkExtDecorateString;
 }
 
+/// Passes and reflection read the numbers of the decorations that they know.
+static bool checkOperands(ModuleContext &Ctx, const Attribute &A) {
+  const ir::grammar::Entry *Facts =
+      ir::grammar::find(ir::grammar::Family::Decoration, A.integer());
+  const unsigned Given = A.kind() == AttrKind::VkExtDecorate ? A.size() - 1 : 0;
+  if (!Facts || Given >= Facts->MinOperands)
+    return true;
+  Ctx.report(A.getLocation(), diag::err_spirv_decoration_operands)
+      << Facts->name() << Facts->MinOperands - Given;
+  return false;
+}
+
 static void decorate(ModuleContext &Ctx, const Attribute &A,
                      ArrayRef<ir::Decoration> &List) {
   llvm::SmallVector<ir::Value *, 4> Operands;
@@ -75,7 +88,7 @@ void applyInlineAttributes(ModuleContext &Ctx, const ValueDecl &D,
   requireFeatures(Ctx.M, Function ? Function->getReturnType() : D.getType());
   for (const Attribute *A : D.specific_attrs<Attribute>()) {
     requireFeature(Ctx.M, *A);
-    if (!isDecoration(*A))
+    if (!isDecoration(*A) || !checkOperands(Ctx, *A))
       continue;
     if (hasAttribute(&D, AttrKind::Semantic)) {
       if (A->kind() == AttrKind::VkExtDecorateId)

@@ -12,6 +12,7 @@
 // RUN: %{check} %t/pointee-offsets.hlsl
 // RUN: %{check} %t/mesh-counts.hlsl -T ms_6_5 -fspv-target-env=vulkan1.2
 // RUN: %{check} %t/unsized-parameters.hlsl -T lib_6_5 -fspv-target-env=vulkan1.2
+// RUN: %{check} %t/bare-decorations.hlsl -T ps_6_0
 // RUN: %hlslspv -T cs_6_0 %t/null-in-string.hlsl | FileCheck %s --check-prefix=NULL
 // NULL: OpString "seen"
 // RUN: %hlslspv -T lib_6_9 -fsyntax-only %t/last-line.hlsl 2>&1 | FileCheck %s
@@ -92,3 +93,13 @@ void spread(point Vertex v[], inout PointStream<Vertex> to) {} // expected-error
 
 //--- null-in-string.hlsl
 [numthreads(1, 1, 1)] void main() { printf("seen\0 and never printed"); }
+
+//--- bare-decorations.hlsl
+struct Block {
+  [[vk::ext_decorate_id(35, 4)]] float a; // expected-error {{'Offset' needs 'vk::ext_decorate' with 1 more argument}}
+};
+ConstantBuffer<Block> Data;
+[[vk::ext_decorate_string(1, "one")]] static int Number; // expected-error {{'SpecId' needs}}
+float main([[vk::ext_decorate(11)]] float x : X) : SV_Target { // expected-error {{'BuiltIn' needs}}
+  return x + Data.a + Number;
+}

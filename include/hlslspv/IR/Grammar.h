@@ -55,6 +55,7 @@ struct Entry {
   // Of instructions. Operands are counted as in the IR.
   bool HasResult;
   bool HasType;
+  /// Of an enumerant: the literal numbers that must follow it.
   uint8_t MinOperands;
   uint8_t MaxOperands;
   /// The first operand that is of one of the families; Opcode if none is.

@@ -31,6 +31,9 @@ inline constexpr Diag err_spirv_function_decoration{
 inline constexpr Diag err_spirv_stage_decoration_id{
     Severity::Error,
     "'vk::ext_decorate_id' is not supported on a stage's input or output"};
+inline constexpr Diag err_spirv_decoration_operands{
+    Severity::Error,
+    "the decoration '%0' needs 'vk::ext_decorate' with %1 more argument%s1"};
 inline constexpr Diag err_spirv_built_in_direction{
     Severity::Error,
     "built-in %0 is declared both as an input and as an output"};
