@@ -10,6 +10,17 @@ target_compile_options(hlslspvSettings INTERFACE
   $<$<BOOL:${HLSLSPV_WERROR}>:-Werror>
   -fPIC -fno-exceptions -fvisibility=hidden -ffunction-sections -fdata-sections)
 
+# GNU ld needs Clang's and LLVM's archives after all of ours, which is where the dependencies
+# of the shared settings go.
+target_link_libraries(hlslspvSettings INTERFACE
+  "$<$<BOOL:$<TARGET_PROPERTY:HLSLSPV_LINKS_CLANG>>:hlslspvClangArchives>")
+add_library(hlslspvClangArchives INTERFACE)
+target_link_libraries(hlslspvClangArchives INTERFACE
+  "$<LINK_GROUP:RESCAN,${HLSLSPV_CLANG_LIBRARIES}>" ${HLSLSPV_LLVM_LIBRARIES})
+function(hlslspv_link_clang target)
+  set_target_properties(${target} PROPERTIES HLSLSPV_LINKS_CLANG ON)
+endfunction()
+
 # Objects hold bitcode beside their code, so that only the command waits for link-time
 # optimization.
 set(HLSLSPV_LTO_LINK_OPTIONS "")
@@ -85,7 +96,7 @@ function(hlslspv_add_tool name)
   file(GLOB sources CONFIGURE_DEPENDS "${PROJECT_SOURCE_DIR}/tools/${name}/*.cpp")
   add_executable(${name} ${sources})
   hlslspv_configure_target(${name} OFF)
-  target_link_libraries(${name} PRIVATE ${ARG_LINK}
-    ${HLSLSPV_CLANG_LIBRARIES} ${HLSLSPV_LLVM_LIBRARIES})
+  target_link_libraries(${name} PRIVATE ${ARG_LINK})
+  hlslspv_link_clang(${name})
   target_link_options(${name} PRIVATE -no-pie LINKER:--gc-sections LINKER:--as-needed)
 endfunction()

@@ -4,8 +4,8 @@ file(GLOB_RECURSE sources CONFIGURE_DEPENDS "${CMAKE_CURRENT_SOURCE_DIR}/unit/*.
 add_executable(hlslspv-unit-tests ${sources})
 hlslspv_configure_target(hlslspv-unit-tests ON)
 target_include_directories(hlslspv-unit-tests PRIVATE "${PROJECT_SOURCE_DIR}/lib")
-target_link_libraries(hlslspv-unit-tests PRIVATE hlslspvAPI GTest::gtest_main
-  ${HLSLSPV_CLANG_LIBRARIES} ${HLSLSPV_LLVM_LIBRARIES})
+target_link_libraries(hlslspv-unit-tests PRIVATE hlslspvAPI GTest::gtest_main)
+hlslspv_link_clang(hlslspv-unit-tests)
 target_link_options(hlslspv-unit-tests PRIVATE LINKER:--gc-sections)
 set_target_properties(hlslspv-unit-tests PROPERTIES
   RUNTIME_OUTPUT_DIRECTORY "${CMAKE_CURRENT_BINARY_DIR}/unit")

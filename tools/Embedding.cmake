@@ -11,7 +11,7 @@ endfunction()
 
 # It may share a process with another LLVM, so its own stays hidden.
 hlslspv_share_library(hlslspv-api hlslspv API)
-target_link_libraries(hlslspv-api PRIVATE ${HLSLSPV_CLANG_LIBRARIES} ${HLSLSPV_LLVM_LIBRARIES})
+hlslspv_link_clang(hlslspv-api)
 target_link_options(hlslspv-api PRIVATE
   "LINKER:--version-script=${PROJECT_SOURCE_DIR}/lib/API/Exports.map")
 if(NOT HLSLSPV_SANITIZERS) # Their runtime is in the program.
