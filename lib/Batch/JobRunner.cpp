@@ -50,7 +50,7 @@ static bool onlyWritesFiles(const Invocation &Job) {
 
 Error JobRunner::prepareOutputs(ArrayRef<std::string> Outputs) {
   for (StringRef Path : Outputs) {
-    if (Path == BatchFile)
+    if (sys::fs::equivalent(Path, BatchFile))
       return cannotWrite(Path, "it is the batch file");
     // Jobs may reach one folder by different paths.
     StringRef Folder = sys::path::parent_path(Path);
