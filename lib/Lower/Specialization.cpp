@@ -39,14 +39,25 @@ static bool isSpecConstantOpcode(Op Opcode, Version Spirv) {
 }
 
 /// A specialization constant is computed whatever branch guards it in the
-/// source, and a division by zero would make the whole pipeline undefined.
-static ir::Value *replaceZero(ir::Module &M, ir::Value *Divisor) {
+/// source, and a division by zero, or one that overflows, would make the whole
+/// pipeline undefined.
+static ir::Value *safeDivisor(ir::Module &M, Op Opcode, ir::Value *Dividend,
+                              ir::Value *Divisor) {
   const ir::Type *Ty = Divisor->type();
-  ir::Value *IsZero =
-      M.createSpecConstantOp(Op::OpIEqual, M.withScalar(Ty, M.boolType()),
-                             {Divisor, M.nullConstant(Ty)});
+  const ir::Type *Bool = M.withScalar(Ty, M.boolType());
+  auto Is = [&](ir::Value *V, int64_t Number) {
+    return M.createSpecConstantOp(Op::OpIEqual, Bool,
+                                  {V, M.intConstant(Ty, Number)});
+  };
+  ir::Value *Traps = Is(Divisor, 0);
+  if (Opcode == Op::OpSDiv) {
+    ir::Value *Overflows = M.createSpecConstantOp(
+        Op::OpLogicalAnd, Bool,
+        {Is(Dividend, llvm::minIntN(Ty->scalar()->width())), Is(Divisor, -1)});
+    Traps = M.createSpecConstantOp(Op::OpLogicalOr, Bool, {Traps, Overflows});
+  }
   return M.createSpecConstantOp(Op::OpSelect, Ty,
-                                {IsZero, M.intConstant(Ty, 1), Divisor});
+                                {Traps, M.intConstant(Ty, 1), Divisor});
 }
 
 ir::Value *emitOperation(FunctionContext &Ctx, Op Opcode, const ir::Type *Ty,
@@ -56,7 +67,8 @@ ir::Value *emitOperation(FunctionContext &Ctx, Op Opcode, const ir::Type *Ty,
   if (llvm::is_contained({Op::OpUDiv, Op::OpSDiv, Op::OpUMod}, Opcode) &&
       ir::isa<ir::SpecConstant>(Operands[1]))
     return Ctx.M.createSpecConstantOp(
-        Opcode, Ty, {Operands[0], replaceZero(Ctx.M, Operands[1])});
+        Opcode, Ty,
+        {Operands[0], safeDivisor(Ctx.M, Opcode, Operands[0], Operands[1])});
   if (isSpecConstantOpcode(Opcode, Ctx.Mod.Opts.Target.Env.Spirv))
     return Ctx.M.createSpecConstantOp(Opcode, Ty, Operands);
   // OpBitcast is not allowed, but an addition may change the signedness.
