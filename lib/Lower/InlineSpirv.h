@@ -47,6 +47,10 @@ void requireFeatures(ir::Module &M, clang::QualType T);
 /// List. Those beside a semantic are left for the stage's variable.
 void applyInlineAttributes(ModuleContext &Ctx, const clang::ValueDecl &D,
                            llvm::ArrayRef<ir::Decoration> &List);
+/// The same for a specialization constant, or a member of a cbuffer.
+void applyInlineAttributesOfConstant(ModuleContext &Ctx,
+                                     const clang::VarDecl &D,
+                                     llvm::ArrayRef<ir::Decoration> &List);
 
 /// The variable of a declaration that names a built-in or a storage class other
 /// than Function; null for any other.

@@ -49,12 +49,6 @@ void requireFeatures(ir::Module &M, QualType T) {
   }
 }
 
-static bool isDecoration(const Attribute &A) {
-  return A.kind() == AttrKind::VkExtDecorate ||
-         A.kind() == AttrKind::VkExtDecorateId ||
-         A.kind() == AttrKind::VkExtDecorateString;
-}
-
 /// Passes and reflection read the numbers of the decorations that they know.
 static bool checkOperands(ModuleContext &Ctx, const Attribute &A) {
   const ir::grammar::Entry *Facts =
@@ -88,11 +82,11 @@ void applyInlineAttributes(ModuleContext &Ctx, const ValueDecl &D,
   requireFeatures(Ctx.M, Function ? Function->getReturnType() : D.getType());
   for (const Attribute *A : D.specific_attrs<Attribute>()) {
     requireFeature(Ctx.M, *A);
-    if (!isDecoration(*A) || !checkOperands(Ctx, *A))
+    if (!isDecoration(A->kind()) || !checkOperands(Ctx, *A))
       continue;
     if (hasAttribute(&D, AttrKind::Semantic)) {
       if (A->kind() == AttrKind::VkExtDecorateId)
-        Ctx.report(A->getLocation(), diag::err_spirv_stage_decoration_id);
+        Ctx.report(A->getLocation(), diag::err_spirv_decoration_id) << false;
     } else if (Function && !isInlineSpirv(*Function) &&
                A->kind() != AttrKind::VkExtDecorate) {
       Ctx.report(D.getLocation(), diag::err_spirv_function_decoration)
@@ -101,6 +95,15 @@ void applyInlineAttributes(ModuleContext &Ctx, const ValueDecl &D,
       decorate(Ctx, *A, List);
     }
   }
+}
+
+void applyInlineAttributesOfConstant(ModuleContext &Ctx, const VarDecl &D,
+                                     ArrayRef<ir::Decoration> &List) {
+  // Its operands could name the block that is being declared.
+  if (const Attribute *ById = getAttribute(&D, AttrKind::VkExtDecorateId))
+    Ctx.report(ById->getLocation(), diag::err_spirv_decoration_id) << true;
+  else if (D.hasAttrs())
+    applyInlineAttributes(Ctx, D, List);
 }
 
 static const Attribute *getBuiltIn(const VarDecl &Variable) {

@@ -1,6 +1,7 @@
 /// Lowers buffer types to handles with a logical content struct.
 #include "LowerBufferType.h"
 
+#include "InlineSpirv.h"
 #include "LowerResource.h"
 #include "LowerType.h"
 #include "hlslspv/AST/Attributes.h"
@@ -77,6 +78,7 @@ const ir::BufferType *lowerBlockType(ModuleContext &Ctx, BufferKind Kind,
       Member.ExplicitOffset = std::min(Register->Number, UINT32_MAX / 16) * 16;
       Member.IsRegisterOffset = true;
     }
+    applyInlineAttributesOfConstant(Ctx, *Variable, Member.Decorations);
     Content->addMember(Member);
   }
   return makeBufferType(Ctx, Kind, Content);

@@ -43,6 +43,7 @@ static void declareSpecConstant(ModuleContext &Ctx, const VarDecl &Variable,
   ir::SpecConstant *Constant =
       Ctx.M.createSpecConstant(Variable.getName(), Id.integer(), Default);
   Constant->Loc = toLocation(Loc);
+  applyInlineAttributesOfConstant(Ctx, Variable, Constant->Decorations);
   Ctx.state<GlobalState>().Lowered[Variable.getCanonicalDecl()] =
       EvalInfo::rvalue(Constant);
 }

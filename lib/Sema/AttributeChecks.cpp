@@ -128,16 +128,17 @@ static std::pair<unsigned, StringRef> classify(const Decl *D) {
 StringRef describeSubject(const Decl *D) { return classify(D).second; }
 
 /// DXC only warns about a misplaced `[attribute]` and ignores a misplaced
-/// `register`, and shaders rely on that.
+/// `register` or a typedef's decoration, and shaders rely on that.
 static bool checkPlacement(Context &Ctx, const Attribute *A, unsigned Subject,
                            StringRef Description) {
   const AttrInfo &Info = getAttrInfo(A->kind());
   if (Info.Subjects & Subject)
     return true;
-  Ctx.report(A->getLocation(), Info.Syntax == AttrSyntax::Bracket ||
-                                       A->kind() == AttrKind::Register
-                                   ? diag::warn_attr_misplaced
-                                   : diag::err_attr_misplaced)
+  const bool IsTolerated = Info.Syntax == AttrSyntax::Bracket ||
+                           A->kind() == AttrKind::Register ||
+                           (Subject == OnTypedef && isDecoration(A->kind()));
+  Ctx.report(A->getLocation(),
+             IsTolerated ? diag::warn_attr_misplaced : diag::err_attr_misplaced)
       << A->name() << Description;
   return false;
 }

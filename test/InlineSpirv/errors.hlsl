@@ -18,6 +18,15 @@ void define([[vk::ext_reference]] vk::ext_type<1> component, [[vk::ext_literal]]
 [[vk::ext_builtin_output(20)]] static int MaskOut[1];
 #endif
 
+// twice-warning@+2 {{has no effect on a typedef}}
+// expected-warning@+1 {{has no effect on a typedef}}
+[[vk::ext_decorate(/* RelaxedPrecision */ 0)]] typedef float Rough;
+cbuffer Settings {
+  uint First;
+  // expected-error@+1 {{not supported on a constant that the application sets}}
+  [[vk::ext_decorate_id(27, First)]] uint Second;
+}
+
 // expected-error@+1 {{not supported on a stage's input or output}}
 float4 main([[vk::ext_decorate_id(27, 1)]] float4 color : COLOR, uint index : INDEX) : SV_Target {
   part(uint3(1, 2, 3), index); // expected-error {{must be a constant scalar}}
@@ -29,5 +38,5 @@ float4 main([[vk::ext_decorate_id(27, 1)]] float4 color : COLOR, uint index : IN
   vk::ext_type<1> endless;
   define(endless, 2);      // expected-error {{is defined in terms of itself}}
   vk::ext_type<2> unknown; // expected-error {{no function with 'vk::ext_type_def(2, ...)' is called}}
-  return color;
+  return color * Second;
 }

@@ -51,6 +51,11 @@ struct AttrInfo {
 const AttrInfo &getAttrInfo(AttrKind Kind);
 llvm::ArrayRef<AttrInfo> getAttrInfos();
 
+inline bool isDecoration(AttrKind Kind) {
+  return Kind == AttrKind::VkExtDecorate || Kind == AttrKind::VkExtDecorateId ||
+         Kind == AttrKind::VkExtDecorateString;
+}
+
 /// The attribute with this name. Bracket names match in any case.
 std::optional<AttrKind> findAttrKind(AttrSyntax Syntax, llvm::StringRef Name);
 

@@ -28,9 +28,10 @@ inline constexpr Diag err_spirv_type_recursive{
 inline constexpr Diag err_spirv_function_decoration{
     Severity::Error,
     "'%0' cannot decorate a function; only 'vk::ext_decorate' can"};
-inline constexpr Diag err_spirv_stage_decoration_id{
+inline constexpr Diag err_spirv_decoration_id{
     Severity::Error,
-    "'vk::ext_decorate_id' is not supported on a stage's input or output"};
+    "'vk::ext_decorate_id' is not supported on %select{a stage's input or "
+    "output|a constant that the application sets}0"};
 inline constexpr Diag err_spirv_decoration_operands{
     Severity::Error,
     "the decoration '%0' needs 'vk::ext_decorate' with %1 more argument%s1"};
