@@ -33,10 +33,13 @@ void emitDiscard(FunctionContext &Ctx) {
   Ctx.B.emitVoid(Demotes ? ir::Op::OpDemoteToHelperInvocation : ir::Op::OpKill);
 }
 
+static const ir::Scope *innerScope(FunctionContext &Ctx, const Stmt &S) {
+  return Ctx.M.make<ir::Scope>(
+      ir::Scope{Ctx.B.Where.InScope, toLocation(S.getBeginLoc())});
+}
+
 static void lowerCompound(FunctionContext &Ctx, const CompoundStmt &S) {
-  const ir::Scope *Inner = Ctx.M.make<ir::Scope>(
-      ir::Scope{Ctx.B.Where.InScope, toLocation(S.getLBracLoc())});
-  const llvm::SaveAndRestore Outer(Ctx.B.Where.InScope, Inner);
+  const llvm::SaveAndRestore Outer(Ctx.B.Where.InScope, innerScope(Ctx, S));
   for (const Stmt *Child : S.body())
     lowerStmt(Ctx, Child);
 }
@@ -145,6 +148,10 @@ static void dispatch(FunctionContext &Ctx, const Stmt &S,
     return lowerSwitch(Ctx, cast<SwitchStmt>(S), Attributed);
   case Stmt::ForStmtClass: {
     const auto &For = cast<ForStmt>(S);
+    // Before HLSL 2021, the counter outlives its loop.
+    const llvm::SaveAndRestore Outer(Ctx.B.Where.InScope);
+    if (Ctx.Mod.Opts.Language.Version >= HLSLVersion::HLSL2021)
+      Ctx.B.Where.InScope = innerScope(Ctx, For);
     lowerStmt(Ctx, For.getInit());
     return lowerTestFirstLoop(Ctx, For, For.getInc(), Attributed);
   }

@@ -1,128 +1,118 @@
-/// Adds debug values, and saves what it can of them from dead code.
+/// Saves what it can of debug values from dead code, and bounds their number.
 #include "DebugValues.h"
-#include "Pointers.h"
 
-#include "hlslspv/IR/DebugInfo.h"
+#include "hlslspv/IR/ModuleBuilder.h"
+#include "llvm/ADT/DenseSet.h"
 
 using namespace hlslspv::ir;
 
 namespace hlslspv::transforms {
 namespace {
 
-/// Resources and opaque objects have no value to show, and a further use of one
-/// would be one more thing to legalize.
-bool isShowable(const Type *Ty) {
-  if (const auto *Struct = dyn_cast<StructType>(Ty->withoutArrays()))
-    return llvm::all_of(Struct->members(), [](const StructMember &Member) {
-      return isShowable(Member.Ty);
-    });
-  return Ty->scalar()->isScalar();
-}
-
-class Tracker {
-public:
-  Tracker(Module &M, Function &F) : M(M), F(F) {}
-
-  void run() {
-    walk(*F.body(), [&](Instruction &I) {
-      ModuleBuilder B(M, &I);
-      B.setInsertAfter(&I);
-      if (I.op() == Op::OpStore)
-        record(B, I.operand(0), I.operand(1));
-      else if (I.op() == Op::OpFunctionCall)
-        for (Value *Argument : I.operands())
-          if (Argument->type()->isPointer())
-            record(B, Argument, nullptr);
-    });
-    if (!F.OwnScope)
-      return;
-    ModuleBuilder B(M, F.body()->front());
-    B.Where = {F.Loc, F.OwnScope};
-    for (Parameter *Param : F.params())
-      if (Param->type()->isPointer())
-        record(B, Param, nullptr);
-  }
-
-private:
-  /// A static may become a local, so it is shown as one of each function that
-  /// sets it.
-  const SourceVariable *variableOf(const Value *Root) {
-    const auto *Global = dyn_cast<GlobalVariable>(Root);
-    if (!Global || !Global->Source || !F.OwnScope)
-      return Global ? nullptr : Root->Source;
-    const SourceVariable *&Known = Statics[Global];
-    if (!Known) {
-      auto *Local = M.make<SourceVariable>(*Global->Source);
-      Local->InScope = F.OwnScope;
-      Known = Local;
-    }
-    return Known;
-  }
-
-  /// \p Contents is null if the memory has to be read.
-  void record(ModuleBuilder &B, Value *Pointer, Value *Contents) {
-    const SourceVariable *Variable = variableOf(rootOf(Pointer));
-    if (!Variable || !isShowable(Pointer->type()->element()) ||
-        (Contents && isUndef(Contents)))
-      return;
-    llvm::SmallVector<Value *, 4> Operands = {Contents};
-    const Type *Part = Variable->Ty;
-    for (const Value *Index : indicesOf(Pointer)) {
-      const std::optional<uint32_t> Known = constantIndex(Index, Part);
-      if (!Known)
-        return;
-      Operands.push_back(M.literal(*Known));
-      Part = Part->element(*Known);
-    }
-    if (!Contents)
-      Operands[0] = B.load(Pointer);
-    B.emitVoid(OpDebugValue, Operands)->Source = Variable;
-  }
-
-  Module &M;
-  Function &F;
-  llvm::DenseMap<const GlobalVariable *, const SourceVariable *> Statics;
-};
+constexpr uint32_t AllLanes = ~0U;
+/// Following a long chain of inserts from each of its links would be quadratic.
+constexpr unsigned MaxSalvageDepth = 16;
 
 void salvage(Module &M, Instruction &Record,
-             llvm::function_ref<bool(const Value *)> IsDead) {
-  const auto *Whole = dyn_cast<Instruction>(Record.operand(0));
-  if (!Whole || !IsDead(Whole))
-    return;
-  auto RecordPart = [&](Value *Part, llvm::ArrayRef<Value *> Path) {
-    llvm::SmallVector<Value *, 8> Operands = Record.operandList();
-    Operands[0] = Part;
-    llvm::append_range(Operands, Path);
-    Instruction *Added =
-        ModuleBuilder(M, &Record).emitVoid(OpDebugValue, Operands);
-    Added->Source = Record.Source;
-    salvage(M, *Added, IsDead);
+             llvm::function_ref<uint32_t(const Value *)> DeadLanes,
+             unsigned Depth = 0) {
+  Value *Named = Record.operand(0);
+  const uint32_t Dead = DeadLanes(Named);
+  auto SalvagePart = [&](Value *Part, llvm::ArrayRef<Value *> Path) {
+    salvage(M, *recordPart(M, Record, Part, Path), DeadLanes, Depth + 1);
   };
-  if (Whole->op() == Op::OpCompositeInsert) {
-    RecordPart(Whole->operand(0), Whole->operandList(2));
-  } else if (Whole->op() == Op::OpCompositeConstruct &&
-             Whole->numOperands() == Whole->type()->count()) {
-    for (auto [Index, Part] : llvm::enumerate(Whole->operands()))
-      RecordPart(Part, M.literal(uint32_t(Index)));
+  if (Dead == 0 || (Dead == AllLanes && Depth >= MaxSalvageDepth))
+    return;
+  if (Dead != AllLanes) {
+    recordPart(M, Record, Named, {});
+    for (uint32_t Lane = 0; Lane < Named->type()->count(); ++Lane)
+      if (Dead >> Lane & 1)
+        recordPart(M, Record, M.undef(Named->type()->element()),
+                   M.literal(Lane));
+  } else if (const Instruction *Insert =
+                 matchOp(Named, Op::OpCompositeInsert)) {
+    SalvagePart(Insert->operand(1), {});
+    SalvagePart(Insert->operand(0), Insert->operandList(2));
+  } else if (const Instruction *Made = matchOp(Named, Op::OpCompositeConstruct);
+             Made && Made->numOperands() == Made->type()->count()) {
+    for (auto [Index, Part] : llvm::enumerate(Made->operands()))
+      SalvagePart(Part, M.literal(uint32_t(Index)));
   } else {
     return;
   }
   Record.erase();
 }
 
+/// The parts of variables that a run of debug values sets, as a trie.
+class PartSet {
+public:
+  /// Returns false if the part, or one that holds it, is already there.
+  bool insert(const Instruction &Record) {
+    unsigned Node = child(child(0, Record.Where.InlinedAt), Record.Source);
+    for (const Value *Index : llvm::drop_begin(Record.operands())) {
+      if (Whole.contains(Node))
+        return false;
+      Node = child(Node, Index);
+    }
+    return Whole.insert(Node).second;
+  }
+
+private:
+  unsigned child(unsigned Node, const void *Step) {
+    return Children.try_emplace({Node, Step}, Children.size() + 1)
+        .first->second;
+  }
+
+  llvm::SmallDenseMap<std::pair<unsigned, const void *>, unsigned, 8> Children;
+  llvm::SmallDenseSet<unsigned, 8> Whole;
+};
+
 } // namespace
 
-void trackVariables(Module &M, PassContext &Ctx) {
-  if (Ctx.Opts.Debug.Rich)
-    for (Function *F : M.functions())
-      Tracker(M, *F).run();
+Instruction *recordPart(Module &M, Instruction &Record, Value *Part,
+                        llvm::ArrayRef<Value *> Path) {
+  llvm::SmallVector<Value *, 8> Operands = Record.operandList();
+  Operands[0] = Part;
+  llvm::append_range(Operands, Path);
+  Instruction *Added =
+      ModuleBuilder(M, &Record).emitVoid(OpDebugValue, Operands);
+  Added->Source = Record.Source;
+  return Added;
 }
 
 void salvageDebugValues(Module &M, Block &Top,
-                        llvm::function_ref<bool(const Value *)> IsDead) {
+                        llvm::function_ref<uint32_t(const Value *)> DeadLanes) {
   walk(Top, [&](Instruction &I) {
     if (I.op() == OpDebugValue)
-      salvage(M, I, IsDead);
+      salvage(M, I, DeadLanes);
+  });
+}
+
+void eraseOverwrittenDebugValues(Block &B) {
+  std::optional<PartSet> Later;
+  for (Instruction *Next = B.back(); Next;) {
+    Instruction &I = *std::exchange(Next, Next->previous());
+    if (const auto *Control = dyn_cast<ControlInst>(&I))
+      for (Block *Inner : Control->blocks())
+        eraseOverwrittenDebugValues(*Inner);
+    if (I.op() != OpDebugValue)
+      Later.reset();
+    else if (!(Later ? *Later : Later.emplace()).insert(I))
+      I.erase();
+  }
+}
+
+void eraseDebugValuesOfEmptyCalls(Function &F) {
+  llvm::DenseSet<const DebugLoc *> WithCode = {nullptr};
+  walk(*F.body(), [&](const Instruction &I) {
+    if (I.op() != OpDebugValue)
+      for (const DebugLoc *Call = I.Where.InlinedAt;
+           WithCode.insert(Call).second;)
+        Call = Call->InlinedAt;
+  });
+  walk(*F.body(), [&](Instruction &I) {
+    if (!WithCode.contains(I.Where.InlinedAt))
+      I.erase();
   });
 }
 

@@ -1,21 +1,27 @@
-/// Follows the source's variables through optimization; see IR/DebugInfo.h.
+/// Keeps debug values true while the code around them changes; see
+/// IR/DebugInfo.h.
 #pragma once
 
-#include "hlslspv/IR/Instruction.h"
-#include "hlslspv/Transforms/Pipeline.h"
+#include "hlslspv/IR/Module.h"
 
 namespace hlslspv::transforms {
 
-/// Records each assignment to a part of a source variable that constants
-/// select. Does nothing without rich debug information.
-/// Requires: nothing is inlined or promoted yet.
-/// Before:   store (chain v, 1), x
-/// After:    store (chain v, 1), x; debug_value x, 1 [variable "v"]
-void trackVariables(ir::Module &M, PassContext &Ctx);
+/// Adds a debug value before \p Record, for the part of its value that \p Path
+/// selects.
+ir::Instruction *recordPart(ir::Module &M, ir::Instruction &Record,
+                            ir::Value *Part, llvm::ArrayRef<ir::Value *> Path);
 
-/// Where a debug value names a composite that is about to be removed, makes it
-/// name the parts, which may well remain.
-void salvageDebugValues(ir::Module &M, ir::Block &Top,
-                        llvm::function_ref<bool(const ir::Value *)> IsDead);
+/// Makes debug values name only what dead code removal is about to leave
+/// intact: the parts of a dead composite, and the live lanes of a vector.
+/// \p DeadLanes gives a mask, which is all ones for a dead value.
+void salvageDebugValues(
+    ir::Module &M, ir::Block &Top,
+    llvm::function_ref<uint32_t(const ir::Value *)> DeadLanes);
+
+/// Erases the debug values that another replaces before any code runs.
+void eraseOverwrittenDebugValues(ir::Block &B);
+
+/// Erases the debug values of inlined calls that have no code left to stop in.
+void eraseDebugValuesOfEmptyCalls(ir::Function &F);
 
 } // namespace hlslspv::transforms

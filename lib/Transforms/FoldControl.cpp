@@ -114,7 +114,8 @@ bool canBecomeSelects(const IfInst &If) {
   unsigned Count = 0;
   for (const Block *Arm : If.blocks())
     for (const Instruction &I : *Arm)
-      if (I.op() != OpExitIf && (!isCheap(I) || ++Count > MaxSpeculated))
+      if (I.op() != OpExitIf && I.op() != OpDebugValue &&
+          (!isCheap(I) || ++Count > MaxSpeculated))
         return false;
   return llvm::all_of(If.results(), [](const Phi *Result) {
     return !Result->hasUses() || Result->type()->isScalar() ||
@@ -123,8 +124,14 @@ bool canBecomeSelects(const IfInst &If) {
 }
 
 void replaceBySelects(Module &M, IfInst &If) {
-  for (const Block *Arm : If.blocks())
+  for (Block *Arm : If.blocks()) {
+    // The debug values after the if tell what it has changed.
+    walk(*Arm, [](Instruction &I) {
+      if (I.op() == OpDebugValue)
+        I.erase();
+    });
     If.block()->splice(&If, Arm->front(), Arm->back());
+  }
   ModuleBuilder B(M, &If);
   for (Phi *Result : If.results()) {
     if (!Result->hasUses())

@@ -43,4 +43,11 @@ void removeDeadGlobals(ir::Module &M, PassContext &Ctx);
 /// The part of that which concerns functions.
 void removeDeadFunctions(ir::Module &M);
 
+/// Records each assignment to a source variable. Does nothing without rich
+/// debug information.
+/// Requires: nothing is inlined or promoted yet.
+/// Before:   store (chain v, 1), x
+/// After:    store (chain v, 1), x; debug_value x, 1 [variable "v"]
+void trackVariables(ir::Module &M, PassContext &Ctx);
+
 } // namespace hlslspv::transforms

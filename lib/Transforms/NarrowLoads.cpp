@@ -1,5 +1,6 @@
 /// Replaces the load of an aggregate by loads of the parts that are extracted.
 /// They stay where the load was, so that they see the same memory.
+#include "DebugValues.h"
 #include "Pointers.h"
 
 #include "hlslspv/Basic/Options.h"
@@ -22,12 +23,15 @@ bool isBestLoadedWhole(const Type *Ty, size_t PartsUsed) {
 bool narrow(Workspace &W, Instruction &Load) {
   if (!isAggregate(Load.type()) || Load.numOperands() != 1)
     return false;
-  llvm::SmallVector<Instruction *, 8> Extracts;
+  llvm::SmallVector<Instruction *, 8> Extracts, Records;
   for (const Use &U : Load.uses()) {
-    if (U.user()->op() != Op::OpCompositeExtract)
+    const Op Kind = U.user()->op();
+    if (Kind != Op::OpCompositeExtract && Kind != OpDebugValue)
       return false;
-    Extracts.push_back(U.user());
+    (Kind == OpDebugValue ? Records : Extracts).push_back(U.user());
   }
+  if (Extracts.empty() && !Records.empty())
+    return false;
   llvm::SmallVector<uint32_t, 8> Used;
   for (const Instruction *Extract : Extracts)
     Used.push_back(Extract->literal(1));
@@ -47,6 +51,12 @@ bool narrow(Workspace &W, Instruction &Load) {
     if (Extract->numOperands() == 2)
       Part->Flags = Extract->Flags;
     skipFirstIndex(*Extract, Part);
+  }
+  for (Instruction *Record : Records) {
+    recordPart(W.M, *Record, W.M.undef(Load.type()), {});
+    for (auto [Index, Part] : llvm::zip(Used, Parts))
+      recordPart(W.M, *Record, Part, W.M.literal(Index));
+    Record->erase();
   }
   Load.erase();
   for (Instruction *Part : Parts)

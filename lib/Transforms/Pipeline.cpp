@@ -1,5 +1,4 @@
 /// The list of passes, their order, and the runner.
-#include "DebugValues.h"
 #include "FunctionPasses.h"
 #include "MemoryModel.h"
 #include "ModulePasses.h"

@@ -15,6 +15,10 @@ constexpr uint32_t Everything = ~0U;
 
 bool isLocal(const Value *V) { return isa<Instruction, Phi>(V); }
 
+bool isShortVector(const Value *V) {
+  return V->type()->isVector() && V->type()->count() <= 4;
+}
+
 /// DXC keeps these even if unused, and with them the inputs and resources that
 /// they read, which applications see.
 bool staysThoughUnused(const Instruction &I) {
@@ -25,11 +29,6 @@ bool isObservable(const Workspace &W, Instruction &I) {
   if (isa<ControlInst, ExitInst>(I) || I.op() == Op::OpUnreachable ||
       I.op() == Op::OpVariable)
     return false;
-  // What a parameter points to will be known once the function is inlined.
-  if (I.op() == OpDebugValue) {
-    const Instruction *Load = matchOp(I.operand(0), Op::OpLoad);
-    return Load && isa<Parameter>(Load->operand(0)) && !I.block()->owner();
-  }
   if (I.op() == Op::OpStore) {
     const Instruction *Local = matchOp(rootOf(I.operand(0)), Op::OpVariable);
     return !Local || isKept(W, *Local);
@@ -46,6 +45,8 @@ public:
       if (Loop->Scratch == 0 && mayWaitForOthers(W, *Loop))
         need(Loop);
     propagate();
+    for (const Instruction *Record : DebugValues)
+      spareLoad(*Record);
   }
 
 private:
@@ -57,6 +58,26 @@ private:
       else
         visitInstruction(*cast<Instruction>(V));
     }
+  }
+
+  /// Keeps the load by which a parameter is shown, where nothing else has to
+  /// stay for it. What it reads may be known once the function is inlined.
+  void spareLoad(const Instruction &Record) {
+    Instruction *Load = matchOp(Record.operand(0), Op::OpLoad);
+    if (!Load ||
+        !llvm::all_of(indicesOf(Load->operand(0)), llvm::IsaPred<Constant>))
+      return;
+    Value *Root = rootOf(Load->operand(0));
+    const bool IsOthersVariable = matchOp(Root, Op::OpVariable) &&
+                                  Root->Scratch != 0 && isKept(W, *Root) &&
+                                  Root->Source != Record.Source;
+    const ControlInst *Around = Record.block()->owner();
+    if ((!isa<Parameter>(Root) && !IsOthersVariable) ||
+        (Around && Around->Scratch == 0))
+      return;
+    for (Value *Step = Load; Step != Root;
+         Step = cast<Instruction>(Step)->operand(0))
+      Step->Scratch = Everything;
   }
 
   void reset(const Block &B) {
@@ -71,6 +92,8 @@ private:
           Result->Scratch = 0;
         for (const Block *Inner : Control->blocks())
           reset(*Inner);
+      } else if (I.op() == OpDebugValue) {
+        DebugValues.push_back(&I);
       } else if (isObservable(W, I)) {
         need(&I);
       }
@@ -111,10 +134,6 @@ private:
       for (Value *Operand : I.operands())
         need(Operand);
     }
-  }
-
-  static bool isShortVector(const Value *V) {
-    return V->type()->isVector() && V->type()->count() <= 4;
   }
 
   /// Returns false if \p I needs all of every operand.
@@ -168,9 +187,25 @@ private:
   const Workspace &W;
   llvm::SmallVector<Value *, 64> Worklist;
   llvm::SmallVector<LoopInst *, 8> Loops;
+  llvm::SmallVector<const Instruction *, 0> DebugValues;
 };
 
 bool isDead(const Value *V) { return isLocal(V) && V->Scratch == 0; }
+
+/// The lanes that may lose their values. Those of a load or a sample keep them.
+uint32_t deadLanes(const Value *V) {
+  if (isDead(V))
+    return Everything;
+  if (!isLocal(V) || !isShortVector(V))
+    return 0;
+  const auto *I = dyn_cast<Instruction>(V);
+  const bool IsNarrowed =
+      !I || isComponentwise(*I) ||
+      llvm::is_contained({Op::OpCompositeInsert, Op::OpCompositeConstruct,
+                          Op::OpVectorShuffle},
+                         I->op());
+  return IsNarrowed ? ~V->Scratch & ((1U << V->type()->count()) - 1) : 0;
+}
 
 void sweep(Module &M, Block &B) {
   for (Instruction &I : llvm::make_early_inc_range(B)) {
@@ -196,8 +231,12 @@ void sweep(Module &M, Block &B) {
 bool removeDeadCode(Workspace &W, Function &F) {
   const Liveness Marks(W, *F.body());
   if (W.Ctx.Opts.Debug.Rich)
-    salvageDebugValues(W.M, *F.body(), isDead);
+    salvageDebugValues(W.M, *F.body(), deadLanes);
   sweep(W.M, *F.body());
+  if (W.Ctx.Opts.Debug.Rich) {
+    eraseDebugValuesOfEmptyCalls(F);
+    eraseOverwrittenDebugValues(*F.body());
+  }
   return false;
 }
 

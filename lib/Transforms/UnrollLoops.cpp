@@ -1,5 +1,6 @@
 /// Unrolls a loop by copying and folding one iteration after another, until a
 /// copy always leaves. No form is asked of the counter or the condition.
+#include "DebugValues.h"
 #include "Folder.h"
 #include "Operations.h"
 #include "Regions.h"
@@ -73,6 +74,9 @@ private:
       Old->replaceAllUsesWith(New);
     Loop.erase();
     Changed = true;
+    // No limit counts them, and an outer loop would copy them all.
+    if (W.Ctx.Opts.Debug.Rich)
+      eraseOverwrittenDebugValues(*Once.body());
     // An inner loop's count may have depended on this one's counter.
     visit(*Once.body());
   }

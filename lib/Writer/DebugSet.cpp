@@ -35,7 +35,8 @@ const DebugSet::File &DebugSet::source(llvm::StringRef Name,
     Known.Declared = declare(DEBUG_INFO(DebugSource), string(Name));
     return Known;
   }
-  for (llvm::StringRef Line : llvm::split(Text, '\n'))
+  for (llvm::StringRef Line :
+       llvm::split(Text.drop_back(Text.ends_with('\n')), '\n'))
     Known.LineLengths.push_back(Line.size());
   std::vector<std::string> Pieces = splitIntoStrings(Text);
   Known.Declared =

@@ -45,6 +45,20 @@ Id DebugTypes::composite(llvm::StringRef Name, Location Loc, Id Size,
   return Set.declare(DEBUG_INFO(DebugTypeComposite), Operands);
 }
 
+/// Debug values count members as the IR does, where bit-fields share one.
+static std::string nameOf(const StructMember &Member) {
+  if (Member.BitFields.empty())
+    return (Member.IsBase ? Member.TypeName : Member.Name).str();
+  return llvm::join(
+      llvm::map_range(Member.BitFields,
+                      [](const BitField &Field) {
+                        return (Field.Name + ":" +
+                                llvm::Twine(unsigned(Field.Width)))
+                            .str();
+                      }),
+      ",");
+}
+
 DebugTypes::Described DebugTypes::structure(const StructType &Struct) {
   WordList Members;
   uint32_t End = 0;
@@ -55,11 +69,11 @@ DebugTypes::Described DebugTypes::structure(const StructType &Struct) {
     uint32_t Start = Offset ? Offset->literal() * 8 : End;
     End = std::max(End, Start + Part.Bits);
     DebugSet::Place At = Set.place(Member.Loc);
-    Members.push_back(Set.declare(
-        DEBUG_INFO(DebugTypeMember),
-        {Set.string(Member.IsBase ? Member.TypeName : Member.Name),
-         Part.Description, At.Source, At.Line, At.Column, Set.number(Start),
-         Set.number(Part.Bits), Set.number(DEBUG_INFO(FlagIsPublic))}));
+    Members.push_back(Set.declare(DEBUG_INFO(DebugTypeMember),
+                                  {Set.string(nameOf(Member)), Part.Description,
+                                   At.Source, At.Line, At.Column,
+                                   Set.number(Start), Set.number(Part.Bits),
+                                   Set.number(DEBUG_INFO(FlagIsPublic))}));
   }
   return {composite(Struct.name(), Struct.Loc, Set.number(End), Members), End};
 }

@@ -5,6 +5,7 @@
 #include "DebugWriter.h"
 #include "SourceWriter.h"
 #include "hlslspv/IR/DebugInfo.h"
+#include "llvm/ADT/DenseSet.h"
 
 namespace hlslspv::writer {
 
@@ -17,17 +18,6 @@ const DebugLoc *withScope(const DebugLoc *Where) {
   while (Where && !Where->InScope)
     Where = Where->InlinedAt;
   return Where;
-}
-
-/// Whether the store before \p Record already changed a declared variable.
-bool repeatsStore(const Instruction &Record) {
-  const Instruction *Step = Record.previous();
-  if (!Step || Step->op() != Op::OpStore)
-    return false;
-  do
-    Step = dyn_cast<Instruction>(Step->operand(0));
-  while (Step && Step->op() == Op::OpAccessChain);
-  return Step && Step->Source == Record.Source;
 }
 
 class RichDebugWriter final : public DebugWriter {
@@ -62,10 +52,12 @@ public:
       Set.add(Out, DEBUG_INFO(DebugFunctionDefinition),
               {scope(F.OwnScope), Decls.idOf(&F)});
     }
+    InMemory.clear();
     for (const Instruction &I : *F.body()) {
       if (I.op() != Op::OpVariable || !I.Source ||
           I.Source->Ty != I.type()->element())
         continue;
+      InMemory.insert({I.Source, I.Where.InlinedAt});
       enter(I.Where);
       Set.add(Out, DEBUG_INFO(DebugDeclare),
               {variable(*I.Source), Decls.idOf(&I), expression()});
@@ -76,14 +68,17 @@ public:
 
   void describe(const Instruction &I) override {
     bool IsValue = I.op() == OpDebugValue;
-    if (IsValue && (!isFreeToName(I.operand(0)) || repeatsStore(I)))
+    if (IsValue && InMemory.contains({I.Source, I.Where.InlinedAt}))
       return;
     enter(I.Where);
     locate(I.Where.Loc);
     if (!IsValue)
       return;
-    WordList Operands = {variable(*I.Source), Decls.idOf(I.operand(0)),
-                         expression()};
+    Module &M = Decls.module();
+    // Saying nothing would leave the variable its old value.
+    const Value *Shown =
+        isFreeToName(I.operand(0)) ? I.operand(0) : M.undef(M.uintType());
+    WordList Operands = {variable(*I.Source), Decls.idOf(Shown), expression()};
     for (unsigned Index = 1; Index < I.numOperands(); ++Index)
       Operands.push_back(Set.number(I.literal(Index)));
     Set.add(Out, DEBUG_INFO(DebugValue), Operands);
@@ -92,10 +87,18 @@ public:
 private:
   /// Naming \p V must not add a capability or a specialization constant.
   bool isFreeToName(const Value *V) {
-    const Type *Scalar = V->type()->scalar();
-    return Decls.hasId(V) ||
-           (isa<Constant>(V) &&
-            (Scalar->isBool() || Scalar->width() == 32 || Decls.hasId(Scalar)));
+    return Decls.hasId(V) || (isa<Constant>(V) && isFreeToDeclare(V->type()));
+  }
+
+  bool isFreeToDeclare(const Type *Ty) {
+    if (Decls.hasId(Ty))
+      return true;
+    if (const auto *Struct = dyn_cast<StructType>(Ty))
+      return llvm::all_of(Struct->members(), [&](const StructMember &Member) {
+        return isFreeToDeclare(Member.Ty);
+      });
+    return Ty->isScalar() ? Ty->isBool() || Ty->width() == 32
+                          : isFreeToDeclare(Ty->element());
   }
 
   void enter(const DebugLoc &Where) {
@@ -189,6 +192,9 @@ private:
   DebugTypes Types;
   /// Scopes, calls and variables.
   llvm::DenseMap<const void *, Id> Described;
+  /// The function's variables that a DebugDeclare shows, each with its call. A
+  /// DebugValue would hide that.
+  llvm::DenseSet<std::pair<const SourceVariable *, const DebugLoc *>> InMemory;
   Id Identity = 0;
   /// What the open block last said.
   DebugLoc Current;
