@@ -15,7 +15,8 @@ from .spirv_interpreter import Interpreter
 from .spirv_operations import Trap
 from .statements import INPUTS, SHARED_BUFFERS, DeclareBuffer, Program
 
-WAYS = ["O0", "O3", "printed"]
+WAY_FLAGS = {"O0": "-O0", "O3": "-O3", "debug": "-fspv-debug=vulkan"}
+WAYS = [*WAY_FLAGS, "printed"]
 LAYOUTS = [[], ["-fvk-use-dx-layout"], ["-fvk-use-gl-layout"], ["-fvk-use-scalar-layout"], ["-Zpr"]]
 TARGETS = ["vulkan1.0", "vulkan1.2", "vulkan1.3"]
 SECONDS_ALLOWED = 120
@@ -120,7 +121,7 @@ def check(
                 message = complaint(*compiler, "-emit-hlsl", source, "-Fo", printed)
                 message = message or complaint(*compiler, printed, "-Fo", module)
             else:
-                message = complaint(*compiler, f"-{way}", source, "-Fo", module)
+                message = complaint(*compiler, WAY_FLAGS[way], source, "-Fo", module)
             if not message and (code := without_names(module.read_bytes())) not in distinct:
                 distinct[code] = module
                 message = interpret(module, expected)

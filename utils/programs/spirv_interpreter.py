@@ -80,6 +80,8 @@ class Interpreter:
         for words in map(str.split, text.splitlines()):
             result, words = (words[0], words[2:]) if words[0][0] == "%" else ("", words)
             opcode, operands = words[0].removeprefix("Op"), words[1:]
+            if opcode == "ExtInst" and operands[2].startswith("Debug"):
+                continue
             if result and operands and operands[0] in self.types:
                 self.types[result] = self.types[operands[0]]
             if opcode == "Function":
