@@ -38,6 +38,18 @@ static bool isSpecConstantOpcode(Op Opcode, Version Spirv) {
          (Opcode == OpUConvert && Spirv >= Version{1, 4});
 }
 
+/// Whether a lane of \p V may be \p Number once it is specialized.
+static bool mayHold(const ir::Value *V, int64_t Number) {
+  const auto *Known = ir::dyn_cast<ir::Constant>(V);
+  if (!Known)
+    return true;
+  if (!Known->isComposite())
+    return (Known->isScalar() ? Known->asSigned() : 0) == Number;
+  return llvm::any_of(Known->elements(), [&](const ir::Constant *Lane) {
+    return mayHold(Lane, Number);
+  });
+}
+
 /// A specialization constant is computed whatever branch guards it in the
 /// source, and a division by zero, or one that overflows, would make the whole
 /// pipeline undefined.
@@ -49,11 +61,15 @@ static ir::Value *safeDivisor(ir::Module &M, Op Opcode, ir::Value *Dividend,
     return M.createSpecConstantOp(Op::OpIEqual, Bool,
                                   {V, M.intConstant(Ty, Number)});
   };
+  const int64_t Lowest = llvm::minIntN(Ty->scalar()->width());
+  const bool MayOverflow =
+      Opcode == Op::OpSDiv && mayHold(Dividend, Lowest) && mayHold(Divisor, -1);
+  if (!MayOverflow && !mayHold(Divisor, 0))
+    return Divisor;
   ir::Value *Traps = Is(Divisor, 0);
-  if (Opcode == Op::OpSDiv) {
+  if (MayOverflow) {
     ir::Value *Overflows = M.createSpecConstantOp(
-        Op::OpLogicalAnd, Bool,
-        {Is(Dividend, llvm::minIntN(Ty->scalar()->width())), Is(Divisor, -1)});
+        Op::OpLogicalAnd, Bool, {Is(Dividend, Lowest), Is(Divisor, -1)});
     Traps = M.createSpecConstantOp(Op::OpLogicalOr, Bool, {Traps, Overflows});
   }
   return M.createSpecConstantOp(Op::OpSelect, Ty,
@@ -64,8 +80,7 @@ ir::Value *emitOperation(FunctionContext &Ctx, Op Opcode, const ir::Type *Ty,
                          llvm::ArrayRef<ir::Value *> Operands) {
   if (!areSpecializable(Operands))
     return Ctx.B.emit(Opcode, Ty, Operands);
-  if (llvm::is_contained({Op::OpUDiv, Op::OpSDiv, Op::OpUMod}, Opcode) &&
-      ir::isa<ir::SpecConstant>(Operands[1]))
+  if (llvm::is_contained({Op::OpUDiv, Op::OpSDiv, Op::OpUMod}, Opcode))
     return Ctx.M.createSpecConstantOp(
         Opcode, Ty,
         {Operands[0], safeDivisor(Ctx.M, Opcode, Operands[0], Operands[1])});

@@ -5,7 +5,7 @@
 // EXEC: constant 1 = uint 5
 // EXEC: constant 2 = int -2147483648
 // EXEC: constant 3 = int -1
-// EXEC: expect Out = uint 9 3 2 3 7 4 5
+// EXEC: expect Out = uint 9 3 2 3 7 4 5 6
 [[vk::constant_id(0)]] const int Parts = 1;
 [[vk::constant_id(1)]] const uint Width = 1;
 [[vk::constant_id(2)]] const int Lowest = 1;
@@ -16,6 +16,7 @@ RWStructuredBuffer<uint> Out;
 // CHECK-DAG: OpSpecConstantOp %int SDiv %int_12 [[SAFE]]
 // CHECK-DAG: [[LOW:%.+]] = OpSpecConstantOp %bool IEqual %Lowest %int_n2147483648
 // CHECK-DAG: OpSpecConstantOp %bool LogicalAnd [[LOW]]
+// CHECK-DAG: OpSpecConstantOp %int Select {{%.+}} %int_1 %int_n1
 [numthreads(1, 1, 1)]
 void main() {
   Out[0] = Parts != 0 ? 12 / Parts : 9;
@@ -26,4 +27,5 @@ void main() {
   Out[4] = halves.y;
   Out[5] = Sign != -1 ? Lowest / Sign : 4;
   Out[6] = -5 / Sign;
+  Out[7] = Lowest > -9 ? Lowest / -1 : 6;
 }
