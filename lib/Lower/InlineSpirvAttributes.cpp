@@ -79,12 +79,13 @@ static void decorate(ModuleContext &Ctx, const Attribute &A,
 void applyInlineAttributes(ModuleContext &Ctx, const ValueDecl &D,
                            ArrayRef<ir::Decoration> &List) {
   const auto *Function = dyn_cast<FunctionDecl>(&D);
+  const bool IsGlobal = isa<VarDecl>(D) && cast<VarDecl>(D).hasGlobalStorage();
   requireFeatures(Ctx.M, Function ? Function->getReturnType() : D.getType());
   for (const Attribute *A : D.specific_attrs<Attribute>()) {
     requireFeature(Ctx.M, *A);
     if (!isDecoration(A->kind()) || !checkOperands(Ctx, *A))
       continue;
-    if (hasAttribute(&D, AttrKind::Semantic)) {
+    if (hasAttribute(&D, AttrKind::Semantic) && !IsGlobal) {
       if (A->kind() == AttrKind::VkExtDecorateId)
         Ctx.report(A->getLocation(), diag::err_spirv_decoration_id) << false;
     } else if (Function && !isInlineSpirv(*Function) &&

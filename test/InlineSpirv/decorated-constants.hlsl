@@ -4,7 +4,7 @@
 // CHECK-DAG: OpMemberDecorateString %type_Settings 0 UserSemantic "gain"
 // CHECK-DAG: OpDecorate %Scale RelaxedPrecision
 float Exact;
-[[vk::ext_decorate(/* RelaxedPrecision */ 0)]] float Rough;
+[[vk::ext_decorate(/* RelaxedPrecision */ 0)]] float Rough : ROUGHNESS;
 cbuffer Settings {
   [[vk::ext_decorate_string(/* UserSemantic */ 5635, "gain")]] float Gain;
 }
