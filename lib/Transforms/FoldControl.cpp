@@ -124,12 +124,11 @@ bool canBecomeSelects(const IfInst &If) {
 }
 
 void replaceBySelects(Module &M, IfInst &If) {
-  for (Block *Arm : If.blocks()) {
-    // The debug values after the if tell what it has changed.
-    walk(*Arm, [](Instruction &I) {
+  for (const Block *Arm : If.blocks()) {
+    // Both arms now run, and neither tells what a variable holds.
+    for (Instruction &I : *Arm)
       if (I.op() == OpDebugValue)
-        I.erase();
-    });
+        I.setOperand(0, M.undef(I.operand(0)->type()));
     If.block()->splice(&If, Arm->front(), Arm->back());
   }
   ModuleBuilder B(M, &If);

@@ -1,9 +1,10 @@
-/// Adds a debug value after each assignment, and again where paths part or
-/// meet: a debugger may go by the last one in the text, not the last that ran.
+/// Adds a debug value after each assignment, and again where paths meet: a
+/// debugger may go by the last one in the text, not the last that ran.
 #include "ModulePasses.h"
 #include "Pointers.h"
 
 #include "hlslspv/IR/DebugInfo.h"
+#include "llvm/ADT/MapVector.h"
 #include "llvm/ADT/SetVector.h"
 
 #include <map>
@@ -13,8 +14,9 @@ using namespace hlslspv::ir;
 namespace hlslspv::transforms {
 namespace {
 
-/// What has more scalars and vectors than this is not read just to be shown.
-constexpr uint64_t MaxShownParts = 64;
+/// What has more scalars and vectors than this is not followed as a whole,
+/// since each copy would take a debug value for each of them.
+constexpr uint64_t MaxShownParts = 256;
 
 /// Resources and opaque objects have no value to show, and a further use of one
 /// would be one more thing to legalize.
@@ -85,9 +87,11 @@ public:
     track(*F.body());
     ModuleBuilder B(M, F.body()->front());
     B.Where = {F.Loc, F.OwnScope};
-    for (Parameter *Param : F.params())
+    llvm::SmallVector<Value *, 8> FromCaller(Statics.keys());
+    llvm::append_range(FromCaller, F.params());
+    for (Value *Outer : FromCaller)
       if (const Part *Whole =
-              Param->type()->isPointer() ? partAt(Param) : nullptr)
+              Outer->type()->isPointer() ? partAt(Outer) : nullptr)
         reload(B, *Whole);
   }
 
@@ -174,7 +178,8 @@ private:
       if (!Set)
         continue;
       Written.insert(Set);
-      if (I.op() != Op::OpStore || I.operand(1)->type() != Set->Ty)
+      if (I.op() != Op::OpStore || I.operand(1)->type() != Set->Ty ||
+          countParts(Set->Ty) > MaxShownParts)
         reload(B, *Set);
       else if (!isUndef(I.operand(1)))
         record(B, *Set, I.operand(1));
@@ -183,26 +188,29 @@ private:
 
   PartSet trackControl(const ControlInst &Control) {
     auto ReloadBefore = [&](Instruction *Position, const PartSet &Stale) {
+      // No code would see them, and a chain of else-ifs would be quadratic.
+      if (isa<ExitInst>(Position))
+        return;
       ModuleBuilder B(M, Position);
       B.Where = {{}, Control.Where.InScope};
       for (const Part *Set : Stale)
         reload(B, *Set);
     };
-    PartSet Written, Previous;
+    const auto *Loop = dyn_cast<LoopInst>(&Control);
+    PartSet Written, FlowingIn;
     for (Block *Inner : Control.blocks()) {
       PartSet Own = track(*Inner);
       Own.remove_if([&](const Part *Set) {
         return !isVisibleIn(*Set->Variable, Control.Where.InScope);
       });
-      if (!Inner->front()->isTerminator())
-        ReloadBefore(Inner->front(), Previous);
+      ReloadBefore(Inner->front(), FlowingIn);
       Written.insert_range(Own);
-      if (Inner->back()->op() != OpFallthrough &&
-          !Inner->front()->isTerminator())
-        Previous.clear();
-      Previous.insert_range(Own);
+      if (Loop || Inner->back()->op() == OpFallthrough)
+        FlowingIn.insert_range(Own);
+      else
+        FlowingIn.clear();
     }
-    if (const auto *Loop = dyn_cast<LoopInst>(&Control))
+    if (Loop)
       ReloadBefore(Loop->body()->front(), Written);
     ReloadBefore(Control.next(), Written);
     return Written;
@@ -211,7 +219,7 @@ private:
   Module &M;
   Function &F;
   StaticWrites &Writes;
-  llvm::DenseMap<const Value *, const SourceVariable *> Statics;
+  llvm::MapVector<Value *, const SourceVariable *> Statics;
   std::map<std::pair<Value *, llvm::SmallVector<uint32_t, 4>>, Part> Parts;
 };
 

@@ -1,10 +1,9 @@
 /// The source's variables, as a debugger shows them.
 ///
 /// A variable is followed by the OpDebugValue after each assignment and each
-/// merge, so passes
-/// may split, promote and inline without knowing of it. Those instructions are
-/// no reason to keep a value or a branch: debug information must not change
-/// which resources and inputs a shader uses.
+/// merge, so passes may split, promote and inline without knowing of it. Those
+/// instructions are no reason to keep a value or a branch: debug information
+/// must not change which resources and inputs a shader uses.
 #pragma once
 
 #include "hlslspv/IR/Module.h"
