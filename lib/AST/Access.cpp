@@ -61,9 +61,13 @@ bool isMeshOutput(const VarDecl &Var) {
          hasAttribute(&Var, AttrKind::Indices);
 }
 
+bool hasMeshModifier(const ParmVarDecl &Param) {
+  return isMeshOutput(Param) || hasAttribute(&Param, AttrKind::Payload);
+}
+
 bool isPassedByReference(const ParmVarDecl &Param) {
   return isReferenceParameter(&Param) || isUncopyable(Param.getType()) ||
-         isMeshOutput(Param) || hasAttribute(&Param, AttrKind::Payload);
+         hasMeshModifier(Param);
 }
 
 const Expr *getAssignedPlace(const Expr &E) {

@@ -255,6 +255,8 @@ std::string getPredefinedMacros(const Invocation &Job) {
   std::string Text;
   llvm::raw_string_ostream OS(Text);
   MacroBuilder Macros(OS);
+  // As a system header, these get no warnings.
+  Macros.append("# 1 \"<built-in>\" 3");
   defineCompilerMacros(Macros);
   defineFeatureTest(Macros);
   defineFloatMacros(Macros);

@@ -122,6 +122,18 @@ static ir::Value *lowerConstantArgument(FunctionContext &Ctx,
                                     Argument.getType(), Param.getType())));
 }
 
+/// A helper may repeat a mesh shader's modifiers. It still gets its own copy of
+/// a payload that it only takes in, and of an argument of another type.
+static bool isCopiedDespiteModifier(const Expr &Argument,
+                                    const ParmVarDecl &Param) {
+  if (!hasMeshModifier(Param) || isReferenceParameter(&Param) ||
+      Param.getType()->isIncompleteArrayType())
+    return false;
+  return (!isMeshOutput(Param) && getDirection(&Param) == ParamDirection::In) ||
+         !ASTContext::hasSameUnqualifiedType(
+             Argument.IgnoreParenImpCasts()->getType(), Param.getType());
+}
+
 static ir::Value *lowerArgument(FunctionContext &Ctx, const CallExpr &Call,
                                 const Expr &Argument, const ParmVarDecl &Param,
                                 llvm::SmallVectorImpl<WriteBack> &WriteBacks) {
@@ -130,11 +142,15 @@ static ir::Value *lowerArgument(FunctionContext &Ctx, const CallExpr &Call,
     return adaptHandles(Ctx, lowerRValue(Ctx, Argument), Ty);
   if (isRayQuery(Param.getType()))
     return lowerQueryAddress(Ctx, Argument);
+  const bool IsCopied = isCopiedDespiteModifier(Argument, Param);
+  if (IsCopied && getDirection(&Param) == ParamDirection::In)
+    return materialize(Ctx, EvalInfo::rvalue(adaptHandles(
+                                Ctx, lowerRValue(Ctx, Argument), Ty)));
   // One that only an atomic operation made a reference is copied after all if
   // the argument is of another type or has no address.
   const Attribute *Reference = getAttribute(&Param, AttrKind::VkExtReference);
   const bool MayBeCopied = Reference && Reference->isImplicit();
-  if (isPassedByReference(Param) && !MayBeCopied)
+  if (isPassedByReference(Param) && !MayBeCopied && !IsCopied)
     return materialize(Ctx, lowerExpr(Ctx, *Argument.IgnoreParenImpCasts()));
 
   const EvalInfo Place = lowerExpr(Ctx, Argument);

@@ -5,6 +5,7 @@
 #include "LowerEntryPoint.h"
 #include "LowerNode.h"
 #include "LowerType.h"
+#include "hlslspv/AST/Access.h"
 #include "hlslspv/AST/Attributes.h"
 #include "hlslspv/AST/Objects.h"
 #include "hlslspv/Basic/Diagnostics/EntryPoint.h"
@@ -116,7 +117,7 @@ void checkParameter(ModuleContext &Ctx, const ParmVarDecl &Param,
   if (getDirection(&Param) != Rule.Direction)
     Ctx.report(Loc, diag::err_entry_parameter_direction)
         << &Param << static_cast<unsigned>(Rule.Direction);
-  else if (isNodePort(Rule.Kind) && isReferenceParameter(&Param))
+  else if (isNodePort(Rule.Kind) && isPassedByReference(Param))
     Ctx.report(Loc, diag::err_entry_parameter_type)
         << &Param << "passed by value";
   else if (Rule.IsArray && !Ty->isAnyArray())
@@ -201,6 +202,9 @@ ir::StageSignature lowerSignature(ModuleContext &Ctx,
     if (Param->getType()->isIncompleteArrayType())
       Ctx.report(Param->getLocation(), diag::err_entry_parameter_type)
           << Param << "given a size";
+    else if (isStringType(Ctx.AST.getBaseElementType(Param->getType())))
+      Ctx.report(Param->getLocation(), diag::err_entry_parameter_type)
+          << Param << "made of numbers";
     ir::StageParameter Lowered = describe(Ctx, *Param, Param->getType());
     Lowered.In = getDirection(Param) != ParamDirection::Out;
     Lowered.Out = getDirection(Param) != ParamDirection::In;

@@ -2,6 +2,7 @@
 
 #include "Outline.h"
 #include "hlslspv/Sema/Builtins.h"
+#include "hlslspv/Sema/Templates.h"
 
 using namespace clang;
 using hlslspv::sema::Pattern;
@@ -164,7 +165,7 @@ Pattern Outliner::readFixed(TokenIndex Start, bool IsType) {
   } else if (auto Written = parseTemplateArgument(Real)) {
     const TemplateArgument &Argument = Written->getArgument();
     if (Argument.getKind() == TemplateArgument::Integral)
-      return {Pattern::Fixed, uint64_t(Argument.getAsIntegral().getExtValue())};
+      return {Pattern::Fixed, uint64_t(*sema::getIntegerArgument(Argument))};
     if (Argument.getKind() == TemplateArgument::Template)
       return {Pattern::Fixed, reinterpret_cast<uintptr_t>(
                                   Argument.getAsTemplate().getAsVoidPointer())};

@@ -1,6 +1,7 @@
 /// Parses a translation unit, and parses parts of it again for templates.
 
 #include "Parser.h"
+#include "hlslspv/Basic/Diagnostics/Declarations.h"
 #include "hlslspv/Sema/AtomicParameters.h"
 #include "clang/AST/ASTConsumer.h"
 
@@ -21,6 +22,8 @@ public:
     parseAttributes(P, Spec.Attributes);
     P.consumeIf(tok::equal);
     parseSpecifiers(P, Spec);
+    if (Spec.IsAuto)
+      P.Ctx.report(Spec.TypeLoc, diag::err_decl_auto_initializer);
     QualType Type = parseArraySizes(P, Spec.Type);
     if (Type.isNull() || Spec.Attributes.empty())
       return Type;

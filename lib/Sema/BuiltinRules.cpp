@@ -2,6 +2,7 @@
 #include "BuiltinSignature.h"
 #include "BuiltinState.h"
 #include "hlslspv/Sema/Lookup.h"
+#include "hlslspv/Sema/Templates.h"
 #include "clang/AST/DeclTemplate.h"
 #include "clang/AST/Expr.h"
 

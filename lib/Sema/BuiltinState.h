@@ -31,14 +31,6 @@ clang::QualType
 getObjectSpecialization(Context &Ctx, clang::ClassTemplateDecl &Template,
                         llvm::ArrayRef<clang::TemplateArgument> Arguments);
 
-/// The value of a template argument, if it is an integer constant.
-std::optional<int64_t>
-getIntegerArgument(const clang::TemplateArgument &Argument);
-
-/// A template argument of the integer type `T`.
-clang::TemplateArgument makeIntegerArgument(clang::ASTContext &AST,
-                                            clang::QualType T, int64_t Value);
-
 /// Declares the class template of an object that has parameters.
 clang::ClassTemplateDecl *declareObjectTemplate(Context &Ctx,
                                                 clang::DeclContext &Scope,

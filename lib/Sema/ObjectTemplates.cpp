@@ -170,22 +170,6 @@ bool hasMeaningfulSugar(const TemplateArgument &Argument) {
 
 } // namespace
 
-std::optional<int64_t> getIntegerArgument(const TemplateArgument &Argument) {
-  if (Argument.getKind() == TemplateArgument::Expression)
-    return evaluateInteger(*Argument.getAsExpr());
-  if (Argument.getKind() != TemplateArgument::Integral)
-    return std::nullopt;
-  return Argument.getAsIntegral().extOrTrunc(64).getSExtValue();
-}
-
-TemplateArgument makeIntegerArgument(ASTContext &AST, QualType T,
-                                     int64_t Value) {
-  ScalarKind Kind = getShape(T).Element;
-  llvm::APInt Bits(getBitWidth(Kind),
-                   ConstantScalar::fromInteger(Kind, Value).bits());
-  return {AST, llvm::APSInt(Bits, !isSignedInteger(Kind)), T};
-}
-
 ClassTemplateDecl *declareObjectTemplate(Context &Ctx, DeclContext &Scope,
                                          const ObjectRow &Row) {
   ASTContext &AST = Ctx.AST;

@@ -3,11 +3,28 @@
 #include "TemplateState.h"
 #include "hlslspv/AST/Evaluator.h"
 #include "hlslspv/Basic/Diagnostics/Templates.h"
+#include "hlslspv/Sema/Templates.h"
 #include "clang/AST/ExprCXX.h"
 
 using namespace clang;
 
 namespace hlslspv::sema {
+
+std::optional<int64_t> getIntegerArgument(const TemplateArgument &Argument) {
+  if (Argument.getKind() == TemplateArgument::Expression)
+    return evaluateInteger(*Argument.getAsExpr());
+  if (Argument.getKind() != TemplateArgument::Integral)
+    return std::nullopt;
+  return Argument.getAsIntegral().extOrTrunc(64).getSExtValue();
+}
+
+TemplateArgument makeIntegerArgument(ASTContext &AST, QualType T,
+                                     int64_t Value) {
+  ScalarKind Kind = getShape(T).Element;
+  llvm::APInt Bits(getBitWidth(Kind),
+                   ConstantScalar::fromInteger(Kind, Value).bits());
+  return {AST, llvm::APSInt(Bits, !isSignedInteger(Kind)), T};
+}
 
 static Expr *buildLiteral(ASTContext &AST, int64_t Value, QualType Type,
                           SourceLocation Loc) {
@@ -18,8 +35,8 @@ static Expr *buildLiteral(ASTContext &AST, int64_t Value, QualType Type,
     Literal = CXXBoolLiteralExpr::Create(AST, Value != 0, Scalar, Loc);
   else
     Literal = IntegerLiteral::Create(
-        AST, llvm::APInt(64, Value).trunc(AST.getIntWidth(Scalar)), Scalar,
-        Loc);
+        AST, llvm::APInt(64, Value).zextOrTrunc(AST.getIntWidth(Scalar)),
+        Scalar, Loc);
   if (!Type->isEnumeralType())
     return Literal;
   return ImplicitCastExpr::Create(AST, Type.getUnqualifiedType(),
@@ -50,8 +67,7 @@ static NamedDecl *createBinding(ASTContext &AST, const WrittenParameter &P,
   QualType Type = Argument.getIntegralType();
   auto *Var = VarDecl::Create(AST, Unit, P.Loc, P.Loc, P.Name, Type.withConst(),
                               nullptr, SC_Static);
-  Var->setInit(
-      buildLiteral(AST, Argument.getAsIntegral().getExtValue(), Type, P.Loc));
+  Var->setInit(buildLiteral(AST, *getIntegerArgument(Argument), Type, P.Loc));
   return Var;
 }
 
@@ -82,13 +98,9 @@ static TemplateArgument convertValue(Context &Ctx, const WrittenParameter &P,
     Ctx.report(P.Loc, diag::err_template_parameter_type) << Type;
     return {};
   }
-  int64_t Value = ConstantScalar::fromInteger(
-                      S.Element, Argument.getAsIntegral().getExtValue())
-                      .asInteger();
-  return {Ctx.AST,
-          llvm::APSInt(llvm::APInt(64, Value).trunc(getBitWidth(S.Element)),
-                       !isSignedInteger(S.Element)),
-          Type.getCanonicalType().getUnqualifiedType()};
+  return makeIntegerArgument(Ctx.AST,
+                             Type.getCanonicalType().getUnqualifiedType(),
+                             *getIntegerArgument(Argument));
 }
 
 bool useDefaultsOfBareTemplate(Context &Ctx, TemplateArgument &Argument,

@@ -3,6 +3,7 @@
 #include "hlslspv/Sema/TypeSpecifiers.h"
 #include "SizeLimits.h"
 #include "hlslspv/Basic/Diagnostics/Declarations.h"
+#include "hlslspv/Basic/Limits.h"
 #include "hlslspv/Sema/Context.h"
 #include "hlslspv/Sema/Expressions.h"
 #include "hlslspv/Sema/Scope.h"
@@ -86,7 +87,7 @@ QualType buildNumericType(Context &Ctx, Shape::FormKind Form,
       Element = Argument.getAsType().getNonReferenceType();
       continue;
     }
-    int64_t Size = Argument.getAsIntegral().getExtValue();
+    int64_t Size = *getIntegerArgument(Argument);
     if (Size < 1 || Size > 4) {
       Ctx.report(Written.getLocation(), diag::err_decl_bad_dimension)
           << IsMatrix << 4 << Size;
@@ -121,6 +122,12 @@ QualType buildArrayType(Context &Ctx, QualType Element, Expr *Size,
     return {};
   if (*Count < 1) {
     Ctx.report(Size->getExprLoc(), diag::err_decl_bad_array_size) << *Count;
+    return {};
+  }
+  // Clang would keep only the low 32 bits.
+  if (!llvm::isUInt<32>(*Count)) {
+    Ctx.report(Loc, diag::err_decl_too_large)
+        << "this array" << limits::AggregateScalars << "scalars";
     return {};
   }
   QualType Result = getArrayOf(Ctx.AST, Element, *Count);

@@ -71,10 +71,12 @@ private:
   const TargetOptions &Target;
   DiagnosticSink &Diags;
   llvm::DenseSet<const ir::grammar::Entry *> Noted;
-  llvm::SmallSetVector<uint32_t, 8> Required;
-  llvm::SmallDenseSet<uint32_t, 16> Enabled; ///< Required or implied.
-  llvm::SmallDenseSet<uint32_t, 16> Implied;
-  llvm::SmallDenseSet<uint32_t, 4> Explicit;
+  // The keys are wide because a DenseSet reserves its two highest, and inline
+  // SPIR-V may give any word as a capability.
+  llvm::SmallSetVector<uint64_t, 8> Required;
+  llvm::SmallDenseSet<uint64_t, 16> Enabled; ///< Required or implied.
+  llvm::SmallDenseSet<uint64_t, 16> Implied;
+  llvm::SmallDenseSet<uint64_t, 4> Explicit;
   llvm::SmallSetVector<llvm::StringRef, 4> Extensions;
   llvm::SmallVector<Need, 8> CapabilityChoices;
   llvm::SmallVector<Need, 8> ExtensionChoices;

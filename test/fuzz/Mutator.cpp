@@ -26,12 +26,14 @@ constexpr StringRef Extremes[] = {"0",
                                   "2147483647",
                                   "2147483648",
                                   "0.5",
+                                  "4294967294",
                                   "4294967295",
                                   "-0.0",
                                   "1e40",
                                   "true",
                                   "65536u",
-                                  "0x7fffffffffffffff"};
+                                  "0x7fffffffffffffff",
+                                  "0xffffffffffffffffull"};
 
 constexpr StringRef Scalars[] = {
     "bool",    "int",      "uint",       "float",    "half",    "double",

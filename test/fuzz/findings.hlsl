@@ -7,6 +7,11 @@
 // RUN: %{check} %t/negative-index.hlsl
 // RUN: %{check} %t/negative-index.hlsl -O0
 // RUN: %{check} %t/clock.hlsl
+// RUN: %{check} %t/long-array.hlsl
+// RUN: %{check} %t/value-parameters.hlsl
+// RUN: %{check} %t/odd-parameters.hlsl -T lib_6_8 -fspv-target-env=vulkan1.3
+// RUN: %{check} %t/every-warning.hlsl -Weverything -Werror
+// RUN: %{check} %t/top-bit-arguments.hlsl
 // RUN: %{check} %t/group.hlsl
 // RUN: %{check} %t/node.hlsl -T lib_6_8 -fspv-target-env=vulkan1.3
 // RUN: %{check} %t/pointee-offsets.hlsl
@@ -15,12 +20,48 @@
 // RUN: %{check} %t/bare-decorations.hlsl -T ps_6_0
 // RUN: %hlslspv -T cs_6_0 %t/null-in-string.hlsl | FileCheck %s --check-prefix=NULL
 // NULL: OpString "seen"
+// RUN: not %hlslspv -T cs_6_0 %t/last-capabilities.hlsl 2>&1 | FileCheck %s --check-prefix=LAST
+// LAST: Invalid capability operand: 4294967295
 // RUN: %hlslspv -T lib_6_9 -fsyntax-only %t/last-line.hlsl 2>&1 | FileCheck %s
 // CHECK: last-line.hlsl:4294967295:2: warning: careful
 
 //--- last-line.hlsl
 #line 4294967295
 #warning careful
+
+//--- last-capabilities.hlsl
+[[vk::ext_capability(4294967295), vk::ext_capability(4294967294)]]
+[numthreads(1, 1, 1)] void main() {}
+
+//--- top-bit-arguments.hlsl
+template <uint64_t Bits> struct Mask { static const uint64_t high = Bits >> 60; };
+template <typename T, uint64_t Bits> struct IsFull { static const bool value = false; };
+template <typename T> struct IsFull<T, 0xffffffffffffffffull> { static const bool value = true; };
+_Static_assert(Mask<0x9000000000000000ull>::high == 9, "");
+_Static_assert(IsFull<int, ~0ull>::value && !IsFull<int, 0xffffffffull>::value, "");
+vector<float, 0xffffffffffffffffull> Wide; // expected-error {{must be from 1 to 4}}
+[numthreads(1, 1, 1)] void main() {}
+
+//--- long-array.hlsl
+static uint Wraps[4294967297]; // expected-error {{this array has more than the limit of 16777216 scalars}}
+[numthreads(1, 1, 1)] void main() {}
+
+//--- value-parameters.hlsl
+template <uint8_t4_packed Bytes> struct Packed { static const uint value = Bytes; };
+_Static_assert(Packed<0xff000001>::value == 0xff000001, "");
+template <auto N> struct Deduced {}; // expected-error {{'auto'}}
+static Deduced<2> Two; // expected-note 0-1 {{}}
+[numthreads(1, 1, 1)] void main() {}
+
+//--- odd-parameters.hlsl
+struct Item { uint value; };
+[shader("pixel")] void text(string name : NAME) {} // expected-error {{'name' must be made of numbers}}
+[shader("node")] [NodeLaunch("thread")]
+void single(vertices ThreadNodeInputRecord<Item> item) {} // expected-error {{'item' must be passed by value}}
+
+//--- every-warning.hlsl
+// expected-no-diagnostics
+[numthreads(1, 1, 1)] void main() {}
 
 //--- undefined-sum.hlsl
 // expected-no-diagnostics

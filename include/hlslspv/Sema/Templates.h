@@ -8,6 +8,14 @@ namespace hlslspv::sema {
 
 class Context;
 
+/// The value of a template argument, if it is an integer constant.
+std::optional<int64_t>
+getIntegerArgument(const clang::TemplateArgument &Argument);
+
+/// A template argument of the integer type `T`.
+clang::TemplateArgument makeIntegerArgument(clang::ASTContext &AST,
+                                            clang::QualType T, int64_t Value);
+
 /// Deduces Template's arguments for a call, and gives the specialization with
 /// its concrete signature; its body waits for markFunctionUsed. Gives null,
 /// and reports nothing, if deduction or substitution fails. Explicit holds the
