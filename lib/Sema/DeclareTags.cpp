@@ -102,7 +102,7 @@ FieldDecl *declareField(Context &Ctx, const Declarator &D, Expr *Width) {
   applyAttributes(Ctx, Field, D.Attributes);
   if (Record->isInterface())
     Ctx.report(D.Loc, diag::err_decl_interface_field);
-  if (isStringType(Type))
+  if (isStringType(Ctx.AST.getBaseElementType(Type)))
     Ctx.report(D.Loc, diag::err_decl_string_placement);
   if (checkNameIsFree(Ctx, Field))
     addToScope(Ctx, Field);

@@ -152,7 +152,8 @@ void finishVariable(Context &Ctx, VarDecl *Var, Expr *Init) {
   if (Var->isInvalidDecl())
     return;
   QualType Type = Var->getType();
-  if (isStringType(Type) && (!Init || !Var->isFileVarDecl()))
+  if (isStringType(Ctx.AST.getBaseElementType(Type)) &&
+      (!Init || !Var->isFileVarDecl()))
     Ctx.report(Var->getLocation(), diag::err_decl_string_placement);
   if (!Init) {
     checkUninitialized(Ctx, Var);

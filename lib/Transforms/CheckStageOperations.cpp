@@ -93,6 +93,8 @@ Restriction restrictionOf(const GlobalVariable &Variable) {
   case BuiltIn::PrimitiveId:
     return {"a primitive's index",
             Hits | Hull | Domain | Geometry | Mesh | Pixel};
+  case BuiltIn::PointSize:
+    return {"PointSize", Vertex | Hull | Domain | Geometry | Mesh};
   case BuiltIn::HitKindKHR:
     return {"HitKind", AnyHit | ClosestHit};
   case BuiltIn::SubgroupId:

@@ -2,7 +2,7 @@
 /// logical while its type has a layout rule.
 
 #include "BufferAccess.h"
-#include "llvm/ADT/SmallPtrSet.h"
+#include "llvm/ADT/MapVector.h"
 #include "llvm/ADT/SmallVectorExtras.h"
 
 namespace hlslspv {
@@ -48,7 +48,7 @@ private:
   std::map<const Type *, Pointee> Pointees;
   /// Storage structs that get their members once all logical types are final.
   std::vector<std::pair<const PointerType *, StructType *>> Unfilled;
-  std::vector<std::pair<Value *, const PointerType *>> Roots;
+  llvm::MapVector<Value *, const PointerType *> Roots;
 };
 
 } // namespace
@@ -115,7 +115,7 @@ void PointerRepacker::retype(Value *V) {
   if (matchOp(V, Op::OpAccessChain) && asLogicalPhysical(V->type()))
     return;
   if (const PointerType *Logical = asLogicalPhysical(V->type()))
-    Roots.emplace_back(V, Logical);
+    Roots.try_emplace(V, Logical);
   V->setType(map(V->type()));
 
   // SPIR-V wants to be told whether such pointers may alias.
@@ -145,7 +145,7 @@ void PointerRepacker::retypeAll() {
         const PointerType *Logical = asLogicalPhysical(C->type());
         U.set(map(C));
         if (Logical)
-          Roots.emplace_back(U.get(), Logical);
+          Roots.try_emplace(U.get(), Logical);
       }
     if (auto *Control = dyn_cast<ControlInst>(&I)) {
       for (Phi *Result : Control->results())
@@ -185,10 +185,8 @@ void PointerRepacker::run() {
     Pointees[Logical->pointee()].Stored = &repackerFor(Logical).repackInto(
         cast<StructType>(Logical->pointee()), Storage);
   // Last first: rewriting a load replaces the root that it gives.
-  llvm::SmallPtrSet<Value *, 8> Done;
   for (auto [Root, Logical] : llvm::reverse(Roots))
-    if (Done.insert(Root).second)
-      rewriteAccesses(Root, Logical);
+    rewriteAccesses(Root, Logical);
 }
 
 void repackPhysicalPointers(BufferRewriter &Rewriter) {

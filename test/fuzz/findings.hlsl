@@ -7,6 +7,10 @@
 // RUN: %{check} %t/negative-index.hlsl
 // RUN: %{check} %t/negative-index.hlsl -O0
 // RUN: %{check} %t/clock.hlsl
+// RUN: %{check} %t/unset-pointer.hlsl
+// RUN: %{check} %t/pointee-resource.hlsl
+// RUN: %{check} %t/string-array.hlsl
+// RUN: %{check} %t/point-size.hlsl -T ps_6_0
 // RUN: %{check} %t/long-array.hlsl
 // RUN: %{check} %t/value-parameters.hlsl
 // RUN: %{check} %t/odd-parameters.hlsl -T lib_6_8 -fspv-target-env=vulkan1.3
@@ -62,6 +66,30 @@ void single(vertices ThreadNodeInputRecord<Item> item) {} // expected-error {{'i
 //--- every-warning.hlsl
 // expected-no-diagnostics
 [numthreads(1, 1, 1)] void main() {}
+
+//--- unset-pointer.hlsl
+// expected-no-diagnostics
+struct Node;
+typedef vk::BufferPointer<Node> Link;
+struct Node { Link next; bool seen; };
+static Link Head;
+RWStructuredBuffer<uint64_t> Out;
+[numthreads(1, 1, 1)] void main() {
+  Head.Get().next.Get().seen = true;
+  Out[0] = (uint64_t)Head;
+}
+
+//--- pointee-resource.hlsl
+struct Material { Texture2D image; float gloss; }; // expected-error {{'BufferPointer' cannot hold 'Material'}}
+uint64_t Address;
+[numthreads(1, 1, 1)] void main() { vk::BufferPointer<Material>(Address).Get().gloss = 1; }
+
+//--- string-array.hlsl
+groupshared string Names[4]; // expected-error {{a string must be a global variable with an initializer}}
+[numthreads(1, 1, 1)] void main() {}
+
+//--- point-size.hlsl
+float main([[vk::builtin("PointSize")]] float size : PSIZE) : SV_Target { return size; } // expected-error {{PointSize cannot be used in pixel shaders}}
 
 //--- undefined-sum.hlsl
 // expected-no-diagnostics
