@@ -40,7 +40,7 @@ static void checkMembers(ModuleContext &Ctx, const ir::StructType *Struct) {
     const ir::Type *Element = Member.Ty->withoutArrays();
     if (const auto *Nested = dyn_cast<ir::StructType>(Element))
       checkMembers(Ctx, Nested);
-    else if (Element->isHandle() || Element->kind() == ir::TypeKind::RayQuery)
+    else if (Element->containsHandle() || Element->containsRayQuery())
       Ctx.Diags.report(Member.Loc, diag::err_object_in_buffer, Member.TypeName);
   }
 }

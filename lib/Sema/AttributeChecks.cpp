@@ -185,7 +185,9 @@ static StringRef getUnmetNeed(AttrKind Kind, const VarDecl *Var) {
                ? ""
                : "a texture or a sampler";
   case AttrKind::VkImageFormat:
-    return Object && Object->isImage() ? "" : "a texture or a typed buffer";
+    return Object && Object->isImage() && !Object.is(ObjectKind::SubpassInput)
+               ? ""
+               : "a texture or a typed buffer";
   case AttrKind::PackOffset:
     return isa<HLSLBufferDecl>(Var->getDeclContext())
                ? ""

@@ -7,6 +7,8 @@
 // RUN: %{check} %t/negative-index.hlsl
 // RUN: %{check} %t/negative-index.hlsl -O0
 // RUN: %{check} %t/clock.hlsl
+// RUN: %{check} %t/uniform-records.hlsl -fspv-preserve-bindings
+// RUN: %{check} %t/subpass-format.hlsl
 // RUN: %{check} %t/unset-pointer.hlsl
 // RUN: %{check} %t/pointee-resource.hlsl
 // RUN: %{check} %t/string-array.hlsl
@@ -90,6 +92,15 @@ groupshared string Names[4]; // expected-error {{a string must be a global varia
 
 //--- point-size.hlsl
 float main([[vk::builtin("PointSize")]] float size : PSIZE) : SV_Target { return size; } // expected-error {{PointSize cannot be used in pixel shaders}}
+
+//--- uniform-records.hlsl
+struct Item { uint value; };
+DispatchNodeInputRecord<Item> Record; // expected-error {{DispatchNodeInputRecord<Item>}}
+[numthreads(1, 1, 1)] void main() {}
+
+//--- subpass-format.hlsl
+[[vk::input_attachment_index(0), vk::image_format("rgba8")]] SubpassInput Color; // expected-error {{a texture or a typed buffer}}
+[numthreads(1, 1, 1)] void main() {}
 
 //--- undefined-sum.hlsl
 // expected-no-diagnostics
