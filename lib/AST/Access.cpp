@@ -61,13 +61,9 @@ bool isMeshOutput(const VarDecl &Var) {
          hasAttribute(&Var, AttrKind::Indices);
 }
 
-bool hasMeshModifier(const ParmVarDecl &Param) {
-  return isMeshOutput(Param) || hasAttribute(&Param, AttrKind::Payload);
-}
-
 bool isPassedByReference(const ParmVarDecl &Param) {
   return isReferenceParameter(&Param) || isUncopyable(Param.getType()) ||
-         hasMeshModifier(Param);
+         isMeshOutput(Param);
 }
 
 const Expr *getAssignedPlace(const Expr &E) {

@@ -122,14 +122,11 @@ static ir::Value *lowerConstantArgument(FunctionContext &Ctx,
                                     Argument.getType(), Param.getType())));
 }
 
-/// A helper may repeat a mesh shader's modifiers. It still gets its own copy of
-/// a payload that it only takes in, and of an argument of another type.
-static bool isCopiedDespiteModifier(const Expr &Argument,
-                                    const ParmVarDecl &Param) {
-  if (!hasMeshModifier(Param) || isReferenceParameter(&Param) ||
-      Param.getType()->isIncompleteArrayType())
-    return false;
-  return (!isMeshOutput(Param) && getDirection(&Param) == ParamDirection::In) ||
+/// A helper may say `vertices` of any parameter, and still gets a copy of an
+/// argument of another type.
+static bool isConvertedMeshOutput(const Expr &Argument,
+                                  const ParmVarDecl &Param) {
+  return isMeshOutput(Param) && !Param.getType()->isIncompleteArrayType() &&
          !ASTContext::hasSameUnqualifiedType(
              Argument.IgnoreParenImpCasts()->getType(), Param.getType());
 }
@@ -142,7 +139,7 @@ static ir::Value *lowerArgument(FunctionContext &Ctx, const CallExpr &Call,
     return adaptHandles(Ctx, lowerRValue(Ctx, Argument), Ty);
   if (isRayQuery(Param.getType()))
     return lowerQueryAddress(Ctx, Argument);
-  const bool IsCopied = isCopiedDespiteModifier(Argument, Param);
+  const bool IsCopied = isConvertedMeshOutput(Argument, Param);
   if (IsCopied && getDirection(&Param) == ParamDirection::In)
     return materialize(Ctx, EvalInfo::rvalue(adaptHandles(
                                 Ctx, lowerRValue(Ctx, Argument), Ty)));

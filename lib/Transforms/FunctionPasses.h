@@ -19,7 +19,7 @@ struct Workspace {
   bool KeepsVariables = false;
   /// The instructions that unrolling has copied in the current function.
   size_t UnrollGrowth = 0;
-  /// Whether a private global keeps its initializer; see `tableContents`.
+  /// Whether a private global or a payload keeps the value that it starts with.
   llvm::DenseMap<const ir::Value *, bool> NeverWritten;
   /// The global that holds each constant table.
   llvm::DenseMap<const ir::Constant *, ir::GlobalVariable *> Tables;

@@ -117,17 +117,22 @@ bool Accesses::areStatic() const {
          });
 }
 
+static bool isNeverWritten(Workspace &W, Value *Global) {
+  const auto [Entry, IsNew] = W.NeverWritten.try_emplace(Global);
+  if (IsNew) {
+    const Accesses All(Global);
+    Entry->second = All.Stores.empty() && All.Others.empty();
+  }
+  return Entry->second;
+}
+
 Constant *tableContents(Workspace &W, Value *Root) {
   const auto *Global = dyn_cast<GlobalVariable>(Root);
   if (!Global || Global->storageClass() != StorageClass::Private ||
       !Global->Initializer)
     return nullptr;
-  const auto [Entry, IsNew] = W.NeverWritten.try_emplace(Root);
-  if (IsNew) {
-    const Accesses All(Root);
-    Entry->second = All.Stores.empty() && All.Others.empty();
-  }
-  return Entry->second ? dyn_cast<Constant>(Global->Initializer) : nullptr;
+  return isNeverWritten(W, Root) ? dyn_cast<Constant>(Global->Initializer)
+                                 : nullptr;
 }
 
 bool isReadOnly(Workspace &W, Value *Pointer) {
@@ -147,6 +152,8 @@ bool isReadOnly(Workspace &W, Value *Pointer) {
   case StorageClass::Uniform:
   case StorageClass::StorageBuffer:
     return isReadOnlyBlock(*Global);
+  case StorageClass::TaskPayloadWorkgroupEXT:
+    return isNeverWritten(W, Root);
   default:
     return tableContents(W, Root);
   }

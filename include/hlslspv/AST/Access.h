@@ -33,9 +33,6 @@ bool isUniform(const clang::VarDecl &Var);
 /// indices, which cannot be read.
 bool isMeshOutput(const clang::VarDecl &Var);
 
-/// Whether \p Param is such an output, or a mesh shader's payload.
-bool hasMeshModifier(const clang::ParmVarDecl &Param);
-
 /// Whether a parameter names its argument instead of holding a copy.
 bool isPassedByReference(const clang::ParmVarDecl &Param);
 
