@@ -255,9 +255,8 @@ void Features::noteNonUniform(const Type *Ty) {
     require(Capability::SampledImageArrayNonUniformIndexing);
 }
 
-void Features::noteAtomic(const Value *Pointer) {
-  const Type *Ty = Pointer->type()->element();
-  if (Ty && Ty->isInt() && Ty->width() == 64)
+void Features::noteAtomic(const Type *Number) {
+  if (Number->isInt() && Number->width() == 64)
     require(Capability::Int64Atomics);
 }
 
@@ -279,8 +278,9 @@ void Features::noteInstruction(Op Opcode, const Type *Ty,
   }
   if (Enumerant)
     noteMask(Facts->EnumFamily, Enumerant->word());
+  // The pointer does not tell: one into a descriptor heap has no type.
   if (Facts->Class == grammar::OpClass::Atomic)
-    noteAtomic(Operands[0].get());
+    noteAtomic(Ty->isVoid() ? Operands.back().get()->type() : Ty);
 
   auto ByWidth = [&](Capability Half, Capability Float, Capability Double) {
     unsigned Width = Ty->scalar()->width();

@@ -59,7 +59,7 @@ private:
   void noteNumber(bool IsFloat, unsigned Width);
   void noteOpaque(const ir::OpaqueType &Ty);
   void noteImage(const ir::ImageInfo &Image);
-  void noteAtomic(const ir::Value *Pointer);
+  void noteAtomic(const ir::Type *Number);
   void noteLayerOrViewport(spv::BuiltIn BuiltIn, spv::ExecutionModel Model);
   void enable(uint32_t Capability);
   bool isCore(const ir::grammar::Entry &Facts) const;

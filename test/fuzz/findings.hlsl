@@ -7,6 +7,7 @@
 // RUN: %{check} %t/negative-index.hlsl
 // RUN: %{check} %t/negative-index.hlsl -O0
 // RUN: %{check} %t/clock.hlsl
+// RUN: %{check} %t/wide-heap-atomic.hlsl -T cs_6_6 -fspv-use-descriptor-heap
 // RUN: %{check} %t/uniform-records.hlsl -fspv-preserve-bindings
 // RUN: %{check} %t/subpass-format.hlsl
 // RUN: %{check} %t/unset-pointer.hlsl
@@ -101,6 +102,13 @@ DispatchNodeInputRecord<Item> Record; // expected-error {{DispatchNodeInputRecor
 //--- subpass-format.hlsl
 [[vk::input_attachment_index(0), vk::image_format("rgba8")]] SubpassInput Color; // expected-error {{a texture or a typed buffer}}
 [numthreads(1, 1, 1)] void main() {}
+
+//--- wide-heap-atomic.hlsl
+// expected-no-diagnostics
+[numthreads(1, 1, 1)] void main() {
+  RWTexture2D<uint64_t> counts = ResourceDescriptorHeap[0];
+  InterlockedAdd(counts[uint2(0, 0)], 1);
+}
 
 //--- undefined-sum.hlsl
 // expected-no-diagnostics
