@@ -124,8 +124,18 @@ Parameter *Function::addParam(Module &M, const Type *Ty, llvm::StringRef Name) {
   return Param;
 }
 
+/// A block's instructions mostly lie in the arena in their order, but with
+/// erased ones between them, so a walk of a large function waits for memory.
+static void prefetchBeyond(const Instruction &I) {
+  constexpr unsigned Distance = 4096, Window = 512, CacheLine = 64;
+  const uintptr_t Start = reinterpret_cast<uintptr_t>(&I) + Distance;
+  for (unsigned Offset = 0; Offset < Window; Offset += CacheLine)
+    __builtin_prefetch(reinterpret_cast<const void *>(Start + Offset));
+}
+
 void walk(Block &B, llvm::function_ref<void(Instruction &)> Visit) {
   for (Instruction &I : llvm::make_early_inc_range(B)) {
+    prefetchBeyond(I);
     Visit(I);
     if (auto *Control = dyn_cast<ControlInst>(&I))
       for (Block *Nested : Control->blocks())
@@ -135,6 +145,7 @@ void walk(Block &B, llvm::function_ref<void(Instruction &)> Visit) {
 
 void walkPostOrder(Block &B, llvm::function_ref<void(Instruction &)> Visit) {
   for (Instruction &I : llvm::make_early_inc_range(B)) {
+    prefetchBeyond(I);
     if (auto *Control = dyn_cast<ControlInst>(&I))
       for (Block *Nested : Control->blocks())
         walkPostOrder(*Nested, Visit);
