@@ -28,7 +28,9 @@ if(CMAKE_CXX_COMPILER_ID STREQUAL Clang AND CMAKE_CXX_COMPILER_VERSION VERSION_G
    AND CMAKE_LINKER_TYPE STREQUAL LLD AND CMAKE_BUILD_TYPE STREQUAL Release
    AND NOT HLSLSPV_SANITIZERS)
   target_compile_options(hlslspvSettings INTERFACE -flto=thin -ffat-lto-objects)
+  # The checker is many small functions in many files, which gain from more inlining.
   set(HLSLSPV_LTO_LINK_OPTIONS -flto=thin -ffat-lto-objects
+    "LINKER:-mllvm=-import-instr-limit=300,-mllvm=-inline-threshold=700"
     "LINKER:--thinlto-cache-dir=${PROJECT_BINARY_DIR}/lto-cache")
 endif()
 
