@@ -5,6 +5,15 @@
 
 namespace hlslspv::writer {
 
+/// For Clang and the validator, a lone carriage return ends a line too.
+static std::string withLineFeeds(llvm::StringRef Text) {
+  std::string Lines = Text.str();
+  for (size_t I = 0; I != Lines.size(); ++I)
+    if (Lines[I] == '\r' && Lines[I + 1] != '\n')
+      Lines[I] = '\n';
+  return Lines;
+}
+
 DebugSet::DebugSet(Declarations &Decls, const SourceMap &Sources, bool WithText)
     : Decls(Decls), Sources(Sources) {
   for (const SourceFile &File : Sources.files()) {
@@ -35,6 +44,8 @@ const DebugSet::File &DebugSet::source(llvm::StringRef Name,
     Known.Declared = declare(DEBUG_INFO(DebugSource), string(Name));
     return Known;
   }
+  const std::string Lines = withLineFeeds(Text);
+  Text = Lines;
   for (llvm::StringRef Line :
        llvm::split(Text.drop_back(Text.ends_with('\n')), '\n'))
     Known.LineLengths.push_back(Line.size());

@@ -29,6 +29,9 @@
 // NULL: OpString "seen"
 // RUN: not %hlslspv -T cs_6_0 %t/last-capabilities.hlsl 2>&1 | FileCheck %s --check-prefix=LAST
 // LAST: Invalid capability operand: 4294967295
+// RUN: printf 'struct S {};\r\r[numthreads(1, 1, 1)]\n\nvoid main(uint id : SV_GroupIndex) {}' > %t/cr.hlsl
+// RUN: %hlslspv -T cs_6_0 -fspv-debug=vulkan-with-source %t/cr.hlsl | FileCheck %s --check-prefix=CR
+// CR: DebugFunction {{%[^ ]+ %[^ ]+ %[^ ]+}} %uint_5 %uint_6
 // RUN: %hlslspv -T lib_6_9 -fsyntax-only %t/last-line.hlsl 2>&1 | FileCheck %s
 // CHECK: last-line.hlsl:4294967295:2: warning: careful
 
