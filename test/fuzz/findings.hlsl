@@ -60,7 +60,7 @@ static uint Wraps[4294967297]; // expected-error {{this array has more than the 
 template <uint8_t4_packed Bytes> struct Packed { static const uint value = Bytes; };
 _Static_assert(Packed<0xff000001>::value == 0xff000001, "");
 template <auto N> struct Deduced {}; // expected-error {{'auto'}}
-static Deduced<2> Two; // expected-note 0-1 {{}}
+static Deduced<2> Two;
 [numthreads(1, 1, 1)] void main() {}
 
 //--- odd-parameters.hlsl
