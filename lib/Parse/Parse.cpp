@@ -1,7 +1,6 @@
 /// Parses a translation unit, and parses parts of it again for templates.
 
 #include "Parser.h"
-#include "hlslspv/Basic/Diagnostics/Declarations.h"
 #include "hlslspv/Sema/AtomicParameters.h"
 #include "clang/AST/ASTConsumer.h"
 
@@ -21,9 +20,7 @@ public:
     // An alias starts at its attributes, which need a declaration to hold them.
     parseAttributes(P, Spec.Attributes);
     P.consumeIf(tok::equal);
-    parseSpecifiers(P, Spec);
-    if (Spec.IsAuto)
-      P.Ctx.report(Spec.TypeLoc, diag::err_decl_auto_initializer);
+    parseSpecifiersWithoutAuto(P, Spec);
     QualType Type = parseArraySizes(P, Spec.Type);
     if (Type.isNull() || Spec.Attributes.empty())
       return Type;

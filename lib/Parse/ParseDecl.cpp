@@ -269,9 +269,7 @@ static Decl *parseUsing(Parser &P, sema::DeclSpec &Spec) {
     parseAttributes(P, Spec.Attributes);
     P.expect(tok::equal);
     Spec.IsTypedef = true;
-    parseSpecifiers(P, Spec);
-    if (Spec.IsAuto)
-      P.Ctx.report(Spec.TypeLoc, diag::err_decl_auto_initializer);
+    parseSpecifiersWithoutAuto(P, Spec);
     sema::Declarator D{.Spec = Spec,
                        .Type = parseArraySizes(P, Spec.Type),
                        .Name = Alias.getIdentifierInfo(),

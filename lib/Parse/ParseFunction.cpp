@@ -25,9 +25,7 @@ static ParmVarDecl *parseParameter(Parser &P) {
   if (P.at(tok::ellipsis))
     P.failUnsupported("variadic functions");
   sema::DeclSpec Spec;
-  parseSpecifiers(P, Spec);
-  if (Spec.IsAuto)
-    P.Ctx.report(Spec.TypeLoc, diag::err_decl_auto_initializer);
+  parseSpecifiersWithoutAuto(P, Spec);
   sema::Declarator D{Spec};
   if (P.at(tok::identifier)) {
     D.Loc = P.loc();

@@ -299,6 +299,12 @@ void parseSpecifiers(Parser &P, sema::DeclSpec &Spec) {
     P.failUnsupported(P.at(tok::star) ? "pointers" : "references");
 }
 
+void parseSpecifiersWithoutAuto(Parser &P, sema::DeclSpec &Spec) {
+  parseSpecifiers(P, Spec);
+  if (Spec.IsAuto)
+    P.Ctx.report(Spec.TypeLoc, diag::err_decl_auto_initializer);
+}
+
 QualType parseArraySizes(Parser &P, QualType Element) {
   if (!P.at(tok::l_square) || atDoubleBracket(P))
     return P.failed() ? QualType() : Element;
@@ -312,7 +318,7 @@ QualType parseArraySizes(Parser &P, QualType Element) {
 
 QualType parseType(Parser &P) {
   sema::DeclSpec Spec;
-  parseSpecifiers(P, Spec);
+  parseSpecifiersWithoutAuto(P, Spec);
   // These matter to a variable only, and DXC lets a cast repeat them.
   llvm::erase_if(Spec.Attributes, [](const Attribute *A) {
     return A->kind() == AttrKind::GloballyCoherent ||
@@ -320,8 +326,6 @@ QualType parseType(Parser &P) {
            A->kind() == AttrKind::Precise;
   });
   sema::rejectAttributes(P.Ctx, Spec.Attributes);
-  if (Spec.IsAuto)
-    P.Ctx.report(Spec.TypeLoc, diag::err_decl_auto_initializer);
   return parseArraySizes(P, Spec.Type);
 }
 

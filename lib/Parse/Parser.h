@@ -122,11 +122,11 @@ public:
 
   bool failed() const { return Failure != nullptr; }
   /// Reports "expected What" at the current token, and fails.
-  void failExpecting(llvm::StringRef What);
+  [[gnu::cold]] void failExpecting(llvm::StringRef What);
   /// Reports that HLSL has no such Feature, and fails.
-  void failUnsupported(llvm::StringRef Feature);
+  [[gnu::cold]] void failUnsupported(llvm::StringRef Feature);
   /// Fails after an error that the caller has reported.
-  void fail(Resume How = Resume::Past);
+  [[gnu::cold]] void fail(Resume How = Resume::Past);
   /// If the input lacks a `}`, takes it to belong before the declaration that
   /// begins at Begin: fails, and goes on from there outside the function.
   bool failMissingBrace(clang::SourceLocation Begin);
@@ -141,14 +141,14 @@ public:
     return position();
   }
   /// After a failure, moves past the statement or declaration begun at Start.
-  void recover(TokenIndex Start);
+  [[gnu::cold]] void recover(TokenIndex Start);
   /// If the cursor is at the completion point, reports Point with its names
   /// and stops parsing.
   bool tryComplete(CompletionPoint Point = {});
   /// Reports a construct that the language version lacks.
   void requireVersion(HLSLVersion Version, llvm::StringRef Feature);
   /// Reports that nesting, or an expression, is too deep, and stops parsing.
-  void abandonTooDeep(bool IsExpression, unsigned Limit);
+  [[gnu::cold]] void abandonTooDeep(bool IsExpression, unsigned Limit);
 
   Input &In;
   sema::Context &Ctx;
@@ -171,7 +171,7 @@ public:
   } Peeked;
 
 private:
-  bool shouldReport();
+  [[gnu::cold]] bool shouldReport();
   const Token *findExtraBrace(const Token *Start);
   void noteOpeningBracket(const Token *Closing);
   const Token *findEnd(const Token *Start) const;
@@ -230,7 +230,7 @@ void expectClosingAngle(Parser &P);
 // UnknownNames.cpp
 
 /// Reports that N was not found, unless an earlier error explains it.
-void reportUnknownName(Parser &P, const Name &N, bool WantedType);
+[[gnu::cold]] void reportUnknownName(Parser &P, const Name &N, bool WantedType);
 /// Whether N, which was not found and is followed by `(`, needs no checking as
 /// a call: it is a misspelt `if` or the like, or an earlier error explains it.
 bool dismissUnknownCallee(Parser &P, const Name &N);
@@ -246,6 +246,8 @@ bool beginsSpecifiers(const Parser &P, unsigned Ahead = 0);
 bool isTypeAhead(Parser &P, unsigned Ahead = 0);
 /// Adds to Spec, which may hold attributes already.
 void parseSpecifiers(Parser &P, sema::DeclSpec &Spec);
+/// Likewise where no initializer can follow, and so `auto` is an error.
+void parseSpecifiersWithoutAuto(Parser &P, sema::DeclSpec &Spec);
 clang::QualType parseArraySizes(Parser &P, clang::QualType Element);
 /// A type without a name, as in a cast. Null after an error.
 clang::QualType parseType(Parser &P);
