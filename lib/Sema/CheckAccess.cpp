@@ -27,10 +27,15 @@ static QualType getPartType(QualType Part, const Expr &Whole) {
 
 Expr *makeDeclRef(Context &Ctx, ValueDecl &D, const NameReference &Name) {
   D.setReferenced();
+  ExprValueKind Kind = isa<EnumConstantDecl>(D) ? VK_PRValue : VK_LValue;
+  // The constructor for a plain name is much the quicker.
+  if (!Name.Qualifier && !Name.TemplateArguments)
+    return new (Ctx.AST)
+        DeclRefExpr(Ctx.AST, &D, /*RefersToEnclosingVariableOrCapture=*/false,
+                    D.getType(), Kind, Name.Loc);
   return DeclRefExpr::Create(Ctx.AST, Name.Qualifier, SourceLocation(), &D,
                              /*RefersToEnclosingVariableOrCapture=*/false,
-                             Name.Loc, D.getType(),
-                             isa<EnumConstantDecl>(D) ? VK_PRValue : VK_LValue,
+                             Name.Loc, D.getType(), Kind,
                              /*FoundD=*/nullptr, Name.TemplateArguments);
 }
 

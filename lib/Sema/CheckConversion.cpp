@@ -12,6 +12,11 @@ namespace hlslspv::sema {
 static Expr *makeImplicitCast(Context &Ctx, Expr *E, QualType To, CastKind Kind,
                               ExprValueKind Category = VK_PRValue,
                               const CXXCastPath *Path = nullptr) {
+  // This constructor is inline, but passes no error up from the operand.
+  if (!Path && E->getDependence() == ExprDependence::None &&
+      To->getDependence() == TypeDependence::None)
+    return new (Ctx.AST) ImplicitCastExpr(ImplicitCastExpr::OnStack, To, Kind,
+                                          E, Category, FPOptionsOverride());
   return ImplicitCastExpr::Create(Ctx.AST, To, Kind, E, Path, Category,
                                   FPOptionsOverride());
 }

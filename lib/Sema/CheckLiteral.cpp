@@ -189,6 +189,9 @@ static Expr *buildInteger(Context &Ctx, const NumberParts &Parts,
 
 Expr *buildNumericLiteral(Context &Ctx, StringRef Spelling,
                           SourceLocation Loc) {
+  // Half of all numbers are one digit.
+  if (Spelling.size() == 1)
+    return buildInteger(Ctx, {.Digits = Spelling}, Spelling, Loc);
   NumberParts Parts = splitNumber(Spelling);
   if (Parts.Suffix.end() != Spelling.end())
     return malformed(Ctx, Spelling, Loc);

@@ -17,7 +17,9 @@ public:
   explicit Diagnostics(clang::DiagnosticsEngine &Engine) : Engine(Engine) {}
 
   using DiagnosticSink::report;
-  clang::DiagnosticBuilder report(clang::SourceLocation Loc, const Diag &D);
+  /// Cold, so that the paths to it stay out of the instruction cache.
+  [[gnu::cold]] clang::DiagnosticBuilder report(clang::SourceLocation Loc,
+                                                const Diag &D);
 
   /// Lets a caller skip an analysis whose warning nobody would see.
   bool isIgnored(clang::SourceLocation Loc, const Diag &D);

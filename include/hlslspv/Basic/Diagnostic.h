@@ -57,7 +57,8 @@ public:
   virtual ~DiagnosticSink() = default;
 
   template <typename... Ts>
-  void report(Location Loc, const Diag &D, const Ts &...Arguments) {
+  [[gnu::cold]] void report(Location Loc, const Diag &D,
+                            const Ts &...Arguments) {
     emit(Loc, D, {DiagArgument(Arguments)...});
   }
 

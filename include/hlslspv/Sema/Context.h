@@ -23,7 +23,8 @@ public:
       : AST(AST), Diags(Diags), Opts(Opts),
         CurContext(AST.getTranslationUnitDecl()) {}
 
-  clang::DiagnosticBuilder report(clang::SourceLocation Loc, const Diag &D) {
+  [[gnu::cold]] clang::DiagnosticBuilder report(clang::SourceLocation Loc,
+                                                const Diag &D) {
     return Diags.report(Loc, D);
   }
 

@@ -40,8 +40,9 @@ struct ArgumentList {
   clang::SourceRange Parens;
 };
 
-clang::Expr *buildRecovery(Context &Ctx, clang::SourceRange Range,
-                           llvm::ArrayRef<clang::Expr *> Children = {});
+[[gnu::cold]] clang::Expr *
+buildRecovery(Context &Ctx, clang::SourceRange Range,
+              llvm::ArrayRef<clang::Expr *> Children = {});
 
 /// \p Spelling is the whole literal. The parser joins what the lexer splits
 /// (`1.#INF`) and splits what it joins (`1.xxx`, `0x1e+1`): the literal is the
