@@ -22,13 +22,17 @@ function(hlslspv_install target folder)
   target_link_options(${target} PRIVATE -static-libstdc++ -static-libgcc)
 
   # INSTALL_RPATH would keep what the toolchain adds, which leads to the build environment.
-  # A library is also found through a link that stands beside the private folder.
   file(RELATIVE_PATH way "/${folder}" "/${private_folder}")
-  install(CODE "file(RPATH_SET NEW_RPATH \"$ORIGIN/hlslspv:$ORIGIN/${way}\"
+  set(rpath "$ORIGIN/${way}")
+  # A library is also found through a link that stands beside the private folder.
+  if(NOT folder STREQUAL bin)
+    string(PREPEND rpath "$ORIGIN/hlslspv:")
+  endif()
+  install(CODE "file(RPATH_SET NEW_RPATH \"${rpath}\"
     FILE \"\$ENV{DESTDIR}\${CMAKE_INSTALL_PREFIX}/${folder}/$<TARGET_FILE_NAME:${target}>\")")
   # Linking with the same path leaves room in the file for that. CMake's own way pads
   # with empty entries, for which the loader searches the working directory.
-  set_target_properties(${target} PROPERTIES INSTALL_RPATH "$ORIGIN/hlslspv:$ORIGIN/${way}"
+  set_target_properties(${target} PROPERTIES INSTALL_RPATH "${rpath}"
     BUILD_WITH_INSTALL_RPATH ON INSTALL_RPATH_USE_LINK_PATH ON)
 endfunction()
 

@@ -59,6 +59,18 @@ public:
     return createOpenFile(*Info, std::move(*Text));
   }
 
+  /// Clang asks for each file, and the real one takes two system calls.
+  ErrorOr<std::string> getCurrentWorkingDirectory() const override {
+    if (!Folder)
+      Folder = ProxyFileSystem::getCurrentWorkingDirectory();
+    return *Folder;
+  }
+
+  std::error_code setCurrentWorkingDirectory(const Twine &Path) override {
+    Folder.reset();
+    return ProxyFileSystem::setCurrentWorkingDirectory(Path);
+  }
+
 private:
   static bool isBuiltin(const Twine &Path) {
     SmallString<128> Storage;
@@ -66,6 +78,7 @@ private:
   }
 
   IntrusiveRefCntPtr<vfs::FileSystem> Builtins = createBuiltinHeaders();
+  mutable std::optional<ErrorOr<std::string>> Folder;
 };
 
 } // namespace

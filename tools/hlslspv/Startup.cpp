@@ -2,7 +2,7 @@
 
 #include "hlslspv/Basic/Limits.h"
 
-#include "llvm/Support/MathExtras.h"
+#include "llvm/Support/Alignment.h"
 #include "llvm/Support/thread.h"
 
 #ifdef __GLIBC__
@@ -17,23 +17,19 @@ namespace hlslspv {
 void prepareHeapForOneJob() {
 #ifdef __GLIBC__
   constexpr int Step = 64 << 20;
-  constexpr uintptr_t HugePage = 2 << 20;
-  // More than the heap has free, so that it takes its first step. That must
-  // write nothing to a huge page, which would then stay in small ones.
-  constexpr uintptr_t FirstBlock = 152 << 10;
-  constexpr uintptr_t InSmallPages = FirstBlock + (8 << 10);
+  constexpr size_t HugePage = 2 << 20;
+  constexpr size_t MoreThanIsFree = 256 << 10;
   mallopt(M_TOP_PAD, Step);
   mallopt(M_MMAP_THRESHOLD, Step / 4);
 
-  // The heap goes on that far below the start of a huge page.
-  char *End = static_cast<char *>(sbrk(0));
-  const auto Address = reinterpret_cast<uintptr_t>(End);
-  const uintptr_t Gap =
-      llvm::alignTo(Address + InSmallPages, HugePage) - InSmallPages - Address;
-  sbrk(static_cast<intptr_t>(Gap));
-  void *volatile FirstStep = malloc(FirstBlock);
-  free(FirstStep);
-  madvise(End + Gap + InSmallPages, Step - HugePage, MADV_HUGEPAGE);
+  // Two blocks that are never touched: the first makes the heap take its step,
+  // and the second skips to the start of a huge page.
+  static void *volatile Skipped[2];
+  Skipped[0] = malloc(MoreThanIsFree);
+  char *Next = static_cast<char *>(Skipped[0]) + MoreThanIsFree;
+  const size_t Gap = llvm::offsetToAlignedAddr(Next, llvm::Align(HugePage));
+  madvise(Next + Gap, Step - HugePage, MADV_HUGEPAGE);
+  Skipped[1] = malloc(Gap);
 #endif
 }
 

@@ -6,7 +6,7 @@
 
 namespace hlslspv {
 
-/// Lets the heap grow in large steps, and in huge pages once it is large.
+/// Lets the heap grow in large steps, and in huge pages.
 void prepareHeapForOneJob();
 
 /// Has each thread keep the memory that one job frees for its next.
