@@ -21,18 +21,7 @@ function(hlslspv_link_clang target)
   set_target_properties(${target} PROPERTIES HLSLSPV_LINKS_CLANG ON)
 endfunction()
 
-# Objects hold bitcode beside their code, so that only the command waits for link-time
-# optimization.
-set(HLSLSPV_LTO_LINK_OPTIONS "")
-if(CMAKE_CXX_COMPILER_ID STREQUAL Clang AND CMAKE_CXX_COMPILER_VERSION VERSION_GREATER_EQUAL 18
-   AND CMAKE_LINKER_TYPE STREQUAL LLD AND CMAKE_BUILD_TYPE STREQUAL Release
-   AND NOT HLSLSPV_SANITIZERS)
-  target_compile_options(hlslspvSettings INTERFACE -flto=thin -ffat-lto-objects)
-  # The checker is many small functions in many files, which gain from more inlining.
-  set(HLSLSPV_LTO_LINK_OPTIONS -flto=thin -ffat-lto-objects
-    "LINKER:-mllvm=-import-instr-limit=300,-mllvm=-inline-threshold=700"
-    "LINKER:--thinlto-cache-dir=${PROJECT_BINARY_DIR}/lto-cache")
-endif()
+include("${CMAKE_CURRENT_LIST_DIR}/Optimization.cmake")
 
 # Each precompiled header is built once and shared by all its users.
 foreach(header LLVM Clang)

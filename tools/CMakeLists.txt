@@ -1,7 +1,8 @@
 # Each shared library that the command starts with costs it a few percent.
 find_library(HLSLSPV_STATIC_ZLIB libz.a REQUIRED)
 hlslspv_add_tool(hlslspv LINK "${HLSLSPV_STATIC_ZLIB}" hlslspvBatch)
-target_link_options(hlslspv PRIVATE -static-libstdc++ -static-libgcc ${HLSLSPV_LTO_LINK_OPTIONS})
+target_link_options(hlslspv PRIVATE -static-libstdc++ -static-libgcc
+  ${HLSLSPV_COMMAND_LINK_OPTIONS})
 if(NOT HLSLSPV_SANITIZERS) # The libraries must find their malloc.
   target_link_options(hlslspv PRIVATE LINKER:--exclude-libs,ALL)
   include(ValidatorRuntime.cmake)

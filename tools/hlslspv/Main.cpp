@@ -101,7 +101,8 @@ int main(int Count, const char **Args) {
 #endif
   bool Succeeded = run(Args[0], Given);
   const int Status = flushOutput() && Succeeded ? 0 : 1;
-#if LLVM_ADDRESS_SANITIZER_BUILD || LLVM_THREAD_SANITIZER_BUILD
+#if LLVM_ADDRESS_SANITIZER_BUILD || LLVM_THREAD_SANITIZER_BUILD ||             \
+    defined(__LLVM_INSTR_PROFILE_GENERATE)
   return Status; // They report at the exit.
 #else
   std::_Exit(Status); // The libraries' destructors would only free memory.

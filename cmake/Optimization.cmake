@@ -1,0 +1,33 @@
+# What a Release build with Clang and LLD does for speed; see docs/performance.md. It sets
+# HLSLSPV_COMMAND_LINK_OPTIONS for the command.
+
+if(NOT (CMAKE_CXX_COMPILER_ID STREQUAL Clang AND CMAKE_CXX_COMPILER_VERSION VERSION_GREATER_EQUAL 22
+        AND CMAKE_LINKER_TYPE STREQUAL LLD AND CMAKE_BUILD_TYPE STREQUAL Release)
+   OR HLSLSPV_SANITIZERS)
+  if(HLSLSPV_TRAINING)
+    message(FATAL_ERROR "HLSLSPV_TRAINING needs a Release build with Clang 22 and LLD")
+  endif()
+  return()
+endif()
+
+# The profile names a file's own functions without the checkout's path.
+target_compile_options(hlslspvSettings INTERFACE
+  "SHELL:-mllvm -static-func-full-module-prefix=false")
+if(HLSLSPV_TRAINING)
+  target_compile_options(hlslspvSettings INTERFACE -fprofile-generate)
+  target_link_options(hlslspvSettings INTERFACE -fprofile-generate)
+  return()
+endif()
+
+# A function that has changed since the training is compiled without its profile, and silently.
+# A loop that the profile shows to be cold is not unrolled, though the C++ library asks for it.
+target_compile_options(hlslspvSettings INTERFACE
+  "-fprofile-use=${CMAKE_CURRENT_LIST_DIR}/Branches.profdata" -Wno-backend-plugin -Wno-pass-failed)
+
+# Objects hold bitcode beside their code, so that only the command waits for link-time
+# optimization.
+target_compile_options(hlslspvSettings INTERFACE -flto=thin -ffat-lto-objects)
+set(HLSLSPV_COMMAND_LINK_OPTIONS -flto=thin -ffat-lto-objects
+  "LINKER:--thinlto-cache-dir=${PROJECT_BINARY_DIR}/lto-cache"
+  "LINKER:--symbol-ordering-file=${CMAKE_CURRENT_LIST_DIR}/FunctionOrder.txt"
+  LINKER:--no-warnings) # Of those loops again, and of listed functions that are gone.
