@@ -1,11 +1,10 @@
-# What a Release build with Clang and LLD does for speed; see docs/performance.md. It sets
+# What a Release build with Clang does for speed; see docs/performance.md. It sets
 # HLSLSPV_COMMAND_LINK_OPTIONS for the command.
 
 if(NOT (CMAKE_CXX_COMPILER_ID STREQUAL Clang AND CMAKE_CXX_COMPILER_VERSION VERSION_GREATER_EQUAL 22
-        AND CMAKE_LINKER_TYPE STREQUAL LLD AND CMAKE_BUILD_TYPE STREQUAL Release)
-   OR HLSLSPV_SANITIZERS)
+        AND CMAKE_BUILD_TYPE STREQUAL Release) OR HLSLSPV_SANITIZERS)
   if(HLSLSPV_TRAINING)
-    message(FATAL_ERROR "HLSLSPV_TRAINING needs a Release build with Clang 22 and LLD")
+    message(FATAL_ERROR "HLSLSPV_TRAINING needs a Release build with Clang 22")
   endif()
   return()
 endif()
@@ -23,6 +22,10 @@ endif()
 # A loop that the profile shows to be cold is not unrolled, though the C++ library asks for it.
 target_compile_options(hlslspvSettings INTERFACE
   "-fprofile-use=${CMAKE_CURRENT_LIST_DIR}/Branches.profdata" -Wno-backend-plugin -Wno-pass-failed)
+
+if(NOT CMAKE_LINKER_TYPE STREQUAL LLD OR CMAKE_VERSION VERSION_LESS 3.29)
+  return()
+endif()
 
 # Objects hold bitcode beside their code, so that only the command waits for link-time
 # optimization.
