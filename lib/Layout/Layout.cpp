@@ -3,6 +3,7 @@
 #include "hlslspv/Layout/Layout.h"
 #include "hlslspv/Basic/Options.h"
 #include "llvm/ADT/STLExtras.h"
+#include "llvm/ADT/Sequence.h"
 #include "llvm/Support/MathExtras.h"
 #include <numeric>
 
@@ -170,6 +171,23 @@ static uint32_t reservedAfter(DeclaredType T, LayoutRule Rule) {
              : 0;
 }
 
+/// SPIR-V takes an empty member to overlap one that it lies in, or that has its
+/// offset and is declared before it. It has no bytes, so the end does as well.
+static void moveCoveredEmptyMembers(StructLayout &Layout) {
+  auto ByOffset = llvm::to_vector(llvm::seq<unsigned>(Layout.Sizes.size()));
+  llvm::stable_sort(ByOffset, [&](unsigned A, unsigned B) {
+    return Layout.Offsets[A] < Layout.Offsets[B];
+  });
+  uint32_t End = 0;
+  for (unsigned Index : ByOffset) {
+    uint32_t &Offset = Layout.Offsets[Index];
+    if (Layout.Sizes[Index] != 0)
+      End = std::max(End, Offset + Layout.Sizes[Index]);
+    else if (Offset < End)
+      Offset = Layout.Size = alignTo(Layout.Size, Layout.Alignment);
+  }
+}
+
 /// Lays the members out one after the other in the order of \p Sequence.
 StructLayout LayoutCalculator::place(const StructType *Struct,
                                      std::vector<unsigned> Sequence) {
@@ -193,6 +211,10 @@ StructLayout LayoutCalculator::place(const StructType *Struct,
     Result.Alignment = std::max(Result.Alignment, RegisterSize);
   if (Rule != LayoutRule::D3DConstant)
     Result.Size = alignTo(Result.Size, Result.Alignment);
+  if (llvm::any_of(Sequence, [&](unsigned Index) {
+        return Struct->member(Index).ExplicitOffset.has_value();
+      }))
+    moveCoveredEmptyMembers(Result);
 
   Result.Order = std::move(Sequence);
   llvm::stable_sort(Result.Order, [&](unsigned A, unsigned B) {

@@ -17,17 +17,13 @@ void LayoutCalculator::checkOffsets(const Type *T, DiagnosticSink &Diags) {
   LayoutCalculator Tight(LayoutRule::Scalar);
   const StructMember *Previous = nullptr;
   uint64_t End = 0;
-  // An empty member can share its offset only with those written after it.
-  std::vector<unsigned> Order = Own.Order;
-  if (!Reorder)
-    llvm::sort(Order, [&](unsigned A, unsigned B) {
-      return std::pair(Own.Offsets[A], A) < std::pair(Own.Offsets[B], B);
-    });
-  for (unsigned Index : Order) {
+  for (unsigned Index : Own.Order) {
     const StructMember &Member = Struct->member(Index);
     checkOffsets(Member.Ty, Diags);
     uint64_t Offset = Own.Offsets[Index];
     uint64_t Size = Own.Sizes[Index];
+    if (Size == 0)
+      continue;
     if (Offset + Size > UINT32_MAX) {
       Diags.report(Member.Loc, diag::err_offset_too_large, Member.Name);
       return;

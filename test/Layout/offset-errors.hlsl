@@ -5,12 +5,6 @@ cbuffer Overlapping {
   float4 color : packoffset(c0); // unused-note {{'color' is declared here}}
   float alpha : packoffset(c0.w); // unused-error {{'alpha' at offset 12 overlaps 'color', which ends at offset 16}}
 };
-struct Empty {};
-cbuffer WithEmpty {
-  Empty before : packoffset(c0);
-  float4 filled : packoffset(c0); // unused-note {{'filled' is declared here}}
-  Empty after : packoffset(c0); // unused-error {{'after' at offset 0 overlaps 'filled', which ends at offset 16}}
-};
 #endif
 
 struct Misaligned {
