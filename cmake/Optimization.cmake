@@ -18,10 +18,15 @@ if(HLSLSPV_TRAINING)
   return()
 endif()
 
+# Clang does not list the profile as a dependency, so a new one changes the flags.
+set(profile "${CMAKE_CURRENT_LIST_DIR}/Branches.profdata")
+set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS "${profile}")
+file(SHA1 "${profile}" profile_hash)
+target_compile_definitions(hlslspvSettings INTERFACE HLSLSPV_PROFILE=${profile_hash})
 # A function that has changed since the training is compiled without its profile, and silently.
 # A loop that the profile shows to be cold is not unrolled, though the C++ library asks for it.
 target_compile_options(hlslspvSettings INTERFACE
-  "-fprofile-use=${CMAKE_CURRENT_LIST_DIR}/Branches.profdata" -Wno-backend-plugin -Wno-pass-failed)
+  "-fprofile-use=${profile}" -Wno-backend-plugin -Wno-pass-failed)
 
 if(NOT CMAKE_LINKER_TYPE STREQUAL LLD OR CMAKE_VERSION VERSION_LESS 3.29)
   return()

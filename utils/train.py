@@ -8,10 +8,11 @@
 import argparse
 import os
 import re
+import shlex
 import subprocess
+import sys
 import tempfile
 from collections import Counter
-from collections.abc import Iterator
 from pathlib import Path
 
 from fuzz_seeds import TESTS, flag_sets
@@ -22,30 +23,39 @@ ORDER = ROOT / "cmake/FunctionOrder.txt"
 # Ours lie together anyway, and link-time optimization renames them.
 OURS = re.compile(r"hlslspv|\.llvm\.")
 # Real shaders include much code that is only checked, and more like these than like tests.
-EVERYDAY = [*ROOT.glob("utils/workloads/*.hlsl"), *ROOT.glob("examples/*.hlsl")]
+EVERYDAY = [
+    *(["-T", "cs_6_0", str(path)] for path in sorted(ROOT.glob("utils/workloads/*.hlsl"))),
+    ["-T", "vs_6_0", "-E", "VSMain", f"{ROOT}/examples/lit.hlsl"],
+    ["-T", "ps_6_0", "-E", "PSMain", f"{ROOT}/examples/lit.hlsl"],
+]
+EVERYDAY_COMPILATIONS = 10
 EVERYDAY_CHECKS = 100
 
 
-def jobs(output: Path) -> Iterator[list[str]]:
-    """Each shader with the first profile that its test names, or else as a library."""
-    for shader in sorted([*TESTS.rglob("*.hlsl"), *EVERYDAY]):
+def run(command: list[str], counts: str = os.devnull) -> int:
+    """A training build adds its counts to the file of that name."""
+    variables = os.environ | {"LLVM_PROFILE_FILE": counts}
+    return subprocess.run(command, capture_output=True, env=variables).returncode
+
+
+def valid_jobs(compiler: str) -> list[list[str]]:
+    """The tests that compile with their first profile, or else as a library."""
+    jobs = []
+    for shader in sorted(TESTS.rglob("*.hlsl")):
         named = (flags for flags in flag_sets(shader.read_text(errors="replace")) if "-T" in flags)
-        yield [*next(named, "-T lib_6_8").split(), str(shader), "-Fo", str(output)]
+        jobs.append([*next(named, "-T lib_6_8").split(), str(shader)])
+    return [job for job in jobs if run([compiler, *job, "-Fo", os.devnull]) == 0]
 
 
-def succeeds(command: list[str], **variables: str) -> bool:
-    return subprocess.run(command, capture_output=True, env=os.environ | variables).returncode == 0
+def train(command: list[str], counts: str = os.devnull) -> None:
+    if run([*command, "-Fo", os.devnull], counts) != 0:
+        sys.exit(f"failed: {shlex.join(command)}")
 
 
 def write_profile(compiler: str, scratch: Path) -> None:
-    runs = [
-        job
-        for job in jobs(scratch / "out.spv")
-        if succeeds([compiler, *job], LLVM_PROFILE_FILE=os.devnull)
-    ]
-    runs += [["-T", "lib_6_8", "-fsyntax-only", str(path)] for path in EVERYDAY] * EVERYDAY_CHECKS
-    for job in runs:
-        succeeds([compiler, *job], LLVM_PROFILE_FILE=f"{scratch}/%m.profraw")
+    checks = [["-fsyntax-only", *job] for job in EVERYDAY] * EVERYDAY_CHECKS
+    for job in valid_jobs(compiler) + EVERYDAY * EVERYDAY_COMPILATIONS + checks:
+        train([compiler, *job], f"{scratch}/%m.profraw")
     counts = scratch.glob("*.profraw")
     subprocess.run(["llvm-profdata", "merge", "--sparse", *counts, "-o", PROFILE], check=True)
 
@@ -56,10 +66,10 @@ def write_order(compiler: str, scratch: Path) -> None:
     trace = scratch / "trace"
     tool = ["valgrind", "--tool=callgrind", "--demangle=no", "--compress-strings=no"]
     uses: Counter[str] = Counter()
-    for job in jobs(scratch / "out.spv"):
+    for job in valid_jobs(compiler) + EVERYDAY:
         # The validator is another library, and most of the time.
-        if succeeds([*tool, f"--callgrind-out-file={trace}", compiler, "-Vd", *job]):
-            uses.update(known.intersection(re.findall(r"\nfn=([^'\n]+)", trace.read_text())))
+        train([*tool, f"--callgrind-out-file={trace}", compiler, "-Vd", *job])
+        uses.update(known.intersection(re.findall(r"\nfn=([^'\n]+)", trace.read_text())))
     # Within a power of two, the names keep each class together.
     names = sorted(uses, key=lambda name: (-uses[name].bit_length(), name))
     ORDER.write_text("\n".join(["# Written by utils/train.py.", *names, ""]))
