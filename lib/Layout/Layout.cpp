@@ -171,6 +171,12 @@ static uint32_t reservedAfter(DeclaredType T, LayoutRule Rule) {
              : 0;
 }
 
+static bool hasExplicitOffset(const StructType *Struct) {
+  return llvm::any_of(Struct->members(), [](const StructMember &Member) {
+    return Member.ExplicitOffset.has_value();
+  });
+}
+
 /// SPIR-V takes an empty member to overlap one that it lies in, or that has its
 /// offset and is declared before it. It has no bytes, so the end does as well.
 static void moveCoveredEmptyMembers(StructLayout &Layout) {
@@ -211,9 +217,7 @@ StructLayout LayoutCalculator::place(const StructType *Struct,
     Result.Alignment = std::max(Result.Alignment, RegisterSize);
   if (Rule != LayoutRule::D3DConstant)
     Result.Size = alignTo(Result.Size, Result.Alignment);
-  if (llvm::any_of(Sequence, [&](unsigned Index) {
-        return Struct->member(Index).ExplicitOffset.has_value();
-      }))
+  if (hasExplicitOffset(Struct))
     moveCoveredEmptyMembers(Result);
 
   Result.Order = std::move(Sequence);
@@ -249,10 +253,7 @@ const StructLayout &LayoutCalculator::structLayout(const StructType *Struct) {
 StructLayout LayoutCalculator::tightLayout(const StructType *Struct) {
   std::vector<unsigned> Left = declaredSequence(Struct);
   StructLayout Declared = place(Struct, Left);
-  if (Left.size() > MaxReorderedMembers ||
-      llvm::any_of(Struct->members(), [](const StructMember &Member) {
-        return Member.ExplicitOffset.has_value();
-      }))
+  if (Left.size() > MaxReorderedMembers || hasExplicitOffset(Struct))
     return Declared;
 
   std::vector<unsigned> Sequence;
