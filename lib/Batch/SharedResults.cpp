@@ -11,14 +11,29 @@ namespace {
 /// Spells out the tokens that the parser gets, and those of pragmas.
 class TokenRecorder final : public PPCallbacks {
 public:
-  TokenRecorder(Preprocessor &PP, std::string &Text) : PP(PP), Text(Text) {}
+  explicit TokenRecorder(std::string &Text) : Text(Text) {}
 
-  void see(const Token &Tok) {
-    // The preprocessor counts only the tokens that it gives to the parser.
-    if (PP.getTokenCount() != Parsed || InPragma)
+  void addIfInPragma(const Token &Tok) {
+    if (InPragma)
       add(Tok);
-    Parsed = PP.getTokenCount();
     InPragma &= Tok.isNot(tok::eod);
+  }
+
+  void add(const Token &Tok) {
+    StringRef Spelling;
+    tok::TokenKind Kind = Tok.getKind();
+    if (Tok.isLiteral()) {
+      Spelling = {Tok.getLiteralData(), Tok.getLength()};
+    } else if (!Tok.isAnnotation() && Tok.getIdentifierInfo()) {
+      Spelling = Tok.getIdentifierInfo()->getName();
+      Kind = tok::identifier;
+    }
+    // Some warnings spare what comes from a macro.
+    const uint32_t Facts[] = {(uint32_t{Kind} * 2) +
+                                  Tok.getLocation().isMacroID(),
+                              uint32_t(Spelling.size())};
+    Text.append(reinterpret_cast<const char *>(Facts), sizeof Facts);
+    Text += Spelling;
   }
 
 private:
@@ -26,23 +41,7 @@ private:
     InPragma = true;
   }
 
-  void add(const Token &Tok) {
-    StringRef Spelling;
-    if (Tok.isLiteral())
-      Spelling = {Tok.getLiteralData(), Tok.getLength()};
-    else if (!Tok.isAnnotation() && Tok.getIdentifierInfo())
-      Spelling = Tok.getIdentifierInfo()->getName();
-    // Some warnings spare what comes from a macro.
-    const uint32_t Facts[] = {(uint32_t{Tok.getKind()} * 2) +
-                                  Tok.getLocation().isMacroID(),
-                              uint32_t(Spelling.size())};
-    Text.append(reinterpret_cast<const char *>(Facts), sizeof Facts);
-    Text += Spelling;
-  }
-
-  Preprocessor &PP;
   std::string &Text;
-  unsigned Parsed = 0;
   bool InPragma = false;
 };
 
@@ -72,11 +71,12 @@ CompileResult SharedResults::compile(const Invocation &Job, Host Caller,
   bool IsFirst = false;
   TokenRecorder *Recorder = nullptr;
   auto Watch = [&](Preprocessor &PP) {
-    auto Made = std::make_unique<TokenRecorder>(PP, Tokens);
+    auto Made = std::make_unique<TokenRecorder>(Tokens);
     Recorder = Made.get();
     PP.addPPCallbacks(std::move(Made));
   };
-  auto Record = [&](const Token &Tok) { Recorder->see(Tok); };
+  auto Record = [&](const Token &Tok) { Recorder->add(Tok); };
+  auto RecordPragma = [&](const Token &Tok) { Recorder->addIfInPragma(Tok); };
   auto IsNew = [&] {
     Key = digestOf(Tokens);
     Own = Slots.get(Key);
@@ -85,7 +85,8 @@ CompileResult SharedResults::compile(const Invocation &Job, Host Caller,
     return !WasShared;
   };
   Caller.BeforeReading = Watch;
-  Caller.SeeToken = Record;
+  Caller.SeePreprocessorToken = RecordPragma;
+  Caller.SeeParserToken = Record;
   Caller.ShouldParse = IsNew;
   CompileResult Result = hlslspv::compile(Job, Caller);
 

@@ -107,7 +107,7 @@ llvm::Error Compilation::openInput() {
 void Compilation::run() {
   DiagnosticConsumer &Consumer = *Diags.engine().getClient();
   Consumer.BeginSourceFile(Language, &PP);
-  configurePreprocessor(PP, Language, Diags, Job, Caller.SeeToken);
+  configurePreprocessor(PP, Language, Diags, Job, Caller.SeePreprocessorToken);
   for (const std::string &Name : Job.IgnoredInputs)
     Diags.report(Location(), diag::warn_extra_input, Name);
   if (Job.Target < Goal::Dependencies) {

@@ -95,12 +95,13 @@ void Translation::preprocess(Preprocessor &PP) {
 void Translation::parse(Preprocessor &PP, ASTContext &AST) {
   installTypePrinter(AST);
   ASTConsumer Nobody;
+  auto ShouldParse = [&] {
+    IsDeclined = Caller.ShouldParse && !Caller.ShouldParse();
+    return !IsDeclined;
+  };
   parseTranslationUnit(
       PP, AST, Diags, Opts, Caller.TreeConsumer ? *Caller.TreeConsumer : Nobody,
-      Caller.Complete, Caller.Refer, [&] {
-        IsDeclined = Caller.ShouldParse && !Caller.ShouldParse();
-        return !IsDeclined;
-      });
+      {Caller.SeeParserToken, ShouldParse, Caller.Complete, Caller.Refer});
   if (Caller.AfterParsing)
     Caller.AfterParsing(PP, AST);
   if (Job.Target == Goal::DumpAST) {

@@ -19,7 +19,7 @@ std::optional<unsigned> Outliner::findParameter(const Token &Tok) const {
 
 bool Outliner::mentionsParameter(TokenIndex Start) const {
   return llvm::any_of(
-      ArrayRef(P.In.Tokens).slice(Start, P.position() - Start),
+      ArrayRef<Token>(P.In.Tokens).slice(Start, P.position() - Start),
       [&](const Token &Tok) { return findParameter(Tok).has_value(); });
 }
 
@@ -142,7 +142,7 @@ NamedDecl *Outliner::readKnownName() {
 Pattern Outliner::getOpaque(TokenIndex Start) const {
   llvm::hash_code Hash = 0;
   for (const Token &Tok :
-       ArrayRef(P.In.Tokens).slice(Start, P.position() - Start)) {
+       ArrayRef<Token>(P.In.Tokens).slice(Start, P.position() - Start)) {
     if (std::optional<unsigned> Index = findParameter(Tok))
       Hash = llvm::hash_combine(Hash, *Index);
     else if (Tok.is(tok::numeric_constant))

@@ -105,12 +105,11 @@ static void parseUnit(Input &In) {
 void hlslspv::parseTranslationUnit(Preprocessor &PP, ASTContext &AST,
                                    Diagnostics &Diags, const Options &Opts,
                                    ASTConsumer &Consumer,
-                                   CompletionHandler Complete,
-                                   ReferenceHandler Refer,
-                                   llvm::function_ref<bool()> ShouldParse) {
+                                   const ParseHooks &Hooks) {
   sema::Context Ctx(AST, Diags, Opts);
-  parse::Input In{Ctx, PP, parse::readTokens(PP, Diags), Complete, Refer};
-  if (ShouldParse && !ShouldParse())
+  parse::Input In{Ctx, PP, parse::readTokens(PP, Diags, Hooks.SeeToken),
+                  Hooks.Complete, Hooks.Refer};
+  if (Hooks.ShouldParse && !Hooks.ShouldParse())
     return;
   parse::Replayer Replayer(In);
   sema::setTokenReplayer(Ctx, Replayer);

@@ -22,7 +22,7 @@ using sema::TokenIndex;
 struct Input {
   sema::Context &Ctx;
   clang::Preprocessor &PP;
-  std::vector<Token> Tokens;
+  TokenArray Tokens;
   CompletionHandler Complete;
   ReferenceHandler Refer;
   llvm::SpecificBumpPtrAllocator<clang::TemplateArgumentListInfo>

@@ -1,10 +1,10 @@
 /// Turns the C++ preprocessor's tokens into HLSL's.
 
 #include "Tokens.h"
+#include "PlainLexer.h"
 #include "hlslspv/Basic/ClangDiagnostics.h"
 #include "hlslspv/Basic/Diagnostics/Syntax.h"
 #include "hlslspv/Basic/Limits.h"
-#include "hlslspv/Parse/Parse.h"
 #include "hlslspv/Sema/Expressions.h"
 #include "clang/Basic/CharInfo.h"
 #include "clang/Lex/Pragma.h"
@@ -15,12 +15,6 @@ using namespace clang;
 
 namespace hlslspv::parse {
 namespace {
-
-struct Classification {
-  tok::TokenKind Kind = tok::identifier;
-  Word Meaning = Word::None;
-  AttrKind Modifier{};
-};
 
 class PackMatrixHandler : public PragmaHandler {
 public:
@@ -49,13 +43,15 @@ private:
 
 class Reader {
 public:
-  Reader(Preprocessor &PP, Diagnostics &Diags)
-      : PP(PP), Diags(Diags), Pragma(Diags) {}
+  Reader(Preprocessor &PP, Diagnostics &Diags, TokenHandler See)
+      : PP(PP), Diags(Diags), See(See), Pragma(Diags),
+        Words(PP.getIdentifierTable()), Plain(PP, Words) {}
 
-  std::vector<Token> read();
+  TokenArray read();
 
 private:
   void add(const clang::Token &Tok);
+  void addPlainTokens();
   // These work on the last token.
   void adapt();
   void splitNumber();
@@ -63,106 +59,14 @@ private:
 
   Preprocessor &PP;
   Diagnostics &Diags;
+  TokenHandler See;
   PackMatrixHandler Pragma;
-  llvm::DenseMap<const IdentifierInfo *, Classification> Words;
-  std::vector<Token> Tokens;
+  WordTable Words;
+  PlainLexer Plain;
+  TokenArray Tokens;
 };
 
 } // namespace
-
-/// Visits each word that is more than a name.
-static void
-forEachSpecialWord(llvm::function_ref<void(StringRef, Classification)> Visit) {
-  using namespace tok;
-  for (TokenKind Kind : {kw_auto,
-                         kw_bool,
-                         kw_break,
-                         kw_case,
-                         kw_cbuffer,
-                         kw_class,
-                         kw_const,
-                         kw_continue,
-                         kw_decltype,
-                         kw_default,
-                         kw_do,
-                         kw_double,
-                         kw_else,
-                         kw_enum,
-                         kw_extern,
-                         kw_false,
-                         kw_float,
-                         kw_for,
-                         kw_if,
-                         kw_inline,
-                         kw_int,
-                         kw_namespace,
-                         kw_operator,
-                         kw_private,
-                         kw_protected,
-                         kw_public,
-                         kw_register,
-                         kw_return,
-                         kw_sizeof,
-                         kw_static,
-                         kw_static_assert,
-                         kw_struct,
-                         kw_switch,
-                         kw_tbuffer,
-                         kw_template,
-                         kw_this,
-                         kw_true,
-                         kw_typedef,
-                         kw_typename,
-                         kw_unsigned,
-                         kw_using,
-                         kw_void,
-                         kw_volatile,
-                         kw_while})
-    Visit(getKeywordSpelling(Kind), {Kind});
-  for (auto [Kind, Info] : llvm::enumerate(getAttrInfos()))
-    if (Info.Syntax == AttrSyntax::Keyword &&
-        AttrKind(Kind) != AttrKind::Discard)
-      Visit(Info.Spelling, {identifier, Word::Attribute, AttrKind(Kind)});
-  static constexpr std::pair<llvm::StringLiteral, Classification> Others[] = {
-      {"interface", {kw___interface}},
-      {"_Static_assert", {kw_static_assert}},
-      {"__decltype", {kw_decltype}},
-      {"discard", {identifier, Word::Discard}},
-      {"packoffset", {identifier, Word::PackOffset}},
-      {"sampler_state", {identifier, Word::SamplerState}},
-      {"technique", {identifier, Word::Technique}},
-      {"Technique", {identifier, Word::Technique}},
-      {"technique10", {identifier, Word::Technique}},
-      {"technique11", {identifier, Word::Technique}},
-      {"inout", {identifier, Word::InOut}},
-      {"row_major", {identifier, Word::RowMajor}},
-      {"column_major", {identifier, Word::ColumnMajor}},
-      {"snorm", {identifier, Word::SNorm}},
-      {"unorm", {identifier, Word::UNorm}},
-  };
-  for (auto [Name, Class] : Others)
-    Visit(Name, Class);
-}
-
-static void setClass(Token &Tok, Classification Class) {
-  Tok.setKind(Class.Kind);
-  Tok.Meaning = Class.Meaning;
-  Tok.Modifier = Class.Modifier;
-}
-
-static Classification classify(StringRef Name) {
-  Classification Result;
-  forEachSpecialWord([&](StringRef Spelling, Classification Class) {
-    if (Spelling == Name)
-      Result = Class;
-  });
-  return Result;
-}
-
-void respell(Token &Tok, IdentifierInfo &Name) {
-  Tok.setIdentifierInfo(&Name);
-  setClass(Tok, classify(Name.getName()));
-}
 
 void Reader::add(const clang::Token &Tok) {
   Tokens.push_back({Tok, Word::None, {}, Pragma.Packing});
@@ -201,6 +105,8 @@ void Reader::splitNumber() {
     clang::Token Part;
     Part.startToken();
     Part.setLocation(Tok.getLocation());
+    Part.setFlagValue(Token::StartOfLine, Tok.isAtStartOfLine());
+    Part.setFlagValue(Token::LeadingSpace, Tok.hasLeadingSpace());
     if (isDigit(Text[0]) ||
         (Text.size() > 1 && Text[0] == '.' && isDigit(Text[1]))) {
       Length = std::max<size_t>(sema::getNumericLiteralLength(Text), 1);
@@ -222,7 +128,8 @@ void Reader::splitNumber() {
     Part.setLength(Length);
     add(Part);
     Text = Text.drop_front(Length);
-    Tok.setLocation(Tok.getLocation().getLocWithOffset(Length));
+    Tok.startToken();
+    Tok.setLocation(Part.getLocation().getLocWithOffset(Length));
   }
 }
 
@@ -237,22 +144,24 @@ void Reader::adapt() {
     Tokens.pop_back();
   } else if (Tok.isNot(tok::code_completion) && Tok.getIdentifierInfo() &&
              !joinInfinity()) {
-    setClass(Tok, Words.lookup(Tok.getIdentifierInfo()));
+    Words.lookup(Tok.getIdentifierInfo()).applyTo(Tok);
   }
 }
 
-std::vector<Token> Reader::read() {
-  // Pages that stay untouched cost nothing, and growing would copy.
-  Tokens.reserve(1 << 17);
-  Words.reserve(256);
-  forEachSpecialWord([&](StringRef Spelling, Classification Class) {
-    Words[PP.getIdentifierInfo(Spelling)] = Class;
-  });
+void Reader::addPlainTokens() {
+  const size_t First = Tokens.size();
+  Plain.append(Tokens, Pragma.Packing);
+  if (See)
+    llvm::for_each(llvm::drop_begin(Tokens, First), See);
+}
+
+TokenArray Reader::read() {
+  // Growing would copy. The tree gets what is left over.
+  Tokens.reserve(1 << 16);
   PP.AddPragmaHandler(&Pragma);
   PP.EnterMainSourceFile();
   while (true) {
-    // Read in place: a copy would wait for the lexer's narrow stores.
-    Token &Tok = Tokens.emplace_back();
+    Token &Tok = Tokens.addBlank();
     PP.Lex(Tok);
     Tok.Packing = Pragma.Packing;
     if (Tok.is(tok::eof))
@@ -263,7 +172,13 @@ std::vector<Token> Reader::read() {
       Tokens.erase(Tokens.begin(), Tokens.end() - 1);
       break;
     }
+    if (See)
+      See(Tok);
+    // `#` may start the rest of an infinity.
+    const bool IsHash = Tok.is(tok::hash);
     adapt();
+    if (!IsHash)
+      addPlainTokens();
   }
   PP.RemovePragmaHandler(&Pragma);
   Token &End = Tokens.back();
@@ -271,19 +186,12 @@ std::vector<Token> Reader::read() {
   End.startToken();
   End.setKind(tok::eof);
   End.setLocation(Loc);
+  Tokens.shrinkToFit();
   return std::move(Tokens);
 }
 
-std::vector<Token> readTokens(Preprocessor &PP, Diagnostics &Diags) {
-  return Reader(PP, Diags).read();
+TokenArray readTokens(Preprocessor &PP, Diagnostics &Diags, TokenHandler See) {
+  return Reader(PP, Diags, See).read();
 }
 
 } // namespace hlslspv::parse
-
-bool hlslspv::isReservedWord(StringRef Name) {
-  using enum AttrKind;
-  auto [Kind, Meaning, Modifier] = parse::classify(Name);
-  if (Meaning == parse::Word::Attribute)
-    return llvm::is_contained({In, Out, Uniform, GroupShared}, Modifier);
-  return Kind != tok::identifier || Meaning != parse::Word::None;
-}

@@ -4,16 +4,9 @@
 
 #include "hlslspv/AST/Attributes.h"
 #include "hlslspv/AST/Types.h"
+#include "hlslspv/Parse/Parse.h"
 #include "clang/Lex/Token.h"
-#include <vector>
-
-namespace clang {
-class Preprocessor;
-} // namespace clang
-
-namespace hlslspv {
-class Diagnostics;
-} // namespace hlslspv
+#include "llvm/ADT/SmallVector.h"
 
 namespace hlslspv::parse {
 
@@ -43,10 +36,21 @@ struct Token : clang::Token {
   Majorness Packing = Majorness::Unspecified;
 };
 
-/// Makes Tok the word Name.
-void respell(Token &Tok, clang::IdentifierInfo &Name);
+struct TokenArray : llvm::SmallVector<Token, 0> {
+  /// A token to fill in place: a copy would wait for the narrow stores.
+  Token &addBlank() {
+    resize(size() + 1);
+    return back();
+  }
+
+  /// Gives the heap back what is reserved and unused, without a copy.
+  void shrinkToFit() {
+    set_allocation_range(llvm::safe_realloc(data(), size_in_bytes()), size());
+  }
+};
 
 /// Preprocesses the main file. The last token is `eof`.
-std::vector<Token> readTokens(clang::Preprocessor &PP, Diagnostics &Diags);
+TokenArray readTokens(clang::Preprocessor &PP, Diagnostics &Diags,
+                      TokenHandler See);
 
 } // namespace hlslspv::parse

@@ -1,6 +1,7 @@
 /// Explains a name that was not found: a typo, or a word of C++.
 
 #include "Parser.h"
+#include "Words.h"
 #include "hlslspv/Sema/Builtins.h"
 #include "hlslspv/Sema/Typos.h"
 #include "clang/Basic/CharInfo.h"

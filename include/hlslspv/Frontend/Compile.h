@@ -11,7 +11,6 @@
 namespace clang {
 class ASTConsumer;
 class DiagnosticConsumer;
-class Token;
 } // namespace clang
 
 namespace hlslspv {
@@ -30,9 +29,11 @@ struct Host {
   clang::DiagnosticConsumer *Consumer = nullptr;
   /// The place to add callbacks to the preprocessor, or a completion point.
   llvm::function_ref<void(clang::Preprocessor &)> BeforeReading;
-  /// Sees every token that is read, in directives too. The preprocessor's own
-  /// watcher is taken.
-  llvm::function_ref<void(const clang::Token &)> SeeToken;
+  /// Sees every token that Clang's preprocessor reads: all those of directives,
+  /// but not all of plain text. Its own watcher is taken.
+  TokenHandler SeePreprocessorToken;
+  /// As `ParseHooks::SeeToken`.
+  TokenHandler SeeParserToken;
   /// Asked once all is preprocessed. If not, the job ends there without a
   /// module.
   llvm::function_ref<bool()> ShouldParse;

@@ -13,6 +13,7 @@ class Expr;
 class NamedDecl;
 class Preprocessor;
 class SourceLocation;
+class Token;
 } // namespace clang
 
 namespace hlslspv {
@@ -40,6 +41,19 @@ using CompletionHandler = llvm::function_ref<void(const CompletionPoint &)>;
 using ReferenceHandler =
     llvm::function_ref<void(clang::SourceLocation, const clang::NamedDecl &)>;
 
+using TokenHandler = llvm::function_ref<void(const clang::Token &)>;
+
+/// How a caller follows the parser. Each may be empty.
+struct ParseHooks {
+  /// Sees each token that preprocessing gives. A word's kind may be C++'s or
+  /// HLSL's.
+  TokenHandler SeeToken;
+  /// Asked once all is preprocessed. If not, nothing is parsed.
+  llvm::function_ref<bool()> ShouldParse;
+  CompletionHandler Complete;
+  ReferenceHandler Refer;
+};
+
 /// Whether \p Name is a keyword. Modifiers such as `center` and `sample` are
 /// not: they can be names too.
 bool isReservedWord(llvm::StringRef Name);
@@ -48,13 +62,10 @@ bool isReservedWord(llvm::StringRef Name);
 /// top-level declaration and then the translation unit, even after errors; the
 /// caller has initialized it. No clang::Sema is needed, and one that exists is
 /// left alone. PP must lex C++11 or later (`::`, `template`, `true`); HLSL's
-/// own keywords need no language option. ShouldParse can stop it after
-/// preprocessing.
+/// own keywords need no language option.
 void parseTranslationUnit(clang::Preprocessor &PP, clang::ASTContext &AST,
                           Diagnostics &Diags, const Options &Opts,
                           clang::ASTConsumer &Consumer,
-                          CompletionHandler Complete = {},
-                          ReferenceHandler Refer = {},
-                          llvm::function_ref<bool()> ShouldParse = {});
+                          const ParseHooks &Hooks);
 
 } // namespace hlslspv
