@@ -3,6 +3,7 @@
 
 #include "Words.h"
 #include <array>
+#include <vector>
 
 namespace hlslspv::parse {
 
@@ -36,7 +37,7 @@ private:
   const WordTable &Words;
   static constexpr unsigned RecentWordBits = 10;
   /// Spares most words the two hash tables.
-  std::array<KnownWord, 1 << RecentWordBits> RecentWords;
+  std::vector<KnownWord> RecentWords{size_t{1} << RecentWordBits};
 };
 
 } // namespace hlslspv::parse
