@@ -5,6 +5,7 @@
 #include "hlslspv/Basic/Shell.h"
 #include "hlslspv/Batch/Batch.h"
 #include "hlslspv/Frontend/Compile.h"
+#include "hlslspv/Frontend/Disk.h"
 
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/MemoryBuffer.h"
@@ -44,7 +45,7 @@ static bool runJob(Invocation &Job, Host &Caller) {
 }
 
 static bool run(const char *Program, llvm::ArrayRef<const char *> Args) {
-  Host Caller{.Files = llvm::vfs::getRealFileSystem(), .IsLastJob = true};
+  Host Caller{.Files = createDiskFileSystem(), .IsLastJob = true};
   std::optional<Invocation> Job =
       parseCommandLine(Args, *Caller.Files, llvm::errs());
   if (!Job)

@@ -1,0 +1,12 @@
+/// The files of the machine.
+#pragma once
+
+#include "llvm/Support/VirtualFileSystem.h"
+
+namespace hlslspv {
+
+/// LLVM's real file system, except that it does not ask the kernel for the true
+/// path of each file that it opens, which takes longer than the opening.
+llvm::IntrusiveRefCntPtr<llvm::vfs::FileSystem> createDiskFileSystem();
+
+} // namespace hlslspv
