@@ -39,6 +39,11 @@ public:
 private:
   void PragmaDirective(SourceLocation, PragmaIntroducerKind) override {
     InPragma = true;
+    // Marks where the pragma starts, with a kind that no other token has.
+    Token Start;
+    Start.startToken();
+    Start.setKind(tok::comment);
+    add(Start);
   }
 
   std::string &Text;
