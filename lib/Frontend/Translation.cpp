@@ -106,7 +106,6 @@ void Translation::parse(Preprocessor &PP, ASTContext &AST) {
     Caller.AfterParsing(PP, AST);
   if (Job.Target == Goal::DumpAST) {
     llvm::raw_string_ostream OS(Result.Text);
-    // `Decl::dump` would link the JSON dumper, and with it LLVM's IR.
     ASTDumper(OS, AST, /*ShowColors=*/false)
         .Visit(AST.getTranslationUnitDecl());
   }

@@ -34,6 +34,12 @@ OpenMPIRBuilder::getOpenMPDefaultSimdAlign(const Triple &,
   report_fatal_error("LLVM's IR is not linked in");
 }
 
+[[gnu::weak]] void Mangler::getNameWithPrefix(SmallVectorImpl<char> &,
+                                              const Twine &,
+                                              const DataLayout &) {
+  report_fatal_error("LLVM's IR is not linked in");
+}
+
 } // namespace llvm
 
 // It keeps out Clang's own targets.
