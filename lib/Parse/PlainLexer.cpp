@@ -44,7 +44,7 @@ constexpr std::array<Character, 256> Characters = [] {
   Table['/'] = {slash, unknown, slashequal};
   Table['%'] = {percent, unknown, percentequal};
   Table['&'] = {amp, ampamp, ampequal};
-  Table['|'] = {pipe, pipepipe, pipeequal};
+  Table['|'] = {tok::pipe, pipepipe, pipeequal};
   Table['^'] = {caret, unknown, caretequal};
   Table['!'] = {exclaim, unknown, exclaimequal};
   Table['='] = {equal, equalequal};
