@@ -1,4 +1,4 @@
-/// Reads plain text in the place of Clang's preprocessor, several times sooner.
+/// Reads plain text in the place of Clang's preprocessor, and sooner.
 #pragma once
 
 #include "Words.h"
