@@ -173,7 +173,7 @@ void PlainLexer::append(TokenArray &Tokens, Majorness Packing) {
     const char *At = Taken;
     const unsigned Flags = skipSpace(At);
     const StringRef Text(At, Buffer.end() - At);
-    Token &Tok = Tokens.addBlank();
+    Token &Tok = Tokens.emplace_back();
     const unsigned Length = Text.size() < sizeof(Block) ? 0 : read(Text, Tok);
     if (Length == 0) {
       Tokens.pop_back();

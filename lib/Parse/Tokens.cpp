@@ -161,7 +161,8 @@ TokenArray Reader::read() {
   PP.AddPragmaHandler(&Pragma);
   PP.EnterMainSourceFile();
   while (true) {
-    Token &Tok = Tokens.addBlank();
+    // Read in place: a copy would wait for the lexer's narrow stores.
+    Token &Tok = Tokens.emplace_back();
     PP.Lex(Tok);
     Tok.Packing = Pragma.Packing;
     if (Tok.is(tok::eof))

@@ -37,12 +37,6 @@ struct Token : clang::Token {
 };
 
 struct TokenArray : llvm::SmallVector<Token, 0> {
-  /// A token to fill in place: a copy would wait for the narrow stores.
-  Token &addBlank() {
-    resize(size() + 1);
-    return back();
-  }
-
   /// Gives the heap back what is reserved and unused, without a copy.
   void shrinkToFit() {
     set_allocation_range(llvm::safe_realloc(data(), size_in_bytes()), size());
