@@ -205,6 +205,7 @@ void readCodeFlags(const FlagReader &Flags, Options &Opts) {
   readDebug(Flags, Opts.Debug);
   readOptimization(Flags, Opts.Target.Profile.Model, Opts.Optimization);
   Opts.Developer.VerifyEach = Flags.has(OPT_verify_each);
+  Opts.Developer.RightToLeft = Flags.has(OPT_right_to_left);
   Opts.Developer.PrintAll = Flags.has(OPT_print_all);
   Opts.Developer.TimeReport = Flags.has(OPT_time_report);
 }

@@ -176,6 +176,7 @@ def time_report : Dash<"ftime-report", "Print the time of each step">;
 def fcgl : Switch<"fcgl", "Print the IR as lowered, before any pass">;
 def print_all : Dash<"fspv-print-all", "Print the IR after each pass">;
 def verify_each : Dash<"verify-each", "Check the syntax tree and the IR after each step">;
+def right_to_left : Dash<"right-to-left", "Lower operands right to left, which must change no result">;
 def verify : Dash<"verify", "Compare messages with the source's expected-error comments">;
 def verify_EQ : CommaJoined<["-"], "verify=">, MetaVarName<"<prefix>,...">,
                 HelpText<"Likewise, with these prefixes in place of 'expected'">;

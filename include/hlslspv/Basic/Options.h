@@ -126,9 +126,12 @@ struct OptimizationOptions {
 
 /// For work on the compiler itself.
 struct DeveloperOptions {
-  bool VerifyEach =
-      false;             ///< -verify-each: check the AST or IR after each step.
-  bool PrintAll = false; ///< -fspv-print-all: print the IR after each pass.
+  /// -verify-each: check the AST or IR after each step.
+  bool VerifyEach = false;
+  /// -right-to-left: lower operands backwards, to test hoisting.
+  bool RightToLeft = false;
+  /// -fspv-print-all: print the IR after each pass.
+  bool PrintAll = false;
   bool TimeReport = false; ///< -ftime-report
 };
 
