@@ -17,13 +17,19 @@ template <typename... Ts> constexpr uint32_t kinds(Ts... Kinds) {
 }
 
 constexpr uint32_t Float32Kinds = kinds(K::Float, K::Half);
-constexpr uint32_t FloatKinds = Float32Kinds | kinds(K::Float16, K::Min16Float);
+constexpr uint32_t Float16Kinds =
+    kinds(K::Float16, K::NativeMin10Float, K::NativeMin16Float);
+constexpr uint32_t FloatKinds =
+    Float32Kinds | Float16Kinds | kinds(K::Min10Float, K::Min16Float);
+constexpr uint32_t NativeMinIntKinds =
+    kinds(K::NativeMin12Int, K::NativeMin16Int, K::NativeMin16UInt);
 constexpr uint32_t Int16Kinds = kinds(K::Int16, K::UInt16);
 constexpr uint32_t Int32Kinds = kinds(K::Int, K::UInt);
 constexpr uint32_t Int64Kinds = kinds(K::Int64, K::UInt64);
 constexpr uint32_t IntKinds = Int16Kinds | Int32Kinds | Int64Kinds;
 constexpr uint32_t NumberKinds =
-    FloatKinds | IntKinds | kinds(K::Double, K::Min16Int, K::Min16UInt);
+    FloatKinds | IntKinds | NativeMinIntKinds |
+    kinds(K::Double, K::Min12Int, K::Min16Int, K::Min16UInt);
 
 constexpr KindRange Fixed;
 constexpr KindRange Floats32{Float32Kinds, K::Float};
@@ -35,11 +41,12 @@ constexpr KindRange Words{Int32Kinds, K::UInt};
 constexpr KindRange Integers64{Int64Kinds, K::Int64};
 constexpr KindRange Numbers{NumberKinds, K::Float};
 constexpr KindRange Anything{NumberKinds | kinds(K::Bool), K::Float};
-constexpr KindRange Only16{Int16Kinds | kinds(K::Float16)};
+constexpr KindRange Only16{Int16Kinds | NativeMinIntKinds | Float16Kinds};
 constexpr KindRange Only32{Int32Kinds | Float32Kinds};
 constexpr KindRange OnlyDouble{kinds(K::Double)};
 constexpr KindRange OnlyUInt32{kinds(K::UInt)};
-constexpr KindRange OnlySigned16Or32{kinds(K::Int16, K::Int)};
+constexpr KindRange OnlySigned16Or32{
+    kinds(K::NativeMin12Int, K::NativeMin16Int, K::Int16, K::Int)};
 constexpr KindRange AtomicIntegers{Int32Kinds | Int64Kinds};
 constexpr KindRange AtomicNumbers{Int32Kinds | Int64Kinds | Float32Kinds};
 

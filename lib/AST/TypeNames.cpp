@@ -39,11 +39,11 @@ static constexpr ScalarName ScalarNames[] = {
     {"half", ScalarKind::Half, ScalarKind::Float16},
     {"double", ScalarKind::Double},
     {"dword", ScalarKind::UInt},
-    {"min16float", ScalarKind::Min16Float, ScalarKind::Float16},
-    {"min10float", ScalarKind::Min16Float, ScalarKind::Float16},
-    {"min16int", ScalarKind::Min16Int, ScalarKind::Int16},
-    {"min12int", ScalarKind::Min16Int, ScalarKind::Int16},
-    {"min16uint", ScalarKind::Min16UInt, ScalarKind::UInt16},
+    {"min16float", ScalarKind::Min16Float, ScalarKind::NativeMin16Float},
+    {"min10float", ScalarKind::Min10Float, ScalarKind::NativeMin10Float},
+    {"min16int", ScalarKind::Min16Int, ScalarKind::NativeMin16Int},
+    {"min12int", ScalarKind::Min12Int, ScalarKind::NativeMin12Int},
+    {"min16uint", ScalarKind::Min16UInt, ScalarKind::NativeMin16UInt},
 };
 
 static Shape parseDimensions(StringRef Suffix, ScalarKind K) {
@@ -75,13 +75,31 @@ std::optional<BuiltinTypeName> parseBuiltinTypeName(StringRef Name,
 }
 
 StringRef getScalarName(ScalarKind K) {
-  static constexpr llvm::StringLiteral Names[] = {
-      "bool",          "literal int",    "min16int",
-      "min16uint",     "int16_t",        "uint16_t",
-      "int",           "uint",           "int64_t",
-      "uint64_t",      "int8_t4_packed", "uint8_t4_packed",
-      "literal float", "min16float",     "half",
-      "half",          "float",          "double"};
+  static constexpr llvm::StringLiteral Names[] = {"bool",
+                                                  "literal int",
+                                                  "min12int",
+                                                  "min16int",
+                                                  "min16uint",
+                                                  "min12int",
+                                                  "min16int",
+                                                  "min16uint",
+                                                  "int16_t",
+                                                  "uint16_t",
+                                                  "int",
+                                                  "uint",
+                                                  "int64_t",
+                                                  "uint64_t",
+                                                  "int8_t4_packed",
+                                                  "uint8_t4_packed",
+                                                  "literal float",
+                                                  "min10float",
+                                                  "min16float",
+                                                  "min10float",
+                                                  "min16float",
+                                                  "half",
+                                                  "half",
+                                                  "float",
+                                                  "double"};
   return Names[static_cast<unsigned>(K)];
 }
 

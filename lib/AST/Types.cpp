@@ -14,9 +14,13 @@ static constexpr auto ScalarShapes = [] {
   constexpr std::pair<BuiltinType::Kind, ScalarKind> Kinds[] = {
       {BuiltinType::Bool, ScalarKind::Bool},
       {BuiltinType::LongLong, ScalarKind::LiteralInt},
+      {BuiltinType::SChar, ScalarKind::Min12Int},
       {BuiltinType::WChar_S, ScalarKind::Min16Int},
       {BuiltinType::WChar_U, ScalarKind::Min16Int},
       {BuiltinType::Char32, ScalarKind::Min16UInt},
+      {BuiltinType::UChar, ScalarKind::NativeMin12Int},
+      {BuiltinType::Char8, ScalarKind::NativeMin16Int},
+      {BuiltinType::Char16, ScalarKind::NativeMin16UInt},
       {BuiltinType::Short, ScalarKind::Int16},
       {BuiltinType::UShort, ScalarKind::UInt16},
       {BuiltinType::Int, ScalarKind::Int},
@@ -26,7 +30,10 @@ static constexpr auto ScalarShapes = [] {
       {BuiltinType::Int128, ScalarKind::PackedInt8},
       {BuiltinType::UInt128, ScalarKind::PackedUInt8},
       {BuiltinType::LongDouble, ScalarKind::LiteralFloat},
+      {BuiltinType::Float128, ScalarKind::Min10Float},
       {BuiltinType::BFloat16, ScalarKind::Min16Float},
+      {BuiltinType::ShortAccum, ScalarKind::NativeMin10Float},
+      {BuiltinType::Ibm128, ScalarKind::NativeMin16Float},
       {BuiltinType::Half, ScalarKind::Float16},
       {BuiltinType::Float16, ScalarKind::Half},
       {BuiltinType::Float, ScalarKind::Float},
@@ -46,14 +53,18 @@ static Shape getScalarShape(const Type &T) {
 QualType getScalarType(const ASTContext &AST, ScalarKind K) {
   static constexpr CanQualType ASTContext::*Members[] = {
       &ASTContext::BoolTy,       &ASTContext::LongLongTy,
-      &ASTContext::WCharTy,      &ASTContext::Char32Ty,
+      &ASTContext::SignedCharTy, &ASTContext::WCharTy,
+      &ASTContext::Char32Ty,     &ASTContext::UnsignedCharTy,
+      &ASTContext::Char8Ty,      &ASTContext::Char16Ty,
       &ASTContext::ShortTy,      &ASTContext::UnsignedShortTy,
       &ASTContext::IntTy,        &ASTContext::UnsignedIntTy,
       &ASTContext::LongTy,       &ASTContext::UnsignedLongTy,
       &ASTContext::Int128Ty,     &ASTContext::UnsignedInt128Ty,
-      &ASTContext::LongDoubleTy, &ASTContext::BFloat16Ty,
-      &ASTContext::HalfTy,       &ASTContext::Float16Ty,
-      &ASTContext::FloatTy,      &ASTContext::DoubleTy};
+      &ASTContext::LongDoubleTy, &ASTContext::Float128Ty,
+      &ASTContext::BFloat16Ty,   &ASTContext::ShortAccumTy,
+      &ASTContext::Ibm128Ty,     &ASTContext::HalfTy,
+      &ASTContext::Float16Ty,    &ASTContext::FloatTy,
+      &ASTContext::DoubleTy};
   return AST.*Members[static_cast<unsigned>(K)];
 }
 
@@ -147,8 +158,10 @@ Normalization getNormalization(QualType T) {
 }
 
 bool isStringType(QualType T) {
-  return (T->isPointerType() || T->isArrayType()) &&
-         T->getPointeeOrArrayElementType()->isCharType();
+  if (!T->isPointerType() && !T->isArrayType())
+    return false;
+  const Type *Element = T->getPointeeOrArrayElementType();
+  return Element->isCharType() && !getShape(QualType(Element, 0));
 }
 
 QualType getStringType(const ASTContext &AST) {

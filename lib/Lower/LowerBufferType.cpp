@@ -98,10 +98,8 @@ static std::string elementName(QualType T) {
   if (!S)
     return "";
   StringRef Scalar = getScalarName(S.Element);
-  if (getBitWidth(S.Element) == 16 && isInteger(S.Element))
+  if (S.Element == ScalarKind::Int16 || S.Element == ScalarKind::UInt16)
     Scalar = isSignedInteger(S.Element) ? "short" : "ushort";
-  else if (S.Element == ScalarKind::Float16)
-    Scalar = "half";
   Scalar.consume_back("_t");
   if (S.Rows > 1 && S.Columns > 1)
     return ("mat" + Twine(S.Rows) + "v" + Twine(S.Columns) + Scalar).str();

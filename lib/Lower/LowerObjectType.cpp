@@ -33,9 +33,6 @@ constexpr ImpliedFormat ImpliedFormats[] = {
     {ScalarKind::Int, {Format::R32i, Format::Rg32i, None, Format::Rgba32i}},
     {ScalarKind::UInt, {Format::R32ui, Format::Rg32ui, None, Format::Rgba32ui}},
     {ScalarKind::Half, Floats16},
-    {ScalarKind::Min16Float, Floats16},
-    {ScalarKind::Min16Int, Ints16},
-    {ScalarKind::Min16UInt, UInts16},
     {ScalarKind::Int64, {Format::R64i, None, None, None}},
     {ScalarKind::UInt64, {Format::R64ui, None, None, None}},
 };
@@ -45,6 +42,10 @@ Format impliedFormat(const ModuleContext &Ctx, const ObjectInfo &Image) {
   if (!HasFormat || Ctx.Opts.Bindings.UnknownImageFormat)
     return None;
   Shape Texel = getShape(Image.Element);
+  if (isAnyMinPrecision(Texel.Element)) {
+    const auto &Integers = isSignedInteger(Texel.Element) ? Ints16 : UInts16;
+    return (isFloat(Texel.Element) ? Floats16 : Integers)[Texel.size() - 1];
+  }
   for (const ImpliedFormat &Row : ImpliedFormats)
     if (Row.Kind == Texel.Element)
       return Row.Formats[Texel.size() - 1];

@@ -209,12 +209,7 @@ Expr *buildCast(Context &Ctx, SourceRange Parens, QualType T, Expr *Operand) {
              (isSameType(From, T) || getBaseDistance(From, T) != 0)) {
     // These can be assigned to.
     Operand = toBase(Ctx, Operand, T);
-    // A number keeps the name that it is cast to, which overloads go by.
-    QualType Own = Operand->getType();
-    T = getShape(T) && !getShape(T).isMatrix()
-            ? Ctx.AST.getQualifiedType(withoutConst(Ctx, T),
-                                       Own.getQualifiers())
-            : Own;
+    T = Operand->getType();
   } else {
     Operand = convertUnchecked(Ctx, Operand, T);
     T = withoutConst(Ctx, T);

@@ -267,7 +267,7 @@ Expr *buildBinary(Context &Ctx, BinaryOperatorKind Op, SourceLocation OpLoc,
 /// In HLSL 202x, the scalar arms of `?:` meet as in C: short integers widen to
 /// `int`, and a wider type wins whatever its sign.
 static ScalarKind getCommonKindOfC(ScalarKind A, ScalarKind B) {
-  if (isMinPrecision(A) && isMinPrecision(B))
+  if (isAnyMinPrecision(A) && isAnyMinPrecision(B))
     return getCommonKind(A, B);
   // Kinds are declared in the order of C's ranks.
   return std::max({A, B, ScalarKind::Int});

@@ -35,8 +35,8 @@ static ScalarKind getCommonInteger(ScalarKind A, ScalarKind B) {
   if (std::min(A, B) == Int64 || std::min(A, B) == UInt64 || Wider == Int64 ||
       Wider == UInt64)
     return Unsigned ? UInt64 : Int64;
-  if (isMinPrecision(Wider))
-    return Unsigned ? Min16UInt : Min16Int;
+  if (isAnyMinPrecision(Wider))
+    return Wider;
   if (getBitWidth(Wider) == 16)
     return Unsigned ? UInt16 : Int16;
   return Unsigned ? UInt : Int;
@@ -81,9 +81,11 @@ static bool isPlainInteger(ScalarKind K) { return K >= Int16 && K <= UInt64; }
 static bool isPromotion(ScalarKind From, ScalarKind To) {
   if (isFloat(From))
     return !isLiteral(From) && To > From;
+  if (isAnyMinPrecision(From) && isAnyMinPrecision(To))
+    return isSignedInteger(To);
   if (!isPlainInteger(To))
     return false;
-  if (isMinPrecision(From))
+  if (isAnyMinPrecision(From))
     return getBitWidth(To) >= 32 &&
            isSignedInteger(From) == isSignedInteger(To);
   return isPlainInteger(From) && getBitWidth(To) > getBitWidth(From);
@@ -100,8 +102,10 @@ static ConversionCost getCostFromSource(ScalarKind Source, ScalarKind Common) {
   if ((Source == LiteralInt && isPlainInteger(Common)) ||
       (Source == LiteralFloat && Common >= Float16))
     return Common == getConcreteKind(Source) ? 0 : cost::TieBreak;
-  if (isPromotion(Source, Common))
-    return cost::Promotion;
+  if (isPromotion(Source, Common)) {
+    bool Widens = isNativeMinPrecision(Source) && getBitWidth(Common) != 16;
+    return cost::Promotion + (Widens ? cost::TieBreak : 0);
+  }
   return isSignChange(Source, Common) ? cost::SignFromSource
                                       : cost::CastFromSource;
 }

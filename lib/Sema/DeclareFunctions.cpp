@@ -1,6 +1,5 @@
 /// Functions, methods, operators and their parameters.
 
-#include "Overloads.h"
 #include "SizeLimits.h"
 
 #include "hlslspv/AST/Objects.h"
@@ -209,8 +208,7 @@ static FunctionDecl *findPrevious(Context &Ctx, FunctionDecl *Function) {
        lookupRedeclarations(Ctx, Function->getDeclName(),
                             Function->getDeclContext()->getRedeclContext()))
     if (auto *Old = dyn_cast<FunctionDecl>(D);
-        Old && !Old->isInvalidDecl() && haveSameParameters(Old, Function) &&
-        !differInMinimumPrecision(*Old, *Function))
+        Old && !Old->isInvalidDecl() && haveSameParameters(Old, Function))
       return Old;
   return nullptr;
 }

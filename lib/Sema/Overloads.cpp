@@ -5,54 +5,13 @@
 
 #include "hlslspv/AST/Attributes.h"
 #include "hlslspv/AST/Objects.h"
-#include "hlslspv/Basic/Diagnostics/Declarations.h"
 #include "hlslspv/Sema/Declarations.h"
 
-#include "clang/Basic/SourceManager.h"
 #include "llvm/ADT/StringExtras.h"
 
 using namespace clang;
 
 namespace hlslspv::sema {
-
-/// The minimum-precision scalar that \p Type is written with, through any
-/// typedefs. Empty for another built-in name, and nothing if there is no name.
-static std::optional<StringRef> getPrecisionName(QualType Type) {
-  const auto *Typedef = Type->getAs<TypedefType>();
-  while (Typedef && !Typedef->getDecl()->isImplicit())
-    Typedef = Typedef->desugar()->getAs<TypedefType>();
-  if (!Typedef)
-    return std::nullopt;
-  StringRef Name = Typedef->getDecl()->getName();
-  return Name.starts_with("min") ? Name.rtrim("1234x") : "";
-}
-
-bool differInMinimumPrecision(const FunctionDecl &A, const FunctionDecl &B) {
-  return !llvm::equal(A.parameters(), B.parameters(),
-                      [](const ParmVarDecl *X, const ParmVarDecl *Y) {
-                        return getPrecisionName(X->getType()).value_or("") ==
-                               getPrecisionName(Y->getType()).value_or("");
-                      });
-}
-
-static bool areTwins(const FunctionDecl &A, const FunctionDecl &B) {
-  return haveSameParameters(&A, &B) && differInMinimumPrecision(A, B);
-}
-
-/// How many arguments are written with their parameter's precision. An
-/// operator's result takes either operand's name, so it does not count.
-static unsigned countSamePrecision(const FunctionDecl &Function,
-                                   ArrayRef<Expr *> Arguments) {
-  unsigned Count = 0;
-  for (auto [Param, Argument] : llvm::zip(Function.parameters(), Arguments))
-    if (!isa<BinaryOperator, ConditionalOperator>(Argument->IgnoreParens()) &&
-        getShape(Argument->getType()).Element ==
-            getShape(Param->getType()).Element &&
-        getPrecisionName(Argument->getType()) ==
-            getPrecisionName(Param->getType()).value_or(""))
-      ++Count;
-  return Count;
-}
 
 /// Whether \p Given is an array of resources that \p Wanted has no size for.
 static bool fitsUnsizedArray(QualType Given, QualType Wanted) {
@@ -148,15 +107,7 @@ bool OverloadSet::isBetter(const Candidate &A, const Candidate &B) const {
   auto *TemplateB = dyn_cast<FunctionTemplateDecl>(B.Declared);
   if (TemplateA && TemplateB)
     return isMoreSpecialized(Ctx, TemplateA, TemplateB);
-  if (TemplateA || TemplateB || !areTwins(*A.Function, *B.Function))
-    return TemplateB != nullptr;
-  unsigned CountA = countSamePrecision(*A.Function, A.Arguments);
-  unsigned CountB = countSamePrecision(*B.Function, B.Arguments);
-  if (CountA != CountB)
-    return CountA > CountB;
-  return Ctx.AST.getSourceManager().isBeforeInTranslationUnit(
-      A.Function->getFirstDecl()->getLocation(),
-      B.Function->getFirstDecl()->getLocation());
+  return TemplateB != nullptr;
 }
 
 void OverloadSet::explainMisfit(const Candidate &C) const {
@@ -196,16 +147,8 @@ FunctionDecl *OverloadSet::choose(ArrayRef<Expr *> Arguments) {
   auto IsRival = [&](const Candidate &C) {
     return C.Cost && C.Function != Best->Function && !isBetter(*Best, C);
   };
-  auto IsEqualTwin = [&](const Candidate &C) {
-    return C.Cost && areTwins(*C.Function, *Best->Function) &&
-           countSamePrecision(*C.Function, C.Arguments) ==
-               countSamePrecision(*Best->Function, Best->Arguments);
-  };
-  if (Best->Cost && llvm::none_of(Candidates, IsRival)) {
-    if (llvm::any_of(Candidates, IsEqualTwin))
-      Ctx.report(Name.Loc, diag::warn_decl_same_overload) << Name.Name;
+  if (Best->Cost && llvm::none_of(Candidates, IsRival))
     return Best->Function->isInvalidDecl() ? nullptr : Best->Function;
-  }
   if (llvm::any_of(Candidates, [](const Candidate &C) {
         return C.Declared->isInvalidDecl();
       }))

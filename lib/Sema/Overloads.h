@@ -6,11 +6,6 @@
 
 namespace hlslspv::sema {
 
-/// DXC tells `min10float` from `min16float`, and with 16-bit types both from
-/// `half`. They are one type here, so only their names keep overloads apart.
-bool differInMinimumPrecision(const clang::FunctionDecl &A,
-                              const clang::FunctionDecl &B);
-
 class OverloadSet {
 public:
   OverloadSet(Context &Ctx, const NameReference &Name) : Ctx(Ctx), Name(Name) {}

@@ -29,6 +29,9 @@ TemplateArgument makeIntegerArgument(ASTContext &AST, QualType T,
 static Expr *buildLiteral(ASTContext &AST, int64_t Value, QualType Type,
                           SourceLocation Loc) {
   ScalarKind Kind = getShape(Type).Element;
+  // Clang's widths for the types that these kinds borrow are too small.
+  if (isAnyMinPrecision(Kind))
+    Kind = ScalarKind::Int64;
   QualType Scalar = getScalarType(AST, Kind);
   Expr *Literal = nullptr;
   if (Kind == ScalarKind::Bool)
@@ -37,7 +40,7 @@ static Expr *buildLiteral(ASTContext &AST, int64_t Value, QualType Type,
     Literal = IntegerLiteral::Create(
         AST, llvm::APInt(64, Value).zextOrTrunc(AST.getIntWidth(Scalar)),
         Scalar, Loc);
-  if (!Type->isEnumeralType())
+  if (ASTContext::hasSameUnqualifiedType(Type, Scalar))
     return Literal;
   return ImplicitCastExpr::Create(AST, Type.getUnqualifiedType(),
                                   CK_IntegralCast, Literal, nullptr, VK_PRValue,

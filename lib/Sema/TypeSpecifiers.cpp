@@ -161,7 +161,10 @@ QualType applyUnsigned(Context &Ctx, QualType Type, SourceLocation Loc) {
   using enum ScalarKind;
   for (auto [Signed, Unsigned] :
        {std::pair{Int, UInt}, std::pair{Int16, UInt16},
-        std::pair{Int64, UInt64}, std::pair{Min16Int, Min16UInt}})
+        std::pair{Int64, UInt64}, std::pair{Min12Int, Min16UInt},
+        std::pair{Min16Int, Min16UInt},
+        std::pair{NativeMin12Int, NativeMin16UInt},
+        std::pair{NativeMin16Int, NativeMin16UInt}})
     if (S.Element == Signed)
       return getType(Ctx.AST, S.withElement(Unsigned));
   return Type;

@@ -24,10 +24,10 @@ void outer() {
   void inner() {} // expected-error {{a function's body cannot be declared here}}
 }
 
-min16float halve(min16float x) { return x / 2; }
-min10float halve(min10float x) { return x / 2; }
+min16float halve(min16float x) { return x / 2; } // expected-note {{fits}}
+min10float halve(min10float x) { return x / 2; } // expected-note {{fits}}
 min16float chooses(min10float x) { return halve(x); }
-min16float leavesOpen(float x) { return halve(x); } // expected-warning {{this calls the first 'halve' of several that differ only in minimum precision; cast the arguments to choose}}
+min16float leavesOpen(float x) { return halve(x); } // expected-error {{more than one 'halve' fits the arguments (float) equally well}}
 
 template <typename T> void takesHeap(T heap) {} // expected-error {{a descriptor heap cannot be a parameter}}
 void passesHeap() { takesHeap(ResourceDescriptorHeap); } // expected-note {{in the instantiation of}}

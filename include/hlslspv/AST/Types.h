@@ -16,14 +16,18 @@ namespace hlslspv {
 
 /// Each kind has its own canonical Clang type and a fixed width.
 /// -enable-16bit-types changes which kind a name stands for, never a kind's
-/// width: `half`, `min16float`, `min16int` and `min16uint` then name Float16,
-/// Float16, Int16 and UInt16. `min10float` and `min12int` are their 16-bit
-/// counterparts.
+/// width: `half` then names Float16, and the minimum-precision names stand for
+/// the Native kinds, which have 16 bits and are still types of their own.
+/// Integers and floats are each declared in the order of their ranks.
 enum class ScalarKind : uint8_t {
   Bool,
   LiteralInt, ///< An integer literal without a suffix, before HLSL 202x.
+  Min12Int,
   Min16Int,
   Min16UInt,
+  NativeMin12Int,
+  NativeMin16Int,
+  NativeMin16UInt,
   Int16,
   UInt16,
   Int,
@@ -33,7 +37,10 @@ enum class ScalarKind : uint8_t {
   PackedInt8,   ///< int8_t4_packed: a uint under another name.
   PackedUInt8,  ///< uint8_t4_packed.
   LiteralFloat, ///< A float literal without a suffix, before HLSL 202x.
+  Min10Float,
   Min16Float,
+  NativeMin10Float,
+  NativeMin16Float,
   Float16, ///< A true 16-bit float.
   Half,    ///< `half` without -enable-16bit-types: 32 bits, full precision.
   Float,
@@ -46,9 +53,10 @@ constexpr bool isInteger(ScalarKind K) {
   return K != ScalarKind::Bool && !isFloat(K);
 }
 constexpr bool isSignedInteger(ScalarKind K) {
-  return K == ScalarKind::LiteralInt || K == ScalarKind::Min16Int ||
-         K == ScalarKind::Int16 || K == ScalarKind::Int ||
-         K == ScalarKind::Int64;
+  using enum ScalarKind;
+  return K == LiteralInt || K == Min12Int || K == Min16Int ||
+         K == NativeMin12Int || K == NativeMin16Int || K == Int16 || K == Int ||
+         K == Int64;
 }
 constexpr bool isUnsignedInteger(ScalarKind K) {
   return isInteger(K) && !isSignedInteger(K);
@@ -58,13 +66,23 @@ constexpr bool isLiteral(ScalarKind K) {
 }
 /// Stored in 32 bits and computed with RelaxedPrecision.
 constexpr bool isMinPrecision(ScalarKind K) {
-  return K == ScalarKind::Min16Int || K == ScalarKind::Min16UInt ||
-         K == ScalarKind::Min16Float;
+  using enum ScalarKind;
+  return K == Min12Int || K == Min16Int || K == Min16UInt || K == Min10Float ||
+         K == Min16Float;
+}
+/// What a minimum-precision name stands for under -enable-16bit-types.
+constexpr bool isNativeMinPrecision(ScalarKind K) {
+  using enum ScalarKind;
+  return K == NativeMin12Int || K == NativeMin16Int || K == NativeMin16UInt ||
+         K == NativeMin10Float || K == NativeMin16Float;
+}
+constexpr bool isAnyMinPrecision(ScalarKind K) {
+  return isMinPrecision(K) || isNativeMinPrecision(K);
 }
 /// The width in memory and in SPIR-V; 32 for bool, 64 for literals.
 constexpr unsigned getBitWidth(ScalarKind K) {
   if (K == ScalarKind::Int16 || K == ScalarKind::UInt16 ||
-      K == ScalarKind::Float16)
+      K == ScalarKind::Float16 || isNativeMinPrecision(K))
     return 16;
   if (K == ScalarKind::Int64 || K == ScalarKind::UInt64 ||
       K == ScalarKind::Double || isLiteral(K))

@@ -97,10 +97,5 @@ inline constexpr Diag err_decl_too_deep{
 inline constexpr Diag err_decl_heap_parameter{
     Severity::Error,
     "a descriptor heap cannot be a parameter; pass the element or its index"};
-inline constexpr Diag warn_decl_same_overload{
-    Severity::Warning,
-    "this calls the first %0 of several that differ only in minimum "
-    "precision; cast the arguments to choose",
-    "duplicate-overload"};
 
 } // namespace hlslspv::diag
