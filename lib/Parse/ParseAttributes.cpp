@@ -86,14 +86,18 @@ static bool isCurrentProfile(Parser &P, StringRef Profile) {
          profilePrefix(P.Ctx.Opts.Target.Profile.Stage);
 }
 
+/// Whether Word is a stage such as `ps`, or a profile such as `lib_6_3`.
+static bool isProfile(StringRef Word) {
+  return Word.contains('_') || (Word.size() == 2 && Word[1] == 's');
+}
+
 /// `register([profile,] t3[offset] [, space1])` or `register(space1)`.
 static void parseRegister(Parser &P, sema::AttributeList &Out) {
   SourceLocation Begin = P.consume().getLocation();
   P.expect(tok::l_paren);
   StringRef Profile;
   StringRef Text = expectWord(P);
-  if (Text.split('_').first.size() == 2 && Text[1] == 's' &&
-      P.consumeIf(tok::comma))
+  if (isProfile(Text) && P.consumeIf(tok::comma))
     Profile = std::exchange(Text, expectWord(P));
 
   SmallVector<AttrArgument, 3> Arguments(2);
@@ -122,10 +126,14 @@ static void parseRegister(Parser &P, sema::AttributeList &Out) {
   P.expect(tok::r_paren);
   Attribute *A = Attribute::create(P.AST, AttrKind::Register,
                                    P.rangeFrom(Begin), Arguments);
-  if (Profile.empty())
+  // As in `dxc -spirv`, the first one counts, whatever its profile.
+  auto First = llvm::find_if(Out, [](const Attribute *Other) {
+    return Other->kind() == AttrKind::Register;
+  });
+  if (First == Out.end())
     Out.push_back(A);
-  else if (isCurrentProfile(P, Profile))
-    Out.insert(Out.begin(), A);
+  else if (isCurrentProfile(P, Profile) && !sema::haveSameArguments(A, *First))
+    P.Ctx.report(Begin, diag::warn_syntax_later_register) << Profile;
 }
 
 /// `packoffset(c2.y)`.

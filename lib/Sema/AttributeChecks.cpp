@@ -216,7 +216,7 @@ static constexpr AttrKind SingleKinds[] = {
     AttrKind::VkLocation, AttrKind::VkConstantId, AttrKind::VkOffset,
     AttrKind::PackOffset};
 
-static bool haveSameArguments(const Attribute *A, const Attribute *B) {
+bool haveSameArguments(const Attribute *A, const Attribute *B) {
   return llvm::equal(A->arguments(), B->arguments(),
                      [](const AttrArgument &X, const AttrArgument &Y) {
                        return X.Integer == Y.Integer && X.String == Y.String;

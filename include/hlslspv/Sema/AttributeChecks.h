@@ -31,4 +31,6 @@ void inheritAttributes(clang::Decl *D, const clang::Decl *Previous);
 /// "a local variable", "a parameter": D's kind, for messages.
 llvm::StringRef describeSubject(const clang::Decl *D);
 
+bool haveSameArguments(const Attribute *A, const Attribute *B);
+
 } // namespace hlslspv::sema

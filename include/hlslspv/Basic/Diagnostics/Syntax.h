@@ -38,6 +38,10 @@ inline constexpr Diag err_syntax_bad_register{
 inline constexpr Diag err_syntax_bad_space{
     Severity::Error,
     "invalid register space '%0'; expected 'space' and a number"};
+inline constexpr Diag warn_syntax_later_register{
+    Severity::Warning,
+    "this register for '%0' is ignored; the first one counts in every stage",
+    "ignored-attributes"};
 inline constexpr Diag err_syntax_bad_packoffset{
     Severity::Error,
     "invalid packoffset '%0'; expected a register like c2 or c2.y"};
