@@ -6,9 +6,20 @@
 
 namespace hlslspv::parse {
 
+inline bool isInTemplate(Parser &P) {
+  return !sema::getCurrentBindings(P.Ctx).empty();
+}
+
+/// Marks the variable or function Declared, if D gives it a dependent type.
+inline void noteTypeDependence(Parser &P, const sema::Declarator &D,
+                               const clang::Decl *Declared) {
+  if (D.IsDependent)
+    sema::markTypeDependent(P.Ctx, Declared);
+}
+
 /// Looks at the tokens from Start up to the cursor.
 inline bool isDependentSince(Parser &P, TokenIndex Start) {
-  if (sema::getCurrentBindings(P.Ctx).empty())
+  if (!isInTemplate(P))
     return false;
   for (TokenIndex I = Start; I < P.position(); ++I) {
     const Token &Tok = P.In.Tokens[I];

@@ -192,7 +192,8 @@ Pattern Outliner::readDependentName() {
   return sema::getSpecializationPattern(P.Ctx, Template, readArguments());
 }
 
-Pattern Outliner::readArraySizes(Pattern Element) {
+Pattern Outliner::readArraySizes(Pattern Element, unsigned Open) {
+  closeParentheses(P, Open);
   if (!P.at(tok::l_square) || atDoubleBracket(P))
     return Element;
   Nested Guard(P);
@@ -204,8 +205,10 @@ Pattern Outliner::readArraySizes(Pattern Element) {
     Size = {Pattern::Parameter, *Index};
   else if (!mentionsParameter(Start))
     Size.Kind = Pattern::Fixed;
-  return {
-      Pattern::Array, 0, nullptr, {readArraySizes(std::move(Element)), Size}};
+  return {Pattern::Array,
+          0,
+          nullptr,
+          {readArraySizes(std::move(Element), Open), Size}};
 }
 
 Pattern Outliner::readType() {
@@ -274,8 +277,9 @@ std::vector<Pattern> Outliner::readFunctionParameters() {
       while (P.at(tok::l_square))
         P.skipBrackets();
       Pattern Type = readType();
+      unsigned Open = openParentheses(P);
       P.consumeIf(tok::identifier);
-      Result.push_back(readArraySizes(std::move(Type)));
+      Result.push_back(readArraySizes(std::move(Type), Open));
       skipOperand(/*EndsAtAngle=*/false);
     } while (P.consumeIf(tok::comma));
   P.expect(tok::r_paren);

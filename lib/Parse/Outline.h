@@ -44,7 +44,7 @@ private:
   bool opensArguments() const;
 
   sema::Pattern readDependentName();
-  sema::Pattern readArraySizes(sema::Pattern Element);
+  sema::Pattern readArraySizes(sema::Pattern Element, unsigned Open = 0);
   sema::Pattern getOpaque(TokenIndex Start) const;
   sema::Pattern readFixed(TokenIndex Start, bool IsType);
 

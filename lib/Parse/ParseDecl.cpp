@@ -10,38 +10,6 @@ using namespace clang;
 
 namespace hlslspv::parse {
 
-void parseDeclaratorName(Parser &P, sema::Declarator &D) {
-  if (P.at(tok::l_paren) && P.peek(1).is(tok::identifier) &&
-      P.peek(2).is(tok::r_paren)) {
-    P.consume();
-    parseDeclaratorName(P, D);
-    P.consume();
-    return;
-  }
-  D.Loc = P.loc();
-  if (P.at(tok::identifier) && !P.peek(1).isOneOf(tok::coloncolon, tok::less)) {
-    D.Name = P.consume().getIdentifierInfo();
-    return;
-  }
-  Name N = parseName(P, NameUse::Declarator);
-  if (N.IsInvalid) {
-    P.fail();
-    return;
-  }
-  D.Name = N.Id;
-  D.Loc = N.Loc;
-  if (!N.Scope || N.Scope->isTranslationUnit())
-    return;
-  if (P.Ctx.CurFunction || isa<EnumDecl>(N.Scope) ||
-      !P.Ctx.CurContext->getRedeclContext()->Encloses(N.Scope)) {
-    P.Ctx.report(N.Loc, diag::err_decl_misplaced) << "this qualified name";
-    P.fail();
-    return;
-  }
-  D.Scope = N.Scope;
-  D.Qualifier = N.Qualifier;
-}
-
 /// Skips the states that the effects framework gave an object.
 static bool skipEffectState(Parser &P, QualType Type) {
   ObjectInfo Object =
@@ -79,23 +47,26 @@ VarDecl *parseVariable(Parser &P, sema::Declarator &D, bool IsVisible) {
   };
   if (D.Scope) {
     sema::ContextScope Inside(P.Ctx, D.Scope);
-    D.Type = parseArraySizes(P, D.Type);
+    parseArraySizes(P, D);
   } else {
-    D.Type = parseArraySizes(P, D.Type);
+    parseArraySizes(P, D);
   }
   parseAnnotations(P, D.Attributes);
   VarDecl *Var = D.Spec.IsAuto ? nullptr : Declare();
   Expr *Init = ParseValue();
   if (D.Spec.IsAuto) {
     D.Type = sema::deduceAutoType(P.Ctx, D, Init);
+    D.IsDependent =
+        Init && isInTemplate(P) && sema::isTypeDependent(P.Ctx, Init);
     Var = Declare();
   }
+  noteTypeDependence(P, D, Var);
   sema::finishVariable(P.Ctx, Var, Init);
   return Var;
 }
 
 static Decl *parseField(Parser &P, sema::Declarator &D) {
-  D.Type = parseArraySizes(P, D.Type);
+  parseArraySizes(P, D);
   parseAnnotations(P, D.Attributes);
   Expr *Width = nullptr;
   if (P.at(tok::colon)) {
@@ -122,7 +93,7 @@ static bool endsWithoutSemicolon(Parser &P, const sema::DeclSpec &Spec) {
 /// Marks the aliases and constants that stand for something dependent. To DXC,
 /// every static member of a template does.
 static DeclList noteDependence(Parser &P, TokenIndex Start, DeclList Decls) {
-  if (sema::getCurrentBindings(P.Ctx).empty())
+  if (!isInTemplate(P))
     return Decls;
   for (const Decl *D : Decls) {
     const auto *Var = dyn_cast_or_null<VarDecl>(D);
@@ -165,7 +136,7 @@ static DeclList parseSimpleDeclaration(Parser &P, sema::DeclSpec &Spec) {
     if (Spec.IsAuto && (IsFunction || IsField || Spec.IsTypedef))
       P.Ctx.report(Spec.TypeLoc, diag::err_decl_auto_initializer);
     if (Spec.IsTypedef) {
-      D.Type = parseArraySizes(P, D.Type);
+      parseArraySizes(P, D);
       Decls.push_back(sema::declareTypedef(P.Ctx, D));
     } else if (!IsFunction) {
       Decls.push_back(IsField ? parseField(P, D) : parseVariable(P, D));

@@ -1,6 +1,6 @@
 /// Expressions, by precedence climbing.
 
-#include "Parser.h"
+#include "Dependence.h"
 #include "hlslspv/AST/Objects.h"
 #include "hlslspv/Basic/Limits.h"
 #include "hlslspv/Sema/Builtins.h"
@@ -113,17 +113,41 @@ static sema::ArgumentList parseArguments(Parser &P, ExprList &Values) {
   return {Values, {Open, P.expect(tok::r_paren)}};
 }
 
-static Expr *parseConstructor(Parser &P, SourceLocation Begin, QualType Type) {
+/// A cast is type-dependent if its type is, whatever its operand.
+static Expr *noteCast(Parser &P, Expr *Cast, bool IsDependent) {
+  if (isInTemplate(P))
+    sema::setTypeDependent(P.Ctx, Cast, IsDependent);
+  return Cast;
+}
+
+/// \p Type has been parsed from \p Start on.
+static Expr *parseConstructor(Parser &P, TokenIndex Start, QualType Type) {
+  SourceLocation Begin = P.In.Tokens[Start].getLocation();
+  bool IsDependent = isDependentSince(P, Start);
   ExprList Values;
   sema::ArgumentList Arguments = parseArguments(P, Values);
   if (Type.isNull() || P.failed())
     return recoverFrom(P, Begin, Values);
-  return sema::buildConstructor(P.Ctx, Begin, Type.getNonReferenceType(),
-                                Arguments);
+  return noteCast(P,
+                  sema::buildConstructor(P.Ctx, Begin,
+                                         Type.getNonReferenceType(), Arguments),
+                  IsDependent);
+}
+
+/// Works out whether N, just parsed from \p Start on, is dependent.
+static void findDependence(Parser &P, Name &N, TokenIndex Start) {
+  N.IsDependent = P.position() > Start + 1 && isDependentSince(P, Start);
+}
+
+/// \p Use names N, or calls it.
+static Expr *noteUse(Parser &P, const Name &N, Expr *Use) {
+  if (N.IsDependent)
+    sema::setTypeDependent(P.Ctx, Use, true);
+  return Use;
 }
 
 static sema::NameReference toReference(const Name &N) {
-  return {N.Id, N.Loc, N.Found, N.Qualifier, N.Arguments};
+  return {N.Id, N.Loc, N.Found, N.Qualifier, N.Arguments, N.IsDependent};
 }
 
 static Expr *buildValue(Parser &P, const Name &N) {
@@ -153,20 +177,23 @@ static Expr *tryParseVariable(Parser &P) {
 static Expr *parseNameExpression(Parser &P) {
   if (Expr *Variable = tryParseVariable(P))
     return Variable;
+  TokenIndex Start = P.position();
   Name N = parseName(P);
   if (N.IsType)
-    return parseConstructor(P, N.Begin, N.Type);
+    return parseConstructor(P, Start, N.Type);
+  findDependence(P, N, Start);
   bool IsInvalid = N.IsInvalid || llvm::any_of(N.Found, [](const NamedDecl *D) {
                      return D->isInvalidDecl();
                    });
   if (!P.at(tok::l_paren))
-    return IsInvalid ? recoverFrom(P, N.Begin) : buildValue(P, N);
+    return IsInvalid ? recoverFrom(P, N.Begin)
+                     : noteUse(P, N, buildValue(P, N));
   IsInvalid = IsInvalid || (N.Found.empty() && dismissUnknownCallee(P, N));
   ExprList Values;
   sema::ArgumentList Arguments = parseArguments(P, Values);
   if (IsInvalid || P.failed())
     return recoverFrom(P, N.Begin, Values);
-  return sema::buildCall(P.Ctx, toReference(N), Arguments);
+  return noteUse(P, N, sema::buildCall(P.Ctx, toReference(N), Arguments));
 }
 
 static Expr *parseStrings(Parser &P) {
@@ -215,7 +242,8 @@ static Expr *parsePrimary(Parser &P) {
   default:
     if (isTypeKeyword(Tok)) {
       Nested Guard(P);
-      return parseConstructor(P, Loc, parseType(P));
+      TokenIndex Start = P.position();
+      return parseConstructor(P, Start, parseType(P));
     }
     P.failExpecting("an expression");
     return sema::buildRecovery(P.Ctx, Loc);
@@ -255,7 +283,9 @@ static Name parseMemberName(Parser &P, const Expr *Base) {
       for (const NamedDecl *Member : sema::lookupMember(P.Ctx, Record, N.Id))
         P.In.Refer(N.Loc, *Member);
   if (P.at(tok::less) && (IsTemplate || isMemberTemplate(P, Base, N.Id))) {
+    TokenIndex Start = P.position();
     N.Arguments = parseTemplateArguments(P);
+    findDependence(P, N, Start);
     N.IsInvalid = !N.Arguments;
   }
   return N;
@@ -274,7 +304,8 @@ static Expr *parseMember(Parser &P, Expr *Base) {
   sema::ArgumentList Arguments = parseArguments(P, Values);
   if (N.IsInvalid || P.failed())
     return recoverFrom(P, Base->getBeginLoc(), Base);
-  return sema::buildMethodCall(P.Ctx, Base, Dot, toReference(N), Arguments);
+  return noteUse(
+      P, N, sema::buildMethodCall(P.Ctx, Base, Dot, toReference(N), Arguments));
 }
 
 static Expr *parseSubscript(Parser &P, Expr *Base) {
@@ -347,12 +378,16 @@ static Expr *parseSizeOf(Parser &P) {
 static Expr *parseCast(Parser &P) {
   Nested Guard(P, /*IsChain=*/true);
   SourceLocation Begin = P.loc();
+  TokenIndex Start = P.position();
   QualType Type = parseParenthesizedType(P);
+  bool IsDependent = isDependentSince(P, Start);
   SourceRange Parens = P.rangeFrom(Begin);
   Expr *Operand = parseUnary(P);
   grow(P);
-  return Type.isNull() ? recoverFrom(P, Begin, Operand)
-                       : sema::buildCast(P.Ctx, Parens, Type, Operand);
+  return Type.isNull()
+             ? recoverFrom(P, Begin, Operand)
+             : noteCast(P, sema::buildCast(P.Ctx, Parens, Type, Operand),
+                        IsDependent);
 }
 
 static Expr *parsePrefix(Parser &P, UnaryOperatorKind Op) {

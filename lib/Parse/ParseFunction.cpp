@@ -1,5 +1,6 @@
 /// Functions' signatures, and when their bodies are parsed.
 
+#include "Dependence.h"
 #include "Outline.h"
 #include "hlslspv/Basic/Diagnostics/Declarations.h"
 #include "hlslspv/Sema/Expressions.h"
@@ -11,7 +12,7 @@ namespace hlslspv::parse {
 /// In a template, a default that does not suit the template's arguments is no
 /// error: the parameter goes without it.
 static Expr *parseDefaultArgument(Parser &P, QualType Type) {
-  if (sema::getCurrentBindings(P.Ctx).empty() || Type.isNull())
+  if (!isInTemplate(P) || Type.isNull())
     return parseInitializer(P);
   TokenIndex Start = P.position();
   Outliner(P, {}).skipOperand(/*EndsAtAngle=*/false);
@@ -21,7 +22,8 @@ static Expr *parseDefaultArgument(Parser &P, QualType Type) {
   return Trap.hasErrorOccurred() ? nullptr : Value;
 }
 
-static ParmVarDecl *parseParameter(Parser &P) {
+/// \p Function becomes dependent if the parameter is.
+static ParmVarDecl *parseParameter(Parser &P, sema::Declarator &Function) {
   if (P.at(tok::ellipsis))
     P.failUnsupported("variadic functions");
   sema::DeclSpec Spec;
@@ -33,13 +35,14 @@ static ParmVarDecl *parseParameter(Parser &P) {
   } else if (P.at(tok::l_paren)) {
     parseDeclaratorName(P, D);
   }
-  D.Type = parseArraySizes(P, D.Type);
+  parseArraySizes(P, D);
   parseAnnotations(P, D.Attributes);
-  if (!P.consumeIf(tok::equal))
-    return sema::createParameter(P.Ctx, D, nullptr);
+  bool HasDefault = P.consumeIf(tok::equal);
   TokenIndex Start = P.position();
-  ParmVarDecl *Param =
-      sema::createParameter(P.Ctx, D, parseDefaultArgument(P, D.Type));
+  ParmVarDecl *Param = sema::createParameter(
+      P.Ctx, D, HasDefault ? parseDefaultArgument(P, D.Type) : nullptr);
+  noteTypeDependence(P, D, Param);
+  Function.IsDependent |= D.IsDependent;
   if (P.PendingBodies && P.Ctx.CurContext->isRecord() &&
       Param->hasDefaultArg() && !Param->getDefaultArg()->containsErrors())
     P.PendingBodies->push_back({nullptr, Start, Param});
@@ -51,26 +54,29 @@ FunctionDecl *parseSignature(Parser &P, sema::Declarator &D) {
   {
     Nested Guard(P);
     sema::ContextScope Inside(P.Ctx, D.Scope ? D.Scope : P.Ctx.CurContext);
+    closeParentheses(P, D.OpenParentheses);
     P.expect(tok::l_paren);
     if (P.at(tok::kw_void) && P.peek(1).is(tok::r_paren))
       P.consume();
     if (!P.at(tok::r_paren))
       do
-        Parameters.push_back(parseParameter(P));
+        Parameters.push_back(parseParameter(P, D));
       while (P.consumeIf(tok::comma));
     P.expect(tok::r_paren);
   }
-  D.Type = parseArraySizes(P, D.Type);
+  parseArraySizes(P, D);
   D.IsConstMethod = P.consumeIf(tok::kw_const);
   parseAnnotations(P, D.Attributes);
   D.End = P.previousLoc();
-  return sema::createFunction(P.Ctx, D, Parameters);
+  FunctionDecl *Function = sema::createFunction(P.Ctx, D, Parameters);
+  noteTypeDependence(P, D, Function);
+  return Function;
 }
 
 bool parseFunction(Parser &P, sema::Declarator &D) {
   // A prototype in a function declares a function of the namespace around it.
   bool IsLocal = P.Ctx.CurFunction != nullptr;
-  if (IsLocal && !P.peek(1).is(tok::r_paren) && !isTypeAhead(P, 1)) {
+  if (IsLocal && !areParametersAhead(P)) {
     P.failUnsupported("initialization in parentheses; write '='");
     return false;
   }
@@ -98,8 +104,8 @@ bool parseFunction(Parser &P, sema::Declarator &D) {
 /// Whether Function is a member of a class template, where a body that does not
 /// suit the arguments is an error only if it is used.
 static bool isParsedOnUse(Parser &P, const FunctionDecl *Function) {
-  return !sema::getCurrentBindings(P.Ctx).empty() &&
-         isa<CXXMethodDecl>(Function) && !Function->getParentFunctionOrMethod();
+  return isInTemplate(P) && isa<CXXMethodDecl>(Function) &&
+         !Function->getParentFunctionOrMethod();
 }
 
 void parseOrDelayBody(Parser &P, FunctionDecl *Function) {

@@ -40,13 +40,14 @@ static Stmt *makeDeclStmt(Parser &P, MutableArrayRef<Decl *> Decls,
                P.previousLoc());
 }
 
-static bool atDeclaration(Parser &P) {
+static bool
+atDeclaration(Parser &P, DeclarationPlace Place = DeclarationPlace::Statement) {
   if (P.peek().isOneOf(tok::kw_using, tok::kw_static_assert, tok::kw_template,
                        tok::kw_namespace, tok::kw_cbuffer, tok::kw_tbuffer))
     return true;
   if (P.at(tok::identifier) && P.peek(1).is(tok::identifier))
     return true;
-  if (isTypeAhead(P))
+  if (isDeclarationAhead(P, Place))
     return true;
   // `A::B x`, where B is misspelt, is still a declaration.
   return P.Peeked.Start == P.position() &&
@@ -95,7 +96,7 @@ static Stmt *parseLoopBody(Parser &P) {
 }
 
 static Condition parseCondition(Parser &P) {
-  if (!atDeclaration(P))
+  if (!atDeclaration(P, DeclarationPlace::Condition))
     return {nullptr, parseExpression(P)};
   sema::DeclSpec Spec;
   parseSpecifiers(P, Spec);

@@ -52,7 +52,7 @@ bool parseSpecialMember(Parser &P) {
 }
 
 void parseRecordDefinition(Parser &P, CXXRecordDecl *Record) {
-  if (!sema::getCurrentBindings(P.Ctx).empty())
+  if (isInTemplate(P))
     sema::markDependent(P.Ctx, Record);
   SmallVector<sema::BaseSpecifier, 2> Bases;
   if (P.consumeIf(tok::colon))

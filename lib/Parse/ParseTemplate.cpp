@@ -41,9 +41,12 @@ static void parseHeader(Parser &P, std::vector<WrittenParameter> &Parameters) {
       }
       if (P.at(tok::ellipsis))
         P.failUnsupported("variadic templates");
+      unsigned Open = openParentheses(P);
       Parameter.Loc = P.loc();
       if (P.at(tok::identifier))
         Parameter.Name = P.consume().getIdentifierInfo();
+      for (; Open != 0; --Open)
+        P.expect(tok::r_paren);
       if (P.consumeIf(tok::equal)) {
         Parameter.Default = P.position();
         Outline.skipArgument();
@@ -167,6 +170,7 @@ static ClassTemplateDecl *findOwnerTemplate(Parser &P, TemplateSource &Source) {
     Outline.skipModifiers(&Spec);
     Outline.skipType();
     Outline.skipModifiers();
+    openParentheses(Ahead);
   }
   auto *Owner = dyn_cast_or_null<ClassTemplateDecl>(Outline.readKnownName());
   if (!Owner || !Ahead.at(tok::less))

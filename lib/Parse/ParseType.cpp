@@ -207,8 +207,10 @@ bool SpecifierParser::parseTypeSpecifier() {
     return false;
   }
   Spec.TypeLoc = Tok.getLocation();
+  Spec.IsDependent =
+      Spec.OwnedTag ? isInTemplate(P) : isDependentSince(P, Start);
   // DXC applies the pragma before it knows what a dependent type is.
-  if (Tok.Packing != Majorness::Unspecified && !isDependentSince(P, Start))
+  if (!Spec.IsDependent)
     Packing = Tok.Packing;
   return HasType = true;
 }
@@ -303,17 +305,6 @@ void parseSpecifiersWithoutAuto(Parser &P, sema::DeclSpec &Spec) {
   parseSpecifiers(P, Spec);
   if (Spec.IsAuto)
     P.Ctx.report(Spec.TypeLoc, diag::err_decl_auto_initializer);
-}
-
-QualType parseArraySizes(Parser &P, QualType Element) {
-  if (!P.at(tok::l_square) || atDoubleBracket(P))
-    return P.failed() ? QualType() : Element;
-  Nested Guard(P);
-  llvm::SaveAndRestore InArguments(P.InTemplateArguments, false);
-  SourceLocation Loc = P.consume().getLocation();
-  Expr *Size = P.at(tok::r_square) ? nullptr : parseAssignment(P);
-  P.expect(tok::r_square);
-  return sema::buildArrayType(P.Ctx, parseArraySizes(P, Element), Size, Loc);
 }
 
 QualType parseType(Parser &P) {

@@ -19,8 +19,7 @@ SourceLocation Parser::previousLoc() const {
   return (Next == First ? Next : Next - 1)->getLocation();
 }
 
-/// 1 for an opening bracket, -1 for a closing one, and otherwise 0.
-static int getBracketStep(const Token &Tok) {
+int getBracketStep(const Token &Tok) {
   if (Tok.isOneOf(tok::l_paren, tok::l_square, tok::l_brace))
     return 1;
   return Tok.isOneOf(tok::r_paren, tok::r_square, tok::r_brace) ? -1 : 0;

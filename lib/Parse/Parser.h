@@ -64,6 +64,8 @@ struct Name {
   /// In a template argument list, a template that is named without arguments.
   clang::TemplateDecl *BareTemplate = nullptr;
   bool IsType = false;
+  /// In an expression, whether its qualifier or template arguments are.
+  bool IsDependent = false;
   /// Whether an error in the name has been reported.
   bool IsInvalid = false;
 };
@@ -185,6 +187,9 @@ private:
   bool WasSuppressing = false;
 };
 
+/// 1 for an opening bracket, -1 for a closing one, and otherwise 0.
+int getBracketStep(const Token &Tok);
+
 /// Bounds the parser's recursion. A chain such as `else if` does not look
 /// nested, so it has the larger limit only.
 class Nested {
@@ -248,9 +253,28 @@ bool isTypeAhead(Parser &P, unsigned Ahead = 0);
 void parseSpecifiers(Parser &P, sema::DeclSpec &Spec);
 /// Likewise where no initializer can follow, and so `auto` is an error.
 void parseSpecifiersWithoutAuto(Parser &P, sema::DeclSpec &Spec);
-clang::QualType parseArraySizes(Parser &P, clang::QualType Element);
 /// A type without a name, as in a cast. Null after an error.
 clang::QualType parseType(Parser &P);
+
+// ParseDeclarator.cpp
+
+/// Consumes each `(` at the cursor, and returns their number.
+unsigned openParentheses(Parser &P);
+/// Consumes each `)` at the cursor, as long as one is Open.
+void closeParentheses(Parser &P, unsigned &Open);
+void parseDeclaratorName(Parser &P, sema::Declarator &D);
+/// Also closes the parentheses that are Open.
+clang::QualType parseArraySizes(Parser &P, clang::QualType Element,
+                                unsigned Open = 0);
+void parseArraySizes(Parser &P, sema::Declarator &D);
+
+enum class DeclarationPlace : uint8_t { Statement, Condition, Parameter };
+
+/// As isTypeAhead, but also where what looks like a constructor can be a
+/// declaration, as `T(x);` can.
+bool isDeclarationAhead(Parser &P, DeclarationPlace Place, unsigned Ahead = 0);
+/// Whether the `(` Ahead tokens on opens parameters rather than arguments.
+bool areParametersAhead(Parser &P, unsigned Ahead = 0);
 
 // ParseAttributes.cpp
 
@@ -286,7 +310,6 @@ using DeclList = llvm::SmallVector<clang::Decl *, 2>;
 DeclList parseDeclaration(Parser &P, sema::DeclSpec Spec = {});
 /// Declarations up to a `}` or the end of the input.
 void parseDeclarations(Parser &P);
-void parseDeclaratorName(Parser &P, sema::Declarator &D);
 /// What follows a variable's name, up to the `,` or `;`.
 clang::VarDecl *parseVariable(Parser &P, sema::Declarator &D,
                               bool IsVisible = true);

@@ -189,8 +189,9 @@ static bool intrinsicWins(Context &Ctx, const NameReference &Name,
 static Expr *checkCall(Context &Ctx, const NameReference &Name,
                        const ArgumentList &Arguments) {
   LookupResult Found(Name.Found);
-  if (!Name.Qualifier && (Found.empty() || !Found.front()->isCXXClassMember()))
-    addArgumentDependentCandidates(Ctx, Name.Name, Arguments.Values, Found);
+  if (!Name.Qualifier)
+    addArgumentDependentCandidates(Ctx, Name.Name, Arguments.Values, Found,
+                                   Name.IsDependent);
   OverloadSet Overloads(Ctx, Name);
   for (NamedDecl *Declared : Found)
     if (Declared->getAsFunction())

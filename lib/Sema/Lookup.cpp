@@ -50,9 +50,6 @@ struct LookupState {
       Usings;
   /// The members of buffers in namespaces, which DXC makes global.
   llvm::DenseMap<DeclarationName, NamedDecl *> BufferMembers;
-  llvm::DenseSet<const Decl *> Dependent;
-  /// Each is a struct and one of its bases.
-  llvm::DenseSet<std::pair<const Decl *, const Decl *>> DependentBases;
   /// Whether `vk`, whose members are declared only on demand, may be in scope.
   bool IsVkOpen = false;
 
@@ -113,24 +110,6 @@ bool isTemplateBinding(Context &Ctx, const NamedDecl *D) {
   return llvm::is_contained(state(Ctx).Bindings, D);
 }
 
-bool isDependentName(Context &Ctx, const IdentifierInfo *Name) {
-  LookupState &S = state(Ctx);
-  auto HasName = [&](const NamedDecl *D) { return D->getIdentifier() == Name; };
-  auto IsMarked = [&](const NamedDecl *D) { return S.Dependent.contains(D); };
-  return llvm::any_of(S.Bindings, HasName) ||
-         llvm::any_of(lookupUnqualified(Ctx, Name), IsMarked);
-}
-
-void markDependent(Context &Ctx, const Decl *D) {
-  state(Ctx).Dependent.insert(D);
-}
-
-void markDependentBase(Context &Ctx, const CXXRecordDecl *Record,
-                       const CXXRecordDecl *Base) {
-  state(Ctx).DependentBases.insert(
-      {Record->getCanonicalDecl(), Base->getCanonicalDecl()});
-}
-
 static void pushLocal(LookupState &S, NamedDecl *D) {
   if (!D->getDeclName())
     return;
@@ -177,12 +156,21 @@ public:
   bool inLocals(unsigned First);
   bool directlyIn(const DeclContext *Scope);
   bool inRecord(const CXXRecordDecl *Record, bool SkipsDependentBases = false);
-  /// Looks in Scope, or outward from the current scope if that is null.
+  /// Looks in Scope, or outward from the current scope if that is null. A
+  /// template sees what is declared before it.
+  bool runStrictly(DeclContext *Scope);
+  /// Where a template would find nothing at all, a member of a dependent base
+  /// or a later name will do.
   bool run(DeclContext *Scope);
+  /// Looks for functions in each namespace, up to \p Limit if that is valid.
+  void inNamespaces(ArrayRef<const DeclContext *> Namespaces,
+                    SourceLocation Limit);
+  bool passedOverLater() const { return PassedOverLater; }
   LookupResult take();
 
 private:
   void add(NamedDecl *D);
+  bool isPastHorizon(SourceLocation Loc);
   bool isPastHorizon(const Decl *D);
   bool inScope(DeclContext *Scope);
   bool inEnclosing(DeclContext *Scope);
@@ -209,16 +197,18 @@ private:
 
 } // namespace
 
-bool Search::isPastHorizon(const Decl *D) {
-  if (Horizon.isInvalid() ||
-      !D->getDeclContext()->getRedeclContext()->isFileContext())
-    return false;
-  SourceLocation Loc = D->getCanonicalDecl()->getLocation();
+bool Search::isPastHorizon(SourceLocation Loc) {
   bool IsPast =
-      Loc.isValid() &&
+      Horizon.isValid() && Loc.isValid() &&
       Ctx.AST.getSourceManager().isBeforeInTranslationUnit(Horizon, Loc);
   PassedOverLater |= IsPast;
   return IsPast;
+}
+
+bool Search::isPastHorizon(const Decl *D) {
+  return Horizon.isValid() &&
+         D->getDeclContext()->getRedeclContext()->isFileContext() &&
+         isPastHorizon(D->getCanonicalDecl()->getLocation());
 }
 
 /// Two names for one type are as good as one.
@@ -241,8 +231,15 @@ void Search::add(NamedDecl *D) {
       !isa<TypeDecl, NamespaceDecl, ClassTemplateDecl, TypeAliasTemplateDecl>(
           D))
     return;
-  if (auto *Function = dyn_cast<FunctionDecl>(D))
-    D = Function->getMostRecentDecl();
+  if (auto *Function = dyn_cast<FunctionDecl>(D)) {
+    Function = Function->getMostRecentDecl();
+    // A later declaration may add default arguments.
+    while (Function->getPreviousDecl() &&
+           Function->getDeclContext()->isFileContext() &&
+           isPastHorizon(Function->getLocation()))
+      Function = Function->getPreviousDecl();
+    D = Function;
+  }
   for (NamedDecl *Other : Found)
     if (isSameEntity(Ctx.AST, Other, D))
       return;
@@ -283,9 +280,7 @@ bool Search::inRecord(const CXXRecordDecl *Record, bool SkipsDependentBases) {
     return false;
   Visited.push_back(Definition);
   auto InBase = [&](const CXXRecordDecl *Base) {
-    if (!SkipsDependentBases ||
-        !S.DependentBases.contains(
-            {Definition->getCanonicalDecl(), Base->getCanonicalDecl()}))
+    if (!SkipsDependentBases || !isDependentBase(Ctx, Definition, Base))
       return inRecord(Base);
     PassedOverBases.push_back(Base);
     return false;
@@ -423,13 +418,14 @@ bool Search::outward() {
   return false;
 }
 
-bool Search::run(DeclContext *Scope) {
-  auto Look = [&] { return Scope ? inScope(Scope) : outward(); };
+bool Search::runStrictly(DeclContext *Scope) {
   Horizon = S.Horizon;
-  if (Look() || (!PassedOverLater && PassedOverBases.empty()))
+  return Scope ? inScope(Scope) : outward();
+}
+
+bool Search::run(DeclContext *Scope) {
+  if (runStrictly(Scope) || (!PassedOverLater && PassedOverBases.empty()))
     return !Found.empty();
-  // Where a template would find nothing at all, a member of a dependent base
-  // or a later name will do.
   if (Name.isIdentifier() &&
       isIntrinsicName(Name.getAsIdentifierInfo()->getName(), /*InVk=*/false))
     return false;
@@ -439,7 +435,17 @@ bool Search::run(DeclContext *Scope) {
   Horizon = {};
   Visited.clear();
   Opened.clear();
-  return PassedOverLater && Look();
+  return PassedOverLater && (Scope ? inScope(Scope) : outward());
+}
+
+void Search::inNamespaces(ArrayRef<const DeclContext *> Namespaces,
+                          SourceLocation Limit) {
+  Horizon = Limit;
+  for (const DeclContext *Namespace : Namespaces)
+    directlyIn(Namespace);
+  llvm::erase_if(Found, [](const NamedDecl *D) {
+    return !D->isFunctionOrFunctionTemplate();
+  });
 }
 
 LookupResult Search::take() {
@@ -547,26 +553,55 @@ static void addAssociatedNamespaces(ASTContext &AST, QualType Type,
   }
 }
 
+/// Whether argument-dependent lookup has a say beside \p Found.
+static bool admitsCandidates(DeclarationName Name, const LookupResult &Found) {
+  return Found.empty() || !Name.isIdentifier() ||
+         !Found.front()->isCXXClassMember();
+}
+
 void addArgumentDependentCandidates(Context &Ctx, DeclarationName Name,
                                     ArrayRef<Expr *> Arguments,
-                                    LookupResult &Candidates) {
+                                    LookupResult &Candidates,
+                                    bool IsNameDependent) {
+  SourceLocation Horizon = state(Ctx).Horizon;
+  if (Horizon.isInvalid() && !admitsCandidates(Name, Candidates))
+    return;
   NamespaceSet Namespaces;
   // Outside namespaces and templates, all global functions are found anyway.
   bool FoundGlobals =
-      state(Ctx).Horizon.isInvalid() &&
+      Horizon.isInvalid() &&
       Ctx.CurContext->getEnclosingNamespaceContext()->isTranslationUnit();
   for (const Expr *Argument : Arguments)
     if (!FoundGlobals || !getShape(Argument->getType()) ||
         Argument->getType()->isEnumeralType())
       addAssociatedNamespaces(Ctx.AST, Argument->getType(), Namespaces);
-  for (const DeclContext *Namespace : Namespaces) {
-    Search S(Ctx, Name);
-    S.directlyIn(Namespace);
-    for (NamedDecl *D : S.take())
-      if (D->isFunctionOrFunctionTemplate() &&
-          !llvm::is_contained(Candidates, D))
-        Candidates.push_back(D);
+  if (Namespaces.empty())
+    return;
+
+  Search Earlier(Ctx, Name);
+  Earlier.inNamespaces(Namespaces.getArrayRef(), Horizon);
+  LookupResult Associated = Earlier.take();
+  auto IsDependent = [&](const Expr *E) { return isTypeDependent(Ctx, E); };
+  if (Earlier.passedOverLater() &&
+      (IsNameDependent || (Candidates.empty() && Associated.empty()) ||
+       llvm::any_of(Arguments, IsDependent))) {
+    Search All(Ctx, Name);
+    All.inNamespaces(Namespaces.getArrayRef(), {});
+    Associated = All.take();
   }
+  if (Associated.empty() || Associated == Candidates)
+    return;
+  // What was found only for want of anything else gives way.
+  if (Horizon.isValid() && !Search(Ctx, Name).runStrictly(nullptr))
+    Candidates.clear();
+  if (!admitsCandidates(Name, Candidates))
+    return;
+  llvm::erase_if(Candidates, [&](const NamedDecl *Old) {
+    return llvm::any_of(Associated, [&](const NamedDecl *New) {
+      return declaresSameEntity(Old, New);
+    });
+  });
+  llvm::append_range(Candidates, Associated);
 }
 
 const CXXRecordDecl *getBaseStruct(const CXXRecordDecl *Record) {

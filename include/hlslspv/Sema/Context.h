@@ -10,6 +10,7 @@ namespace hlslspv::sema {
 
 struct BuiltinState;
 struct DeclState;
+struct DependenceState;
 struct ExprState;
 struct LookupState;
 struct TemplateState;
@@ -50,6 +51,7 @@ public:
   // shared_ptr, unlike unique_ptr, can destroy a type that is incomplete here.
   std::shared_ptr<BuiltinState> Builtins;
   std::shared_ptr<DeclState> Decls;
+  std::shared_ptr<DependenceState> Dependences;
   std::shared_ptr<ExprState> Exprs;
   std::shared_ptr<LookupState> Lookups;
   std::shared_ptr<TemplateState> Templates;

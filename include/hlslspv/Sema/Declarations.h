@@ -24,6 +24,8 @@ struct DeclSpec {
   bool IsTypedef = false;
   bool IsConst = false;
   bool IsAuto = false;
+  /// Whether Type is written with a template parameter.
+  bool IsDependent = false;
   /// Whether it starts a `for` before HLSL 2021, and so outlives the loop.
   bool LeaksFromLoop = false;
 };
@@ -41,6 +43,9 @@ struct Declarator {
   clang::NestedNameSpecifierLoc Qualifier = {};
   /// For a method, whether `const` follows the parameters.
   bool IsConstMethod = false;
+  bool IsDependent = Spec.IsDependent;
+  /// Of those before the name, as in `float (a[2])`.
+  unsigned OpenParentheses = 0;
 };
 
 // Variables and typedefs.

@@ -32,6 +32,8 @@ struct NameReference {
   clang::NestedNameSpecifierLoc Qualifier = {};
   /// The `<...>` after the name, if any.
   const clang::TemplateArgumentListInfo *TemplateArguments = nullptr;
+  /// Whether the qualifier or those arguments depend on a template parameter.
+  bool IsDependent = false;
 };
 
 /// The arguments of a call or constructor, and the parentheses around them.

@@ -26,10 +26,14 @@ LookupResult lookupQualified(Context &Ctx, clang::DeclContext *Scope,
 LookupResult lookupMember(Context &Ctx, const clang::CXXRecordDecl *Record,
                           clang::DeclarationName Name);
 
-/// Adds the functions called Name from the namespaces of the arguments' types.
+/// Adds to what lookupUnqualified found the functions called Name from the
+/// namespaces of the arguments' types. In a template, those declared after it
+/// count only for a dependent call: one with a type-dependent argument, or with
+/// \p IsNameDependent.
 void addArgumentDependentCandidates(Context &Ctx, clang::DeclarationName Name,
                                     llvm::ArrayRef<clang::Expr *> Arguments,
-                                    LookupResult &Candidates);
+                                    LookupResult &Candidates,
+                                    bool IsNameDependent = false);
 
 /// The struct that Record derives from, or null. Interfaces, which hold no
 /// data, do not count.
