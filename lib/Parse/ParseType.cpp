@@ -75,6 +75,7 @@ private:
   void parseModifier();
   QualType parseTypeName();
   QualType parseDecltype();
+  bool obeysPackMatrix(const Token &First) const;
   void noteTypeModifier(const Token *&Slot, const Token &Tok);
   void applyTypeModifiers();
 
@@ -154,6 +155,18 @@ QualType SpecifierParser::parseDecltype() {
   return sema::getConcreteType(P.Ctx, E->getType());
 }
 
+/// Whether `#pragma pack_matrix` applies to the type just parsed, which begins
+/// with First. DXC applies it before it knows what a dependent type is, and
+/// passes over `decltype` and, but for a template argument, `A::Typedef`.
+bool SpecifierParser::obeysPackMatrix(const Token &First) const {
+  if (Spec.IsDependent || First.is(tok::kw_decltype) || P.failed())
+    return false;
+  const Token *Last = &P.peek() - 1;
+  bool IsQualifiedTypedef = Last > &First && Last[-1].is(tok::coloncolon);
+  return !IsQualifiedTypedef || First.is(tok::kw_typename) ||
+         (P.InTemplateArguments && First.getLocation() == Spec.Begin);
+}
+
 bool SpecifierParser::parseTypeSpecifier() {
   auto Take = [&](QualType Type) {
     P.consume();
@@ -209,8 +222,7 @@ bool SpecifierParser::parseTypeSpecifier() {
   Spec.TypeLoc = Tok.getLocation();
   Spec.IsDependent =
       Spec.OwnedTag ? isInTemplate(P) : isDependentSince(P, Start);
-  // DXC applies the pragma before it knows what a dependent type is.
-  if (!Spec.IsDependent)
+  if (Tok.Packing != Majorness::Unspecified && obeysPackMatrix(Tok))
     Packing = Tok.Packing;
   return HasType = true;
 }

@@ -190,10 +190,10 @@ QualType applyMajorness(Context &Ctx, QualType Type, Majorness M,
 
 QualType applyDefaultMajorness(Context &Ctx, QualType Type, Majorness M) {
   if (M == Majorness::Unspecified || Type.isNull() ||
-      !getElementShape(Type).isMatrix() ||
+      !getShape(Type).isMatrix() ||
       getMajorness(Type) != Majorness::Unspecified)
     return Type;
-  return setMajorness(Ctx.AST, Type, M);
+  return withMajorness(Ctx.AST, Type, M);
 }
 
 QualType applyNormalization(Context &Ctx, QualType Type, Normalization N,

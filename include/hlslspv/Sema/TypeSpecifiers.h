@@ -38,7 +38,8 @@ clang::QualType applyMajorness(Context &Ctx, clang::QualType Type, Majorness M,
 clang::QualType applyNormalization(Context &Ctx, clang::QualType Type,
                                    Normalization N, clang::SourceLocation Loc);
 
-/// Gives the majorness of `#pragma pack_matrix` to a matrix that has none.
+/// Gives the majorness of `#pragma pack_matrix` to a matrix that has none. As
+/// in DXC, an array that an earlier typedef names is left alone.
 clang::QualType applyDefaultMajorness(Context &Ctx, clang::QualType Type,
                                       Majorness M);
 
