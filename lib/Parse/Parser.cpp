@@ -47,6 +47,28 @@ bool Parser::shouldReport() {
          Ctx.Diags.engine().getNumErrors() <= ErrorsBefore;
 }
 
+/// Whether the `)` that is missing before \p Next has only one place. In
+/// `if ((a + b * c) {` it has several, and they compute different values.
+static bool closesPlainHeader(const Token *First, const Token *Next) {
+  while (Next != First && !(--Next)->isOneOf(tok::l_paren, tok::r_paren)) {
+  }
+  return Next != First && Next->is(tok::l_paren) &&
+         Next[-1].isOneOf(tok::kw_if, tok::kw_for, tok::kw_while,
+                          tok::kw_switch);
+}
+
+/// Whether \p Next is indented beyond the line before it, as the rest of an
+/// expression is that lacks an operator.
+static bool continuesLine(const SourceManager &Sources, const Token *First,
+                          const Token *Next) {
+  const Token *Start = Next;
+  while (Start != First && !(--Start)->isAtStartOfLine()) {
+  }
+  return !Next->isOneOf(tok::r_brace, tok::eof) &&
+         Sources.getExpansionColumnNumber(Next->getLocation()) >
+             Sources.getExpansionColumnNumber(Start->getLocation());
+}
+
 SourceLocation Parser::expect(tok::TokenKind Kind) {
   if (at(Kind))
     return consume().getLocation();
@@ -54,7 +76,9 @@ SourceLocation Parser::expect(tok::TokenKind Kind) {
   if (Kind == tok::r_paren && at(tok::l_brace) && Ctx.CurFunction) {
     SourceLocation End = In.PP.getLocForEndOfToken(previousLoc());
     Ctx.report(End.isValid() ? End : loc(), diag::err_syntax_expected)
-        << "')'" << FixItHint::CreateInsertion(End, ")");
+        << "')'"
+        << (closesPlainHeader(First, Tok) ? FixItHint::CreateInsertion(End, ")")
+                                          : FixItHint());
     return previousLoc();
   }
   if (shouldReport()) {
@@ -83,9 +107,11 @@ void Parser::expectSemicolon(StringRef After) {
   bool EndsLine = Tok->isAtStartOfLine() || at(tok::r_brace) || at(tok::eof);
   if (EndsLine || shouldReport()) {
     SourceLocation End = In.PP.getLocForEndOfToken(previousLoc());
+    bool IsCertain =
+        EndsLine && !continuesLine(AST.getSourceManager(), First, Tok);
     Ctx.report(End.isValid() ? End : loc(), diag::err_syntax_missing_semicolon)
         << After
-        << (EndsLine ? FixItHint::CreateInsertion(End, ";") : FixItHint());
+        << (IsCertain ? FixItHint::CreateInsertion(End, ";") : FixItHint());
   }
   if (!EndsLine)
     fail();

@@ -59,9 +59,10 @@ static bool correctKeyword(Parser &P, const Name &N, StringRef Keywords,
     return false;
   for (StringRef Keyword : words(Keywords))
     Near.Name.consider(Keyword);
-  if (!Near.Name.isCertain() ||
+  if (!Near.Name.isUnrivaled() ||
       !llvm::is_contained(words(Keywords), Near.Name.get()))
     return false;
+  Near.IsCertain = true; // The syntax around it has no room for a name.
   P.Ctx.report(N.Loc, diag::err_name_undeclared) << N.Id << Near;
   respell(Typo, *P.In.PP.getIdentifierInfo(Near.Name.get()));
   // It is too late to give an `else` to its `if`.

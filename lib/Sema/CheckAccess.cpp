@@ -189,14 +189,6 @@ static std::string respellVectorSwizzle(StringRef Accessor) {
   return Letters;
 }
 
-/// Whether a stray letter, as in `xq`, may as well be a slip of the finger.
-static bool hasStrayLetter(StringRef Accessor) {
-  auto IsAllOf = [&](StringRef Set) {
-    return Accessor.lower().find_first_not_of(Set) == std::string::npos;
-  };
-  return !IsAllOf("xyzwrgba") && !IsAllOf("stpq") && !IsAllOf("uv");
-}
-
 /// Adds the `_` or `_m` that a matrix's pairs of digits lack.
 static std::string respellMatrixSwizzle(StringRef Accessor) {
   bool FromZero = Accessor.contains_insensitive('m') || Accessor.contains('0');
@@ -219,12 +211,9 @@ static void reportSwizzle(Context &Ctx, const Expr &Base, StringRef Accessor,
   std::string Meant = S.isMatrix() ? respellMatrixSwizzle(Accessor)
                                    : respellVectorSwizzle(Accessor);
   bool Helps = !Meant.empty() && parseSwizzle(Meant, S).Error == Swizzle::Valid;
-  bool IsCertain = Helps && (S.isMatrix() || !hasStrayLetter(Accessor));
   Ctx.report(Loc, diag::err_swizzle_invalid)
       << Accessor << unsigned{Error} << withoutConst(Ctx, Base.getType())
-      << Helps << Meant
-      << (IsCertain && Loc.isFileID() ? FixItHint::CreateReplacement(Loc, Meant)
-                                      : FixItHint());
+      << Helps << Meant;
 }
 
 static Expr *buildSwizzle(Context &Ctx, Expr *Base, Shape S,

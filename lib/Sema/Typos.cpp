@@ -14,7 +14,7 @@ namespace hlslspv::sema {
 const StreamingDiagnostic &operator<<(const StreamingDiagnostic &Stream,
                                       const Suggestion &S) {
   Stream << !S.Name.get().empty() << StringRef(S.Name.get());
-  if (S.Name.isCertain() && S.Loc.isFileID())
+  if (S.IsCertain && S.Loc.isFileID())
     Stream << FixItHint::CreateReplacement(S.Loc, S.Name.get());
   return Stream;
 }
@@ -72,14 +72,23 @@ Suggestion suggestName(Context &Ctx, StringRef Typo, SourceLocation Loc,
   const DiagnosticsEngine &Engine = Ctx.Diags.engine();
   if (Engine.getSuppressAllDiagnostics() || Engine.hasFatalErrorOccurred())
     return Result;
+  StringRef NearestFunction;
   forEachVisibleName(Ctx, Scope, [&](const NamedDecl *D) {
-    if (canPlay(D, Role))
-      Result.Name.consider(D->getName());
+    if (!canPlay(D, Role))
+      return;
+    Result.Name.consider(D->getName());
+    if (D->isFunctionOrFunctionTemplate() && D->getName() == Result.Name.get())
+      NearestFunction = D->getName();
   });
   const auto *Namespace = dyn_cast_or_null<NamespaceDecl>(Scope);
   if (!Scope || Scope->isTranslationUnit() ||
       (Namespace && Namespace->getName() == "vk"))
     considerBuiltins(Result.Name, Typo, Role, /*InVk=*/Namespace != nullptr);
+  // A function that is not found may as well be one that is yet to be written
+  // or included, and its neighbour computes something else.
+  Result.IsCertain = Role != NameRole::Callee &&
+                     Result.Name.get() != NearestFunction &&
+                     Result.Name.isCertain();
   return Result;
 }
 

@@ -174,7 +174,7 @@ Response quickFixes(Workspace &, const Document &Doc,
           .title = Fix.Title,
           .kind = lsp::CodeAction::kQuickFix.str(),
           .diagnostics = std::vector{P.Report},
-          .isPreferred = P.Fixes.size() == 1,
+          .isPreferred = !Fix.IsGuess,
           .edit = lsp::WorkspaceEdit{{{Doc.URI.uri().str(), Fix.Edits}}}}));
   }
   return Actions;

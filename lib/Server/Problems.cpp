@@ -38,9 +38,11 @@ void ProblemCollector::relate(Problem &P, SourceLocation Loc,
   (Related ? *Related : Related.emplace()).emplace_back(*Where, Text);
 }
 
-void ProblemCollector::addFix(Problem &P, const Diagnostic &Info) {
+void ProblemCollector::addFix(Problem &P, ArrayRef<FixItHint> Hints,
+                              bool IsGuess) {
   QuickFix Fix;
-  for (const FixItHint &Hint : Info.getFixItHints()) {
+  Fix.IsGuess = IsGuess;
+  for (const FixItHint &Hint : Hints) {
     CharSourceRange Range =
         Lexer::makeFileCharRange(Hint.RemoveRange, Map->Sources, Map->Language);
     if (Range.isInvalid() || Map->path(Range.getBegin()) != Path)
@@ -57,6 +59,16 @@ void ProblemCollector::addFix(Problem &P, const Diagnostic &Info) {
   Fix.Title = toUTF8(Fix.Title);
   if (!Fix.Edits.empty())
     P.Fixes.push_back(std::move(Fix));
+}
+
+/// A name that is not certain comes without a fix-it, which other tools would
+/// apply.
+void ProblemCollector::addSuggestedName(Problem &P, SourceLocation Loc,
+                                        StringRef Text) {
+  StringRef Name = Text.split("; did you mean '").second.split('\'').first;
+  if (!Name.empty() && Loc.isValid() && Loc.isFileID() &&
+      isValidAsciiIdentifier(Map->tokenText(Loc)))
+    addFix(P, FixItHint::CreateReplacement(Loc, Name), /*IsGuess=*/true);
 }
 
 void ProblemCollector::add(DiagnosticsEngine::Level Level,
@@ -83,7 +95,9 @@ void ProblemCollector::add(DiagnosticsEngine::Level Level,
           Wide.contains(P.Report.range))
         P.Report.range = Wide;
   }
-  addFix(P, Info);
+  addFix(P, Info.getFixItHints(), /*IsGuess=*/false);
+  if (P.Fixes.empty())
+    addSuggestedName(P, Info.getLocation(), Text);
   WantsNotes = !HasFile || Shown == Loc || (Shown.isValid() && IsError);
   if (WantsNotes)
     Problems.push_back(std::move(P));
@@ -100,7 +114,7 @@ void ProblemCollector::HandleDiagnostic(DiagnosticsEngine::Level Level,
     return;
   relate(Problems.back(), Map->Sources.getFileLoc(Info.getLocation()),
          toUTF8(Text));
-  addFix(Problems.back(), Info);
+  addFix(Problems.back(), Info.getFixItHints(), /*IsGuess=*/true);
 }
 
 } // namespace hlslspv::server

@@ -9,6 +9,8 @@ namespace hlslspv::server {
 struct QuickFix {
   std::string Title;
   std::vector<lsp::TextEdit> Edits;
+  /// An editor may apply a preferred fix unasked, so a guess is never one.
+  bool IsGuess = false;
 };
 
 struct Problem {
@@ -38,7 +40,9 @@ private:
   void add(clang::DiagnosticsEngine::Level Level, const clang::Diagnostic &Info,
            const std::string &Text);
   void relate(Problem &P, clang::SourceLocation Loc, const std::string &Text);
-  void addFix(Problem &P, const clang::Diagnostic &Info);
+  void addFix(Problem &P, llvm::ArrayRef<clang::FixItHint> Hints, bool IsGuess);
+  void addSuggestedName(Problem &P, clang::SourceLocation Loc,
+                        llvm::StringRef Text);
   clang::SourceLocation findInDocument(clang::SourceLocation Loc) const;
 
   llvm::StringRef Path;

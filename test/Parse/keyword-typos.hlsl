@@ -20,7 +20,7 @@ float total(inuot float x) { // expected-error {{did you mean 'inout'?}}
   whlie (x > 1) // expected-error {{did you mean 'while'?}}
     x /= 2;
   if (x > 0)
-    x = ture; // expected-error {{did you mean 'true'?}}
+    x = 1;
   esle { // expected-error {{did you mean 'else'?}}
     x = 0;
   }

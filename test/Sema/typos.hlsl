@@ -11,26 +11,20 @@ namespace lighting {
 struct Light { float intensity; };
 float falloff(float d) { return 1 / d; }
 }
-// CHECK: fix-it:{{.*}}:"Light"
 static lighting::Ligth sun; // expected-error {{no member named 'Ligth' in 'lighting'; did you mean 'Light'?}}
 
 float shade(lighting::Light light, float distance1, float distance2) {
-  // CHECK: fix-it:{{.*}}:"light"
   float a = ligt.intensity; // expected-error {{use of undeclared identifier 'ligt'; did you mean 'light'?}}
   // CHECK: fix-it:{{.*}}:"intensity"
   a += light.intensty; // expected-error {{did you mean 'intensity'?}}
-  // CHECK: fix-it:{{.*}}:"saturate"
   a += saturat(a); // expected-error {{did you mean 'saturate'?}}
   // CHECK: fix-it:{{.*}}:"lighting"
   a += ligting::falloff(a); // expected-error {{did you mean 'lighting'?}}
-  // CHECK: fix-it:{{.*}}:"falloff"
   a += lighting::fallof(a); // expected-error {{did you mean 'falloff'?}}
   // Two names are as near, so neither is applied.
   a += distance3; // expected-error {{did you mean 'distance2'?}}
-  // CHECK: fix-it:{{.*}}:"unroll"
   [unrol] for (;;) // expected-warning {{unknown attribute 'unrol' is ignored; did you mean 'unroll'?}}
     return a + unrelated; // expected-error-re {{identifier 'unrelated'{{$}}}}
 }
 
-// CHECK: fix-it:{{.*}}:"binding"
 [[vk::bindng(0)]] SamplerState s; // expected-warning {{unknown attribute 'vk::bindng' is ignored; did you mean 'binding'?}}

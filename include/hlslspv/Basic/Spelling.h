@@ -16,7 +16,10 @@ public:
   /// Empty if no name was near enough.
   const std::string &get() const { return Best; }
   /// Whether no other name was as near.
-  bool isCertain() const { return !Best.empty() && !HasRival; }
+  bool isUnrivaled() const { return !Best.empty() && !HasRival; }
+  /// Whether the typo can hardly be a name of its own, as `pos2` is beside
+  /// `pos`, or `minDepth` beside `maxDepth`.
+  bool isCertain() const;
 
 private:
   std::string Typo;

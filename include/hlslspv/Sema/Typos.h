@@ -13,11 +13,13 @@ namespace hlslspv::sema {
 class Context;
 
 /// Gives a diagnostic two arguments, as in `%select{|; did you mean '%2'?}1`,
-/// and a fix-it if the name is certain.
+/// and a fix-it if it is certain.
 struct Suggestion {
   NearestName Name{llvm::StringRef()};
   /// The token to replace.
   clang::SourceLocation Loc;
+  /// Tools apply fix-its unasked, and a wrong guess would still compile.
+  bool IsCertain = false;
 };
 
 const clang::StreamingDiagnostic &

@@ -110,7 +110,8 @@ class Session:
     def fix(self, name: str) -> None:
         """Applies the first quick fix."""
         if actions := self.ask("codeAction", name, range=EVERYTHING, context={"diagnostics": []}):
-            print(actions[0]["kind"], actions[0]["title"])
+            rank = "preferred" if actions[0].get("isPreferred") else "a guess"
+            print(actions[0]["kind"], actions[0]["title"], f"({rank})")
             self.apply(actions[0]["edit"])
 
     def hover(self, name: str, place: str) -> None:
