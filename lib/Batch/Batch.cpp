@@ -2,6 +2,7 @@
 #include "hlslspv/Batch/Batch.h"
 
 #include "Progress.h"
+#include "Schedule.h"
 #include "Slurm.h"
 #include "Support.h"
 
@@ -11,60 +12,19 @@
 #include "hlslspv/Frontend/OutputSet.h"
 #include "hlslspv/Frontend/ToolDiagnostics.h"
 
-#include "llvm/ADT/Sequence.h"
 #include "llvm/Support/FormatVariadic.h"
 #include "llvm/Support/Signals.h"
 #include "llvm/Support/Threading.h"
 #include "llvm/Support/thread.h"
-#include <condition_variable>
 #include <csignal>
-#include <set>
 #include <sys/resource.h>
 
 using namespace llvm;
 
 namespace hlslspv {
 using namespace batch;
-namespace {
 
-std::atomic<bool> IsInterrupted;
-
-/// Hands out the numbers below a count in order, and knows which are done.
-class Tickets {
-public:
-  explicit Tickets(uint64_t Count) : Count(Count) {}
-
-  std::optional<uint64_t> take() {
-    std::scoped_lock Lock(Mutex);
-    if (Next == Count || IsInterrupted)
-      return std::nullopt;
-    Running.insert(Next);
-    return Next++;
-  }
-  void finish(uint64_t Ticket) {
-    std::scoped_lock Lock(Mutex);
-    Running.erase(Ticket);
-    Finished.notify_all();
-  }
-  void waitForEarlier(uint64_t Ticket) {
-    std::unique_lock Lock(Mutex);
-    Finished.wait(Lock, [&] { return *Running.begin() == Ticket; });
-  }
-
-private:
-  uint64_t Count, Next = 0;
-  std::set<uint64_t> Running;
-  std::mutex Mutex;
-  std::condition_variable Finished;
-};
-
-} // namespace
-
-static bool readsReflection(const Command &Job) {
-  return any_of(Job.Args, [](StringRef Text) {
-    return Text.starts_with("-fvk-stage-io-link");
-  });
-}
+static std::atomic<bool> IsInterrupted;
 
 /// Under `ulimit -v`, as clusters set it, half is left for the heap. A thread
 /// that finds no room for its stack would end the process.
@@ -76,19 +36,23 @@ static uint64_t countThreads(const BatchOptions &Opts) {
       hardware_concurrency(Opts.Threads).compute_thread_count());
 }
 
-static bool runHere(const JobList &Jobs, const BatchOptions &Opts,
+static bool runHere(const JobGraph &Graph, const BatchOptions &Opts,
                     StringRef Program, raw_ostream &Out, raw_ostream &Errors) {
-  uint64_t Count = Jobs.sizeOf(Opts.Part);
+  uint64_t Count = Graph.jobs().sizeOf(Opts.Part);
   JobRunner Runner(Opts, Program, Errors.has_colors());
   Progress Shown(Count, Out, Errors);
-  Tickets Queue(Count);
+  Schedule Queue(Graph, Opts.Part);
   auto Work = [&] {
-    while (std::optional<uint64_t> Ticket = Queue.take()) {
-      Command Job = Jobs[JobList::indexIn(Opts.Part, *Ticket)];
-      if (readsReflection(Job))
-        Queue.waitForEarlier(*Ticket);
-      Shown.add(Runner.run(Job));
-      Queue.finish(*Ticket);
+    while (std::optional<Schedule::Task> Task = Queue.take()) {
+      if (IsInterrupted)
+        return Queue.stop();
+      JobReport Report = Runner.run(Task->Job);
+      bool Succeeded = Report.Result != Outcome::Failed;
+      if (!Task->IsBorrowed)
+        Shown.add(Report);
+      else if (!Succeeded)
+        Shown.mention(Report);
+      Queue.finish(*Task, Succeeded);
     }
   };
   // After Ctrl-C or a closed pipe, running jobs get to finish, so that none
@@ -101,6 +65,16 @@ static bool runHere(const JobList &Jobs, const BatchOptions &Opts,
   for (thread &Worker : Workers)
     Worker.join();
   return Shown.summarize(Opts.Part);
+}
+
+/// In an order in which they can run.
+static void listJobs(const JobGraph &Graph, Shard Part, raw_ostream &Out) {
+  Schedule Queue(Graph, Part);
+  while (std::optional<Schedule::Task> Task = Queue.take()) {
+    if (!Task->IsBorrowed)
+      Out << Task->Job.forShell() << '\n';
+    Queue.finish(*Task, /*Succeeded=*/true);
+  }
 }
 
 /// An editor needs one command for a file, so each entry gives its first.
@@ -127,11 +101,6 @@ static Expected<bool> run(const BatchOptions &Opts, StringRef Program,
   Expected<JobList> Jobs = JobList::read(Opts);
   if (!Jobs)
     return Jobs.takeError();
-  if (Opts.ListJobs) {
-    for (uint64_t Nth : seq(Jobs->sizeOf(Opts.Part)))
-      Out << (*Jobs)[JobList::indexIn(Opts.Part, Nth)].forShell() << '\n';
-    return true;
-  }
   if (!Opts.CompileCommands.empty()) {
     ToolDiagnostics Diags(Errors);
     Invocation Writing{.Outputs = {.CleanUpOnSignal = true}};
@@ -141,11 +110,16 @@ static Expected<bool> run(const BatchOptions &Opts, StringRef Program,
               [&] { return formatCompileCommands(*Jobs, Program); });
     return Files.commit(Out);
   }
+  JobGraph Graph(*Jobs, Opts);
+  if (Opts.ListJobs) {
+    listJobs(Graph, Opts.Part, Out);
+    return true;
+  }
   if (Error Failure = createFolder(stateFolder(Opts)))
     return Failure;
   if (Opts.SlurmShards)
-    return runOnSlurm(*Jobs, Opts, Program, Errors);
-  return runHere(*Jobs, Opts, Program, Out, Errors);
+    return runOnSlurm(Graph, Opts, Program, Out, Errors);
+  return runHere(Graph, Opts, Program, Out, Errors);
 }
 
 bool runBatch(const BatchOptions &Opts, StringRef Program, raw_ostream &Out,

@@ -30,6 +30,12 @@ public:
     return Own.Value;
   }
 
+  void erase(llvm::StringRef Key) {
+    std::scoped_lock Lock(Mutex);
+    New.erase(Key);
+    Old.erase(Key);
+  }
+
   /// Counts the memory that the value for \p Key has come to own.
   void grow(llvm::StringRef Key, size_t Bytes) {
     std::scoped_lock Lock(Mutex);

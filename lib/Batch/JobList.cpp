@@ -4,6 +4,7 @@
 #include "hlslspv/Basic/Shell.h"
 #include "hlslspv/Basic/Text.h"
 
+#include "llvm/ADT/SmallVectorExtras.h"
 #include "llvm/ADT/StringMap.h"
 #include "llvm/Support/MathExtras.h"
 #include "llvm/Support/Path.h"
@@ -14,16 +15,32 @@ namespace hlslspv::batch {
 
 static constexpr uint64_t MaxJobs = 100'000'000;
 
-std::string Command::forShell() const {
-  return "cd " + joinShellWords(Folder) + " && hlslspv " + joinShellWords(Args);
+SmallVector<const char *, 32> Command::pointers() const {
+  return map_to_vector<32>(
+      Args, [](const std::string &Text) { return Text.c_str(); });
 }
 
-/// The value of `-Xvalue` or `-X value`.
+std::string Command::forShell() const {
+  std::string Program = RealDXC.value_or("hlslspv");
+  return "cd " + joinShellWords(Folder) + " && " +
+         (Program.empty() ? "dxc" : joinShellWords(Program)) + " " +
+         joinShellWords(Args);
+}
+
+Arguments defineFlags(ArrayRef<std::string> Defines) {
+  Arguments Flags;
+  for (const std::string &Define : Defines)
+    append_values(Flags, "-D", Define);
+  return Flags;
+}
+
+/// The value of `-Xvalue`, or of `-X value` in one word or two.
 static std::optional<StringRef>
 takeValue(StringRef Flag, ArrayRef<std::string> Args, size_t &Index) {
   StringRef Text = Args[Index];
   if (!Text.consume_front(Flag))
     return std::nullopt;
+  Text = Text.ltrim(' ');
   return Text.empty() && Index + 1 < Args.size() ? StringRef(Args[++Index])
                                                  : Text;
 }
@@ -43,7 +60,7 @@ std::string Command::familyKey() const {
     if (takeValue("-D", Args, Index) || takeValue("-Vn", Args, Index))
       continue;
     // A host header's namespace is named after its file.
-    if (Kept != "-Fhost" && takeOutputName(Args, Index))
+    if (!Kept.starts_with("-Fhost") && takeOutputName(Args, Index))
       Kept = Kept.take_front(StringRef("-Fo").size());
     Key += '\0';
     Key += Kept;
@@ -51,19 +68,25 @@ std::string Command::familyKey() const {
   return Key;
 }
 
+static bool isShaderMakeFile(StringRef Path) {
+  return sys::path::extension(Path).equals_insensitive(".cfg");
+}
+
 static Expected<std::vector<JobFamily>> readFamilies(const BatchOptions &Opts) {
   ErrorOr<std::string> Text = readTextFile(Opts.File);
   if (!Text)
     return errorCodeToError(Text.getError());
   StringRef Folder = sys::path::parent_path(Opts.File);
-  return sys::path::extension(Opts.File).equals_insensitive(".cfg")
-             ? readShaderMakeJobs(*Text, Folder, Opts)
-             : readJSONJobs(*Text, Folder);
+  return isShaderMakeFile(Opts.File) ? readShaderMakeJobs(*Text, Folder, Opts)
+                                     : readJSONJobs(*Text, Folder);
 }
 
 Expected<JobList> JobList::read(const BatchOptions &Opts) {
   JobList Jobs;
   Jobs.SharedArgs = Opts.SharedArgs;
+  // ShaderMake has a place of its own for them.
+  if (!isShaderMakeFile(Opts.File))
+    append_range(Jobs.SharedArgs, defineFlags(Opts.SharedDefines));
   if (Error Failure = readFamilies(Opts).moveInto(Jobs.Families))
     return createFileError(Opts.File, std::move(Failure));
   for (const JobFamily &Family : Jobs.Families) {

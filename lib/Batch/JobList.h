@@ -16,6 +16,15 @@ struct Command {
   /// Whether another job may differ from it in macros and file names only.
   bool HasRelatives = false;
 
+  // `JobGraph` fills in these.
+  /// The absolute paths of its inputs that other jobs write.
+  Arguments GeneratedInputs = {};
+  /// Why it must not run, if so.
+  std::string Fault = {};
+  /// For a job that is meant for DXIL, the DXC that is named; maybe none.
+  std::optional<std::string> RealDXC = {};
+
+  llvm::SmallVector<const char *, 32> pointers() const;
   /// A line that runs the job by itself.
   std::string forShell() const;
   /// The command without its macros and the names of its outputs.
@@ -33,6 +42,7 @@ struct JobFamily {
 
 class JobList {
 public:
+  /// \p Opts must outlive the list.
   static llvm::Expected<JobList> read(const BatchOptions &Opts);
 
   uint64_t size() const { return Starts.back(); }
@@ -45,6 +55,9 @@ public:
   /// How many jobs \p Part has, and the index of each, which rises with \p Nth.
   uint64_t sizeOf(Shard Part) const;
   static uint64_t indexIn(Shard Part, uint64_t Nth);
+  static bool isIn(Shard Part, uint64_t Index) {
+    return indexIn(Part, Index / Part.Count) == Index;
+  }
 
 private:
   void findRelatives();
@@ -54,6 +67,9 @@ private:
   std::vector<bool> HasRelatives;
   std::vector<uint64_t> Starts = {0};
 };
+
+/// `-D` and its value, for each.
+Arguments defineFlags(llvm::ArrayRef<std::string> Defines);
 
 /// If `Args[Index]` starts a flag that names an output, gives that name and
 /// moves \p Index to the flag's last argument.

@@ -1,9 +1,10 @@
 #include "JobRunner.h"
+#include "Subprocess.h"
 #include "Support.h"
 
 #include "hlslspv/Basic/Paths.h"
+#include "hlslspv/Frontend/RealDXC.h"
 
-#include "llvm/ADT/SmallVectorExtras.h"
 #include "llvm/Support/Path.h"
 
 using namespace llvm;
@@ -16,56 +17,35 @@ std::string stateFolder(const BatchOptions &Opts) {
 }
 
 JobRunner::JobRunner(const BatchOptions &Opts, StringRef Program, bool UseColor)
-    : BatchFile(Opts.File), Rebuild(Opts.Rebuild), UseColor(UseColor),
+    : Program(Program), Rebuild(Opts.Rebuild), UseColor(UseColor),
       Finished(stateFolder(Opts), Program, Files) {}
 
 std::optional<Invocation> parseJob(const Command &Job, vfs::FileSystem &Files,
                                    raw_ostream &Errors) {
-  auto Args = map_to_vector(
-      Job.Args, [](const std::string &Text) { return Text.c_str(); });
-  return parseCommandLine(Args, Files, Errors,
+  return parseCommandLine(Job.pointers(), Files, Errors,
                           {.WorkingDirectory = Job.Folder});
-}
-
-static std::array<StringRef, 7> outputNames(const Invocation &Job) {
-  const OutputOptions &Named = Job.Outputs;
-  return {Named.Module,     Named.Disassembly,  Named.Array,   Named.Reflection,
-          Named.HostHeader, Named.Dependencies, Named.Messages};
 }
 
 static Arguments outputPaths(const Invocation &Job) {
   Arguments Paths;
-  for (StringRef Name : outputNames(Job))
-    if (!Name.empty() && Name != "-")
+  for (StringRef Name : Job.outputNames())
+    if (Name != "-")
       Paths.push_back(absolutePath(Job.WorkingDirectory, Name));
   return Paths;
 }
 
 /// Whether all that the job gives is in files, so that it can be skipped.
 static bool onlyWritesFiles(const Invocation &Job) {
-  return !outputPaths(Job).empty() && !is_contained(outputNames(Job), "-") &&
+  return !outputPaths(Job).empty() && !is_contained(Job.outputNames(), "-") &&
          !Job.Outputs.PrintLayout && !Job.Outputs.PrintIncludes &&
          !Job.Opts.Developer.TimeReport && !Job.Opts.Developer.PrintAll;
 }
 
-Error JobRunner::prepareOutputs(ArrayRef<std::string> Outputs) {
-  for (StringRef Path : Outputs) {
-    if (sys::fs::equivalent(Path, BatchFile))
-      return cannotWrite(Path, "it is the batch file");
-    // Jobs may reach one folder by different paths.
-    StringRef Folder = sys::path::parent_path(Path);
-    sys::fs::UniqueID Id;
-    if (Error Failure = createFolder(Folder))
+static Error createFolders(StringRef Folder, ArrayRef<std::string> Outputs) {
+  for (StringRef Name : Outputs)
+    if (Error Failure =
+            createFolder(sys::path::parent_path(absolutePath(Folder, Name))))
       return Failure;
-    if (std::error_code Failure = sys::fs::getUniqueID(Folder, Id))
-      return cannotWrite(Path, Failure.message());
-    uint64_t Place =
-        hash_combine(Id.getDevice(), Id.getFile(), sys::path::filename(Path));
-    std::scoped_lock Lock(ClaimMutex);
-    // The two highest values are not keys of a DenseSet.
-    if (!Claimed.insert(Place >> 1).second && Path != "/dev/null")
-      return cannotWrite(Path, "another output of the batch goes there too");
-  }
   return Error::success();
 }
 
@@ -75,6 +55,8 @@ bool JobRunner::isUpToDate(const Command &Job, const Invocation &Parsed) {
 }
 
 bool JobRunner::isUpToDate(const Command &Job) {
+  if (!Job.Fault.empty() || Job.RealDXC)
+    return false;
   JobFiles Seen(Files, Job.Folder);
   std::optional<Invocation> Parsed = parseJob(Job, Seen, nulls());
   return Parsed && isUpToDate(Job, *Parsed);
@@ -88,7 +70,7 @@ Expected<Outcome> JobRunner::build(const Command &Job, const Invocation &Parsed,
     return createStringError(
         "a job of a batch must compile a file, and cannot use -fixit");
   Arguments Outputs = outputPaths(Parsed);
-  if (Error Failure = prepareOutputs(Outputs))
+  if (Error Failure = createFolders(Job.Folder, Outputs))
     return Failure;
   if (isUpToDate(Job, Parsed))
     return Outcome::UpToDate;
@@ -99,34 +81,64 @@ Expected<Outcome> JobRunner::build(const Command &Job, const Invocation &Parsed,
       Job.HasRelatives
           ? Results.compile(Parsed, Caller, Job.familyKey(), WasShared)
           : compile(Parsed, Caller);
-  if (!writeOutputs(Parsed, Result, Out, Errors))
+  StringMap<std::string> Written;
+  auto Observe = [&](StringRef Name, StringRef Bytes) {
+    Written[absolutePath(Job.Folder, Name)] = digestOf(Bytes);
+  };
+  if (!writeOutputs(Parsed, Result, Out, Errors, Observe))
     return Outcome::Failed;
   if (onlyWritesFiles(Parsed))
-    if (Error Failure = Finished.record(Job, Seen.seen(), Outputs))
+    if (Error Failure = Finished.record(Job, Seen.seen(), Outputs, Written))
       return Failure;
   return WasShared ? Outcome::Shared : Outcome::Compiled;
+}
+
+/// It leaves no record, since only DXC knows which files it has read.
+static Expected<Outcome> passToDXC(const Command &Job, StringRef Program,
+                                   raw_ostream &Out, raw_ostream &Errors) {
+  Arguments Words(1);
+  if (Error Failure = locateRealDXC(*Job.RealDXC, Program).moveInto(Words[0]))
+    return Failure;
+  append_range(Words, Job.Args);
+  JobOutline Outline =
+      outlineJob(Job.pointers(), *vfs::getRealFileSystem(), Job.Folder);
+  if (Error Failure = createFolders(Job.Folder, Outline.Outputs))
+    return Failure;
+  Expected<int> Status = runProgram(
+      Words, Job.Folder, [&](StringRef Text) { Out << Text; }, Errors);
+  if (!Status)
+    return Status.takeError();
+  return *Status == 0 ? Outcome::Compiled : Outcome::Failed;
 }
 
 JobReport JobRunner::run(const Command &Job) {
   JobReport Report;
   raw_string_ostream Out(Report.Printed), Errors(Report.Messages);
-  auto Seen = makeIntrusiveRefCnt<JobFiles>(Files, Job.Folder);
-  std::optional<Invocation> Parsed = parseJob(Job, *Seen, Errors);
-  if (Parsed) {
+  Arguments Outputs;
+  auto Run = [&]() -> Expected<Outcome> {
+    if (!Job.Fault.empty())
+      return createStringError(Job.Fault);
+    if (Job.RealDXC)
+      return passToDXC(Job, Program, Out, Errors);
+    for (StringRef Path : Job.GeneratedInputs)
+      Files.forget(Path);
+    auto Seen = makeIntrusiveRefCnt<JobFiles>(Files, Job.Folder);
+    std::optional<Invocation> Parsed = parseJob(Job, *Seen, Errors);
+    if (!Parsed)
+      return Outcome::Failed;
     Parsed->Messages.Color = Parsed->Messages.Color.value_or(
         UseColor && Parsed->Outputs.Messages.empty());
-    if (Error Failure =
-            build(Job, *Parsed, *Seen, Out, Errors).moveInto(Report.Result))
-      Errors << "hlslspv: error: " << toString(std::move(Failure)) << '\n';
-  }
-  if (!Parsed || Report.Result == Outcome::Failed) {
+    Outputs = outputPaths(*Parsed);
+    return build(Job, *Parsed, *Seen, Out, Errors);
+  };
+  if (Error Failure = Run().moveInto(Report.Result))
+    Errors << "hlslspv: error: " << toString(std::move(Failure)) << '\n';
+  if (Report.Result == Outcome::Failed)
     Report.Messages.insert(0, "FAILED: " + Job.forShell() + "\n");
-  } else if (!Report.Messages.empty()) {
-    Arguments Outputs = outputPaths(*Parsed);
+  else if (!Report.Messages.empty())
     Report.Messages.insert(
         0,
         "For " + (Outputs.empty() ? Job.forShell() : Outputs.front()) + ":\n");
-  }
   return Report;
 }
 

@@ -4,8 +4,6 @@
 #include "Records.h"
 #include "SharedResults.h"
 
-#include "llvm/ADT/DenseSet.h"
-
 namespace hlslspv::batch {
 
 enum class Outcome : uint8_t { Compiled, Shared, UpToDate, Failed };
@@ -25,21 +23,17 @@ public:
   bool isUpToDate(const Command &Job);
 
 private:
-  llvm::Error prepareOutputs(llvm::ArrayRef<std::string> Outputs);
   bool isUpToDate(const Command &Job, const Invocation &Parsed);
   llvm::Expected<Outcome> build(const Command &Job, const Invocation &Parsed,
                                 JobFiles &Seen, llvm::raw_ostream &Out,
                                 llvm::raw_ostream &Errors);
 
-  std::string BatchFile;
+  std::string Program;
   bool Rebuild;
   bool UseColor;
   SharedFiles Files;
   SharedResults Results;
   Records Finished;
-  std::mutex ClaimMutex;
-  /// Hashes of the outputs' folders and names.
-  llvm::DenseSet<uint64_t> Claimed;
 };
 
 std::optional<Invocation> parseJob(const Command &Job,

@@ -42,6 +42,12 @@ void Progress::add(const JobReport &Report) {
   drawBar();
 }
 
+void Progress::mention(const JobReport &Report) {
+  std::scoped_lock Lock(Mutex);
+  eraseBar();
+  Errors << Report.Messages;
+}
+
 bool Progress::summarize(Shard Part) {
   eraseBar();
   Errors << "hlslspv: ";

@@ -16,6 +16,8 @@ public:
 
   /// Threads may call it at once.
   void add(const JobReport &Report);
+  /// Prints the messages of a job that does not count.
+  void mention(const JobReport &Report);
   /// Returns whether all jobs ran and none failed.
   bool summarize(Shard Part);
 

@@ -36,7 +36,7 @@ static std::unique_ptr<MemoryBuffer> readRegularFile(StringRef Path) {
 
 std::optional<std::string>
 Records::describe(const Command &Job, const JobFiles::StatesByPath &Inputs,
-                  ArrayRef<std::string> Outputs) const {
+                  ArrayRef<std::string> OutputDigests) const {
   Arguments Facts = {Compiler, Job.Folder, utostr(Job.Args.size())};
   append_range(Facts, Job.Args);
   std::string Paths;
@@ -47,12 +47,7 @@ Records::describe(const Command &Job, const JobFiles::StatesByPath &Inputs,
     Paths += Separator;
     Paths += Path;
   }
-  for (StringRef Path : Outputs) {
-    std::unique_ptr<MemoryBuffer> Written = readRegularFile(Path);
-    if (!Written)
-      return std::nullopt;
-    Facts.push_back(digestOf(Written->getBuffer()));
-  }
+  append_range(Facts, OutputDigests);
   return Heading.str() + digestOf(join(Facts, Separator)) + Paths;
 }
 
@@ -64,12 +59,26 @@ bool Records::isUpToDate(const Command &Job, ArrayRef<std::string> Outputs) {
   for (StringRef Path :
        split(Record->getBuffer().split(Separator).second, Separator))
     Inputs.emplace(Path, Files.get(Path));
-  return describe(Job, Inputs, Outputs) == Record->getBuffer();
+  Arguments Digests;
+  for (StringRef Path : Outputs) {
+    std::unique_ptr<MemoryBuffer> Found = readRegularFile(Path);
+    if (!Found)
+      return false;
+    Digests.push_back(digestOf(Found->getBuffer()));
+  }
+  return describe(Job, Inputs, Digests) == Record->getBuffer();
 }
 
 Error Records::record(const Command &Job, const JobFiles::StatesByPath &Inputs,
-                      ArrayRef<std::string> Outputs) {
-  std::optional<std::string> Text = describe(Job, Inputs, Outputs);
+                      ArrayRef<std::string> Outputs,
+                      const StringMap<std::string> &Written) {
+  Arguments Digests;
+  for (StringRef Path : Outputs) {
+    if (!fs::is_regular_file(Path))
+      return Error::success();
+    Digests.push_back(Written.lookup(Path));
+  }
+  std::optional<std::string> Text = describe(Job, Inputs, Digests);
   return Text ? writeFile(pathOf(Outputs), *Text) : Error::success();
 }
 

@@ -14,15 +14,18 @@ public:
   Records(std::string Folder, llvm::StringRef Program, SharedFiles &Files);
 
   bool isUpToDate(const Command &Job, llvm::ArrayRef<std::string> Outputs);
-  /// Records nothing for a job that used a pipe or a device.
+  /// \p Written has the digest of what the job itself wrote to each output,
+  /// since another batch may have replaced the file by now. Records nothing for
+  /// a job that used a pipe or a device.
   llvm::Error record(const Command &Job, const JobFiles::StatesByPath &Inputs,
-                     llvm::ArrayRef<std::string> Outputs);
+                     llvm::ArrayRef<std::string> Outputs,
+                     const llvm::StringMap<std::string> &Written);
 
 private:
   std::string pathOf(llvm::ArrayRef<std::string> Outputs) const;
   std::optional<std::string>
   describe(const Command &Job, const JobFiles::StatesByPath &Inputs,
-           llvm::ArrayRef<std::string> Outputs) const;
+           llvm::ArrayRef<std::string> OutputDigests) const;
 
   std::string Folder;
   std::string Compiler;

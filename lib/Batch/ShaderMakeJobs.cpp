@@ -18,7 +18,7 @@ class LineOptions {
 public:
   /// Returns what is wrong with \p Words, or nothing.
   std::string read(ArrayRef<std::string> Words);
-  Arguments command(StringRef BuildFolder) const;
+  Arguments command(const BatchOptions &Opts) const;
 
 private:
   ArrayRef<std::string> all(char Letter) const {
@@ -32,6 +32,7 @@ private:
   std::string outputName() const;
 
   std::string Source;
+  std::optional<uint32_t> Level;
   std::map<char, Arguments> Values;
 };
 
@@ -43,9 +44,9 @@ class Conditions {
 public:
   explicit Conditions(ArrayRef<std::string> Defines) : Defines(Defines) {}
 
-  Error apply(StringRef Directive);
+  /// Returns whether \p Line is a directive.
+  Expected<bool> apply(StringRef Line);
   bool areMet() const { return !is_contained(Open, false); }
-  bool areClosed() const { return Open.empty(); }
 
 private:
   ArrayRef<std::string> Defines;
@@ -103,6 +104,12 @@ std::string LineOptions::read(ArrayRef<std::string> Words) {
     Values[Option->first].push_back(Joined.empty() ? Words.consume_front()
                                                    : Joined.str());
   }
+  for (const std::string &Text : all('O')) {
+    int64_t Number = 0;
+    if (StringRef(Text).getAsInteger(/*Radix=*/0, Number))
+      return "'-O' needs a number, not '" + Text + "'";
+    Level = Number;
+  }
   return all('T').empty() ? "no profile; give one with -T, as in '-T ps'" : "";
 }
 
@@ -126,41 +133,55 @@ std::string LineOptions::outputName() const {
   return std::string(Name) + ".spirv";
 }
 
-Arguments LineOptions::command(StringRef BuildFolder) const {
+Arguments LineOptions::command(const BatchOptions &Opts) const {
+  constexpr uint32_t HighestLevel = 3, GlobalLevel = 255;
   std::string Model = last('m', "6_5");
   Arguments Args = {Source, "-T", last('T') + "_" + Model, "-E",
                     last('E', "main")};
   if (Model != "6_0" && Model != "6_1")
     Args.emplace_back("-enable-16bit-types");
-  if (!all('O').empty())
-    Args.push_back("-O" + last('O'));
+  if (Level && *Level != GlobalLevel)
+    Args.push_back("-O" + utostr(std::min(*Level, HighestLevel)));
   for (const std::string &Define : all('D'))
     Args.push_back("-D" + Define);
+  // The global definition of a macro wins over the line's.
+  append_range(Args, defineFlags(Opts.SharedDefines));
   for (StringRef Flags : all(SpirvOptions))
     append_range(Args, splitWords(Flags));
-  append_range(Args, Arguments{"-Fo", absolutePath(BuildFolder, outputName())});
+  append_range(Args,
+               Arguments{"-Fo", absolutePath(Opts.BuildFolder, outputName())});
   return Args;
 }
 
-Error Conditions::apply(StringRef Directive) {
-  Arguments Words = splitWords(Directive.split("//").first);
-  std::string Line = join(Words, " ");
-  if (Words.size() == 2 && Words[0] == "#ifdef")
-    Open.push_back(any_of(Defines, [&](StringRef Define) {
-      return Define.split('=').first == Words[1];
-    }));
-  else if (Line == "#if 0" || Line == "#if 1")
-    Open.push_back(Line == "#if 1");
-  else if (Line != "#else" && Line != "#endif")
+/// ShaderMake looks for each directive anywhere in the line, in this order.
+/// `#ifdef` compares all the rest with the whole of each `-D`, value included.
+Expected<bool> Conditions::apply(StringRef Line) {
+  if (!Line.contains('#'))
+    return false;
+  SmallVector<StringRef> Words;
+  SplitString(Line, Words);
+  std::string Joined = join(Words, " ");
+  Line = Joined;
+  if (Line.contains("#ifdef")) {
+    Open.push_back(is_contained(Defines, Line.split("#ifdef").second.ltrim()));
+  } else if (Line.contains("#if 1") || Line.contains("#if 0")) {
+    Open.push_back(Line.contains("#if 1"));
+  } else if (Line.contains("#endif") || Line.contains("#else")) {
+    bool IsEnd = Line.contains("#endif");
+    if (Open.empty())
+      return createStringError(Twine(IsEnd ? "#endif" : "#else") +
+                               " without #if");
+    if (IsEnd)
+      Open.pop_back();
+    else
+      Open.back() = !Open.back();
+  } else if (Line.starts_with("#") && areMet()) {
     return createStringError(
         "expected #ifdef NAME, #if 0, #if 1, #else or #endif");
-  else if (Open.empty())
-    return createStringError(Line + " without #if");
-  else if (Line == "#else")
-    Open.back() = !Open.back();
-  else
-    Open.pop_back();
-  return Error::success();
+  } else {
+    return false;
+  }
+  return true;
 }
 
 static Expected<Pattern> cutAtBraces(StringRef Line) {
@@ -190,7 +211,7 @@ static Arguments chosenWords(const Pattern &Pieces, ArrayRef<size_t> Choices) {
 }
 
 static Expected<JobFamily> readLine(StringRef Line, StringRef Folder,
-                                    const std::string &BuildFolder) {
+                                    const BatchOptions &Opts) {
   Pattern Pieces;
   if (Error Failure = cutAtBraces(Line).moveInto(Pieces))
     return Failure;
@@ -205,11 +226,11 @@ static Expected<JobFamily> readLine(StringRef Line, StringRef Folder,
         return createStringError(Fault);
     Choice = 0;
   }
-  Family.Expand = [=](ArrayRef<size_t> Chosen) {
+  Family.Expand = [Pieces, &Opts](ArrayRef<size_t> Chosen) {
     LineOptions Options;
     Arguments Words = chosenWords(Pieces, Chosen);
     // The compiler refuses what only a combination gets wrong.
-    return Options.read(Words).empty() ? Options.command(BuildFolder) : Words;
+    return Options.read(Words).empty() ? Options.command(Opts) : Words;
   };
   return Family;
 }
@@ -219,12 +240,12 @@ readShaderMakeJobs(StringRef Text, StringRef Folder, const BatchOptions &Opts) {
   std::vector<JobFamily> Families;
   Conditions Blocks(Opts.SharedDefines);
   auto Read = [&](StringRef Line) -> Error {
-    if (Line.starts_with("#"))
-      return Blocks.apply(Line);
-    if (Line.empty() || Line.starts_with("//") || !Blocks.areMet())
+    if (Line.empty() || Line.starts_with("//"))
       return Error::success();
-    return readLine(Line, Folder, Opts.BuildFolder)
-        .moveInto(Families.emplace_back());
+    Expected<bool> IsDirective = Blocks.apply(Line);
+    if (!IsDirective || *IsDirective || !Blocks.areMet())
+      return IsDirective.takeError();
+    return readLine(Line, Folder, Opts).moveInto(Families.emplace_back());
   };
   SmallVector<StringRef> Lines;
   Text.split(Lines, Text.contains('\n') ? '\n' : '\r');
@@ -232,8 +253,6 @@ readShaderMakeJobs(StringRef Text, StringRef Folder, const BatchOptions &Opts) {
     if (Error Failure = Read(Line.trim()))
       return createStringError("line " + Twine(Index + 1) + ": " +
                                toString(std::move(Failure)));
-  if (!Blocks.areClosed())
-    return createStringError("#if without #endif");
   return Families;
 }
 

@@ -22,6 +22,8 @@ class SharedFiles {
 public:
   /// \p Path is absolute.
   std::shared_ptr<const FileState> get(llvm::StringRef Path);
+  /// For a file that has been written since.
+  void forget(llvm::StringRef Path) { States.erase(Path); }
 
 private:
   static constexpr size_t MaxBytes = 16 << 20;

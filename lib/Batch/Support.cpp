@@ -2,6 +2,7 @@
 
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/FileSystem.h"
+#include "llvm/Support/MemoryBuffer.h"
 #include "llvm/Support/raw_ostream.h"
 #include "llvm/Support/xxhash.h"
 
@@ -14,6 +15,11 @@ std::string digestOf(StringRef Bytes) {
   XXH128_hash_t Hash = xxh3_128bits(arrayRefFromStringRef(Bytes));
   return utohexstr(Hash.high64, true, Digits) +
          utohexstr(Hash.low64, true, Digits);
+}
+
+std::string contentsOrNothing(StringRef Path) {
+  auto Bytes = MemoryBuffer::getFile(Path);
+  return Bytes ? (*Bytes)->getBuffer().str() : "";
 }
 
 Error cannotWrite(StringRef Path, const Twine &Reason) {

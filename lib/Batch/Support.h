@@ -10,6 +10,8 @@ namespace hlslspv::batch {
 /// 128 bits of a hash of \p Bytes, in hexadecimal.
 std::string digestOf(llvm::StringRef Bytes);
 
+std::string contentsOrNothing(llvm::StringRef Path);
+
 llvm::Error cannotWrite(llvm::StringRef Path, const llvm::Twine &Reason);
 llvm::Error createFolder(llvm::StringRef Path);
 llvm::Error writeFile(llvm::StringRef Path, llvm::StringRef Contents);

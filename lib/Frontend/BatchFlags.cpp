@@ -4,6 +4,7 @@
 #include "hlslspv/Basic/Paths.h"
 #include "hlslspv/Frontend/Invocation.h"
 
+#include "llvm/Support/FileSystem.h"
 #include "llvm/Support/Path.h"
 
 using llvm::StringRef;
@@ -35,7 +36,9 @@ static Shard readShard(const FlagReader &Flags) {
   return Part;
 }
 
-BatchOptions readBatchFlags(const FlagReader &Flags, StringRef Folder) {
+BatchOptions readBatchFlags(const FlagReader &Flags,
+                            llvm::ArrayRef<StringRef> ResponseFiles,
+                            StringRef Folder) {
   BatchOptions Batch;
   Flags.read(OPT_batch, Batch.File);
   Batch.File = absolutePath(Folder, Batch.File);
@@ -45,6 +48,12 @@ BatchOptions readBatchFlags(const FlagReader &Flags, StringRef Folder) {
   Flags.read(OPT_compile_commands, Batch.CompileCommands);
   Batch.ListJobs = Flags.has(OPT_list_jobs);
   Batch.Rebuild = Flags.has(OPT_rebuild);
+  Batch.AreIndependent = Flags.has(OPT_independent);
+  if (const Arg *A = Flags.last(OPT_dxc)) {
+    StringRef Name = A->getValue();
+    Batch.RealDXC =
+        Name.contains('/') ? absolutePath(Folder, Name) : Name.str();
+  }
   Batch.Threads = readCount(Flags, OPT_j, MaxThreads);
   Batch.Part = readShard(Flags);
   Batch.SlurmShards = readCount(Flags, OPT_slurm, MaxShards);
@@ -63,12 +72,18 @@ BatchOptions readBatchFlags(const FlagReader &Flags, StringRef Folder) {
       // Each job has its own working directory.
       llvm::append_values(Batch.SharedArgs, "-I",
                           absolutePath(Folder, A->getValue()));
-    } else if (!A->getOption().matches(OPT_BatchGroup)) {
+    } else if (!A->getOption().matches(OPT_BatchGroup) &&
+               !A->getOption().matches(OPT_D) &&
+               !A->getOption().matches(OPT_dxc)) {
       llvm::opt::ArgStringList Words;
       A->render(Flags.Args, Words);
       llvm::append_range(Batch.SharedArgs, Words);
     }
   }
+  for (StringRef Name : ResponseFiles)
+    if (llvm::sys::fs::is_regular_file(absolutePath(Folder, Name)))
+      Batch.SharedArgs.push_back("-fdepfile-entry=" +
+                                 absolutePath(Folder, Name));
   return Batch;
 }
 

@@ -1,13 +1,12 @@
 /// Turns a command line into an `Invocation`.
 #include "FlagReader.h"
+#include "SplitCommandLine.h"
 
 #include "hlslspv/Basic/Shell.h"
-#include "hlslspv/Basic/Text.h"
 #include "hlslspv/Frontend/Invocation.h"
 #include "hlslspv/Frontend/ToolDiagnostics.h"
 
 #include "clang/Basic/CharInfo.h"
-#include "llvm/Support/CommandLine.h"
 #include "llvm/Support/Path.h"
 #include "llvm/Support/VirtualFileSystem.h"
 
@@ -21,6 +20,20 @@ std::string Invocation::resolve(StringRef Path) const {
   if (!WorkingDirectory.empty() && Path != "-")
     llvm::sys::path::make_absolute(WorkingDirectory, Resolved);
   return std::string(Resolved);
+}
+
+std::vector<StringRef> Invocation::outputNames() const {
+  // With -M, the module is only the target of the rule.
+  std::vector<StringRef> Names = {Target == Goal::Dependencies ? StringRef()
+                                                               : Outputs.Module,
+                                  Outputs.Disassembly,
+                                  Outputs.Array,
+                                  Outputs.Reflection,
+                                  Outputs.HostHeader,
+                                  Outputs.Dependencies,
+                                  Outputs.Messages};
+  llvm::erase(Names, "");
+  return Names;
 }
 
 static std::string withExtension(StringRef Path, StringRef Extension) {
@@ -45,91 +58,25 @@ static void reportUnusableFlags(const FlagReader &Flags,
   }
 }
 
-/// By Windows' rules, so that the backslashes in a path stay. What is not text,
-/// once LLVM has converted UTF-16, gives one null.
-static void splitResponseFile(StringRef Text, llvm::StringSaver &Saver,
-                              llvm::SmallVectorImpl<const char *> &Words,
-                              bool) {
-  if (isNarrowText(Text))
-    llvm::cl::TokenizeWindowsCommandLine(Text, Saver, Words);
-  else
-    Words.push_back(nullptr);
+static bool namesModuleOutput(const FlagReader &Flags) {
+  return Flags.Args.hasArgNoClaim(OPT_Fo, OPT_Fc, OPT_Fh, OPT_Fre, OPT_Fhost,
+                                  OPT_print_layout);
 }
 
-namespace {
-
-/// A command line with its `@files` expanded, split into flags.
-class SplitCommandLine {
-public:
-  SplitCommandLine(llvm::ArrayRef<const char *> Given,
-                   llvm::vfs::FileSystem &Files, StringRef WorkingDirectory,
-                   DiagnosticSink &Diags)
-      : Texts(Given) {
-    expandResponseFiles(Files, WorkingDirectory, Diags);
-    Args = Table.ParseArgs(Texts, MissingIndex, MissingCount);
-    recognizeAbsolutePaths(Files);
-  }
-
-  llvm::BumpPtrAllocator Allocator;
-  llvm::SmallVector<const char *, 64> Texts;
-  FlagTable Table;
-  llvm::opt::InputArgList Args;
-  unsigned MissingIndex = 0;
-  unsigned MissingCount = 0;
-
-private:
-  void expandResponseFiles(llvm::vfs::FileSystem &Files,
-                           StringRef WorkingDirectory, DiagnosticSink &Diags) {
-    llvm::cl::ExpansionContext Expansion(Allocator, splitResponseFile, &Files);
-    Expansion.setCurrentDir(WorkingDirectory);
-    llvm::Error Failure = Expansion.expandResponseFiles(Texts);
-    if (llvm::is_contained(Texts, nullptr))
-      Diags.report({}, diag::err_response_file,
-                   "a response file must be UTF-8, or UTF-16 with a byte "
-                   "order mark");
-    llvm::erase(Texts, nullptr);
-    if (Failure)
-      return Diags.report({}, diag::err_response_file,
-                          toString(std::move(Failure)));
-    for (StringRef Text : Texts)
-      if (Text.consume_front("@") && !Files.exists("@" + Text))
-        Diags.report({}, diag::err_response_file,
-                     "there is no file '" + Text.str() + "'");
-  }
-
-  /// `/Data/a.hlsl` reads as `/D ata/a.hlsl`, but is meant as a file if it is
-  /// one.
-  void recognizeAbsolutePaths(llvm::vfs::FileSystem &Files) {
-    auto IsPath = [&](const Arg *A) {
-      return A->getSpelling().starts_with("/") &&
-             !A->getOption().matches(OPT_INPUT) &&
-             Files.exists(Texts[A->getIndex()]);
-    };
-    if (llvm::none_of(Args, IsPath))
-      return;
-    llvm::SmallVector<const char *, 64> Masked(Texts);
-    for (const Arg *A : llvm::make_filter_range(Args, IsPath))
-      Masked[A->getIndex()] = "input";
-    Args = Table.ParseArgs(Masked, MissingIndex, MissingCount);
-    for (Arg *A : Args.filtered(OPT_INPUT))
-      A->getValues()[0] = Texts[A->getIndex()];
-  }
-};
-
-} // namespace
-
-static Goal readGoal(const FlagReader &Flags) {
+static Goal readGoal(const FlagReader &Flags, bool ReturnsModule = false) {
   constexpr std::pair<FlagId, Goal> ByPriority[] = {
       {OPT_help, Goal::Help},          {OPT_help_hidden, Goal::HiddenHelp},
       {OPT_version, Goal::Version},    {OPT_batch, Goal::Batch},
       {OPT_P, Goal::Preprocess},       {OPT_Po, Goal::Preprocess},
       {OPT_M, Goal::Dependencies},     {OPT_ast_dump, Goal::DumpAST},
       {OPT_fsyntax_only, Goal::Check}, {OPT_fixit, Goal::Check},
-      {OPT_emit_hlsl, Goal::EmitHLSL}, {OPT_fcgl, Goal::EmitIR}};
+      {OPT_emit_hlsl, Goal::EmitHLSL}, {OPT_emit_ir, Goal::EmitIR}};
   for (auto [Id, Target] : ByPriority)
     if (Flags.has(Id))
       return Target;
-  return Goal::Module;
+  // DXC's -fcgl makes a module, which the IR must not take the place of.
+  bool WantsModule = ReturnsModule || namesModuleOutput(Flags);
+  return Flags.has(OPT_fcgl) && !WantsModule ? Goal::EmitIR : Goal::Module;
 }
 
 /// The file named right after `-Po`, if another one is the input.
@@ -226,7 +173,8 @@ static void readOutputs(const FlagReader &Flags, Invocation &Job) {
     Flags.read(OPT_Fi, Outputs.Module);
   } else if (Job.Target != Goal::Check) {
     Outputs.Module = "-";
-    Flags.read(OPT_Fo, Outputs.Module);
+    if (Job.Target != Goal::DumpAST) // As in DXC.
+      Flags.read(OPT_Fo, Outputs.Module);
   }
   if (Flags.has(OPT_MD))
     Outputs.Dependencies = withExtension(Job.Input, "d");
@@ -242,6 +190,7 @@ static void readLinkedStage(Invocation &Job, llvm::vfs::FileSystem &Files,
   StageIOOptions &StageIO = Job.Opts.StageIO;
   if (StageIO.LinkFile.empty())
     return;
+  Job.OtherInputs.push_back(StageIO.LinkFile);
   if (auto Buffer = Files.getBufferForFile(Job.resolve(StageIO.LinkFile)))
     StageIO.LinkReflection = (*Buffer)->getBuffer();
   else
@@ -249,13 +198,14 @@ static void readLinkedStage(Invocation &Job, llvm::vfs::FileSystem &Files,
                  Buffer.getError().message());
 }
 
-static void readBatch(const FlagReader &Flags, llvm::vfs::FileSystem &Files,
-                      Invocation &Job) {
+static void readBatch(const FlagReader &Flags,
+                      llvm::ArrayRef<StringRef> ResponseFiles,
+                      llvm::vfs::FileSystem &Files, Invocation &Job) {
   llvm::SmallString<128> Folder(Job.WorkingDirectory);
   if (std::error_code Failure = Files.makeAbsolute(Folder))
     return Flags.Diags.report({}, diag::err_cannot_read, ".",
                               Failure.message());
-  Job.Batch = readBatchFlags(Flags, Folder);
+  Job.Batch = readBatchFlags(Flags, ResponseFiles, Folder);
 }
 
 static void readArguments(llvm::ArrayRef<const char *> Given,
@@ -263,7 +213,7 @@ static void readArguments(llvm::ArrayRef<const char *> Given,
                           Invocation &Job) {
   SplitCommandLine Line(Given, Files, Job.WorkingDirectory, Diags);
   FlagReader Flags{Line.Args, Diags};
-  Job.Target = readGoal(Flags);
+  Job.Target = readGoal(Flags, Job.Outputs.ReturnsModule);
   if (Job.Target <= Goal::Version)
     return;
   if (Line.MissingCount)
@@ -273,14 +223,20 @@ static void readArguments(llvm::ArrayRef<const char *> Given,
   if (Diags.hasErrors())
     return;
   if (Job.Target == Goal::Batch)
-    return readBatch(Flags, Files, Job);
+    return readBatch(Flags, Line.ResponseFiles.getArrayRef(), Files, Job);
   for (const Arg *A : Flags.Args.filtered(OPT_BatchGroup))
     Diags.report({}, diag::err_flag_needs, FlagReader::name(*A), "--batch");
   readInput(Flags, Job);
   readCodeFlags(Flags, Job.Opts);
+  if (Flags.has(OPT_fcgl) && Job.Target == Goal::Module)
+    Job.Opts.Optimization.Level = 0;
   readMessages(Flags, Job.Messages);
   readOutputs(Flags, Job);
   Job.Validate = !Flags.has(OPT_Vd);
+  for (StringRef Name : Line.ResponseFiles)
+    Job.OtherInputs.emplace_back(Name);
+  llvm::append_range(Job.OtherInputs,
+                     Flags.Args.getAllArgValues(OPT_depfile_entry));
   readLinkedStage(Job, Files, Diags);
   // A library's caller or the language server may have named it.
   if (!Flags.has(OPT_INPUT))
@@ -290,12 +246,28 @@ static void readArguments(llvm::ArrayRef<const char *> Given,
     printShellWord(OS << ' ', Text);
 }
 
+JobOutline outlineJob(llvm::ArrayRef<const char *> Args,
+                      llvm::vfs::FileSystem &Files,
+                      StringRef WorkingDirectory) {
+  ToolDiagnostics Diags(llvm::nulls());
+  SplitCommandLine Line(Args, Files, WorkingDirectory, Diags);
+  FlagReader Flags{Line.Args, Diags};
+  Invocation Job{.Target = readGoal(Flags)};
+  readInput(Flags, Job);
+  readOutputs(Flags, Job);
+  JobOutline Outline{.Input = Job.Input, .HasSpirvFlag = Flags.has(OPT_spirv)};
+  Flags.read(OPT_stage_io_link, Outline.LinkFile);
+  for (StringRef Name : Job.outputNames())
+    Outline.Outputs.emplace_back(Name);
+  return Outline;
+}
+
 JobOwner findJobOwner(llvm::ArrayRef<const char *> Args,
                       llvm::vfs::FileSystem &Files) {
   ToolDiagnostics Diags(llvm::nulls());
   SplitCommandLine Line(Args, Files, "", Diags);
   FlagReader Flags{Line.Args, Diags};
-  if (Flags.has(OPT_spirv) || Diags.hasErrors())
+  if (Flags.has(OPT_spirv) || Flags.has(OPT_batch) || Diags.hasErrors())
     return JobOwner::Ours;
   return readGoal(Flags) <= Goal::Version ? JobOwner::Either : JobOwner::DXC;
 }

@@ -122,8 +122,7 @@ void Compilation::run() {
     Steps.run(PP, *AST);
     PP.EndSourceFile();
   }
-  if (!Job.Opts.StageIO.LinkFile.empty())
-    Result.Dependencies.push_back(Job.Opts.StageIO.LinkFile);
+  llvm::append_range(Result.Dependencies, Job.OtherInputs);
   if (Job.Messages.ApplyFixes)
     Result.Fixes = applyFixes(Result.Diagnostics, Job, *Caller.Files, Diags);
   Consumer.EndSourceFile();

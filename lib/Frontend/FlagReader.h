@@ -80,6 +80,8 @@ struct FlagReader {
 void readCodeFlags(const FlagReader &Flags, Options &Opts);
 
 /// Relative paths start from \p Folder, which is absolute.
-BatchOptions readBatchFlags(const FlagReader &Flags, llvm::StringRef Folder);
+BatchOptions readBatchFlags(const FlagReader &Flags,
+                            llvm::ArrayRef<llvm::StringRef> ResponseFiles,
+                            llvm::StringRef Folder);
 
 } // namespace hlslspv

@@ -35,7 +35,7 @@ def help_hidden : Flag<["--"], "help-hidden">, HelpText<"List the ignored and re
 def version : Flag<["--"], "version">, HelpText<"Print the version">;
 def spirv : Dash<"spirv", "Compile to SPIR-V; implied unless the program is named dxc">;
 def dxc : Joined<["--"], "dxc=">, MetaVarName<"<path>">,
-          HelpText<"When named dxc, pass jobs without -spirv to this program">;
+          HelpText<"When named dxc, and in a batch, pass jobs for DXIL to this program">;
 def ignore_unknown : Dash<"Qunused-arguments", "Skip unknown flags">;
 }
 def : Flag<Slash, "?">, Alias<help>;
@@ -65,6 +65,7 @@ def Fi : Value<"Fi", "<file>", "Where -P writes">;
 def M : Switch<"M", "Only print a Make rule with the files that the shader reads">;
 def MD : Switch<"MD", "Also write that rule, into the input's name with .d">;
 def MF : Value<"MF", "<file>", "Write that rule here">;
+def depfile_entry : Equals<"fdepfile-entry", "<file>", "Add a file to that rule">;
 def H : Dash<"H", "Print each include as it is opened">;
 def fsyntax_only : Dash<"fsyntax-only", "Only check the source">;
 def emit_hlsl : Dash<"emit-hlsl", "Print the program as HLSL with its evaluation order made explicit">;
@@ -168,12 +169,15 @@ def list_jobs : Flag<["--"], "list-jobs">, HelpText<"Only print a command for ea
 def compile_commands : Long<"compile-commands", "<file>", "Only write a compile_commands.json">;
 def shard : Long<"shard", "<i>/<n>", "Take one of n shares of the jobs, counted from 1">;
 def slurm : Long<"slurm", "<n>", "Run n shards as a Slurm job array, and wait">;
+def independent : Flag<["--"], "independent-jobs">, Flags<[HelpHidden]>,
+                  HelpText<"Do not scan the jobs: --slurm has found nothing to order or refuse">;
 def Xsbatch : Separate<["-"], "Xsbatch">, MetaVarName<"<argument>">, HelpText<"Pass an argument to sbatch">;
 }
 
 let Group = DeveloperGroup in {
 def time_report : Dash<"ftime-report", "Print the time of each step">;
-def fcgl : Switch<"fcgl", "Print the IR as lowered, before any pass">;
+def emit_ir : Dash<"emit-ir", "Print the IR as lowered, before any pass">;
+def fcgl : Switch<"fcgl", "As -O0 if an output is named, and otherwise as -emit-ir">;
 def print_all : Dash<"fspv-print-all", "Print the IR after each pass">;
 def verify_each : Dash<"verify-each", "Check the syntax tree and the IR after each step">;
 def right_to_left : Dash<"right-to-left", "Lower operands right to left, which must change no result">;

@@ -128,6 +128,9 @@ void HostedJob::configureInstance() {
   Macros.DisablePragmaDebugCrash = true;
   // The only system headers are built in, and no build tool could find them.
   Compiler.getDependencyOutputOpts().IncludeSystemHeaders = false;
+  for (const std::string &Name : Job.OtherInputs)
+    Compiler.getDependencyOutputOpts().ExtraDeps.emplace_back(Name,
+                                                              EDK_DepFileEntry);
 
   Compiler.setVirtualFileSystem(
       createSourceFileSystem(Compiler.getVirtualFileSystemPtr()));
@@ -164,6 +167,7 @@ void HostedJob::run() {
   runOnLargeStack([&] {
     Translation(Job, Caller, Diags, Result).run(PP, Compiler.getASTContext());
   });
+  llvm::append_range(Result.Dependencies, Job.OtherInputs);
   Result.Succeeded = !Diags.hasErrors();
 }
 

@@ -1,14 +1,12 @@
 #include "hlslspv/Frontend/OutputSet.h"
 
 #include "hlslspv/Basic/Diagnostics/Driver.h"
+#include "hlslspv/Basic/Paths.h"
 
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/Path.h"
 #include "llvm/Support/Signals.h"
 #include "llvm/Support/Threading.h"
-
-#include <climits>
-#include <unistd.h>
 
 using namespace llvm;
 namespace fs = llvm::sys::fs;
@@ -29,22 +27,6 @@ static bool namesOpenStream(StringRef Path) {
 /// With its last separator, so that it may be empty.
 static StringRef folderOf(StringRef Path) {
   return Path.take_front(Path.rfind('/') + 1);
-}
-
-/// Where a write to \p Path lands. Unlike `real_path`, this needs no file
-/// there.
-static std::string followLinks(std::string Path) {
-  constexpr unsigned MaxLinks = 40;
-  std::array<char, PATH_MAX> Buffer;
-  for (unsigned Count = 0; Count < MaxLinks; ++Count) {
-    ssize_t Length = readlink(Path.c_str(), Buffer.data(), Buffer.size());
-    if (Length < 0)
-      break;
-    StringRef Target(Buffer.data(), Length);
-    Path = (sys::path::is_absolute(Target) ? "" : folderOf(Path)).str() +
-           Target.str();
-  }
-  return Path;
 }
 
 static bool isSamePlace(StringRef A, StringRef B) {
@@ -119,7 +101,10 @@ void OutputSet::add(StringRef Name, function_ref<std::string()> Contents) {
   if (Exists && !IsSpecial)
     (void)fs::setPermissions(Descriptor, Old.permissions());
   raw_fd_ostream OS(Descriptor, /*shouldClose=*/true, /*unbuffered=*/true);
-  OS << Contents();
+  std::string Bytes = Contents();
+  if (Observe)
+    Observe(Name, Bytes);
+  OS << Bytes;
   OS.close();
   check(Name, OS.error());
   OS.clear_error();

@@ -70,8 +70,10 @@ static std::string formatIncludes(ArrayRef<std::string> Dependencies) {
 static void addResults(OutputSet &Files, const Invocation &Job,
                        const CompileResult &Result) {
   const OutputOptions &Outputs = Job.Outputs;
-  if (Outputs.PrintIncludes && !Result.Dependencies.empty())
-    Files.add("-", [&] { return formatIncludes(Result.Dependencies); });
+  ArrayRef<std::string> Sources =
+      ArrayRef(Result.Dependencies).drop_back(Job.OtherInputs.size());
+  if (Outputs.PrintIncludes && !Sources.empty())
+    Files.add("-", [&] { return formatIncludes(Sources); });
   Files.add(Outputs.Dependencies,
             [&] { return formatRule(Job, Result.Dependencies); });
   if (Job.Target != Goal::Module && Job.Target != Goal::Dependencies)
@@ -90,18 +92,19 @@ static void addResults(OutputSet &Files, const Invocation &Job,
 }
 
 bool writeOutputs(const Invocation &Job, const CompileResult &Result,
-                  raw_ostream &Out, raw_ostream &Errors) {
+                  raw_ostream &Out, raw_ostream &Errors,
+                  OutputObserver Observe) {
   ToolDiagnostics Diags(Errors);
-  return writeOutputs(Job, Result, Out, Errors, Diags);
+  return writeOutputs(Job, Result, Out, Errors, Diags, Observe);
 }
 
 bool writeOutputs(const Invocation &Job, const CompileResult &Result,
-                  raw_ostream &Out, raw_ostream &Errors,
-                  DiagnosticSink &Diags) {
+                  raw_ostream &Out, raw_ostream &Errors, DiagnosticSink &Diags,
+                  OutputObserver Observe) {
   Errors << Result.Log;
   if (Job.Outputs.Messages.empty())
     Errors << Result.Messages;
-  OutputSet Files(Job, Diags);
+  OutputSet Files(Job, Diags, Observe);
   for (const FixedFile &Fix : Result.Fixes)
     Files.add(Fix.Path, [&] { return Fix.Text; });
   // A job that fails early lists nothing as read.

@@ -95,7 +95,8 @@ Ref<Result> runJob(const Buffer &Source, llvm::ArrayRef<const char *> Args,
   std::string Complaints;
   llvm::raw_string_ostream Errors(Complaints);
   const std::optional<Invocation> Job = parseCommandLine(
-      Args, *llvm::vfs::getRealFileSystem(), Errors, {.Input = "hlsl.hlsl"});
+      Args, *llvm::vfs::getRealFileSystem(), Errors,
+      {.Input = "hlsl.hlsl", .Outputs = {.ReturnsModule = true}});
   if (!Job)
     return Ref<Result>(new Result(Status::InvalidArgument, Complaints));
   if (Job->Target <= Goal::Version)

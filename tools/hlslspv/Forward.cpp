@@ -1,10 +1,10 @@
 #include "Forward.h"
 
 #include "hlslspv/Frontend/Invocation.h"
+#include "hlslspv/Frontend/RealDXC.h"
 
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/Path.h"
-#include "llvm/Support/Process.h"
 #include "llvm/Support/Program.h"
 #include "llvm/Support/VirtualFileSystem.h"
 
@@ -18,42 +18,36 @@ static int refuse(const Twine &Reason) {
 }
 
 static int runDXC(StringRef Name, const char *ProgramName,
-                  SmallVectorImpl<StringRef> &Args) {
-  ErrorOr<std::string> Path = sys::findProgramByName(Name);
+                  ArrayRef<std::string> Args) {
+  Expected<std::string> Path = locateRealDXC(
+      Name, sys::fs::getMainExecutable(
+                ProgramName, reinterpret_cast<void *>(&forwardToDXC)));
   if (!Path)
-    return refuse("cannot run '" + Name + "': " + Path.getError().message());
-  std::string Self = sys::fs::getMainExecutable(
-      ProgramName, reinterpret_cast<void *>(&forwardToDXC));
-  if (sys::fs::equivalent(*Path, Self))
-    return refuse("'" + *Path + "' is hlslspv itself, and not the real DXC");
-  Args.insert(Args.begin(), *Path);
+    return refuse(toString(Path.takeError()));
+  SmallVector<StringRef> Words = {*Path};
+  append_range(Words, Args);
   std::string Failure;
   int Status =
-      sys::ExecuteAndWait(*Path, Args, std::nullopt, {}, 0, 0, &Failure);
+      sys::ExecuteAndWait(*Path, Words, std::nullopt, {}, 0, 0, &Failure);
   return Status < 0 ? refuse("cannot run '" + *Path + "': " + Failure) : Status;
+}
+
+bool isNamedDXC(const char *ProgramName) {
+  return sys::path::stem(ProgramName).equals_insensitive("dxc");
 }
 
 std::optional<int> forwardToDXC(const char *ProgramName,
                                 ArrayRef<const char *> Args) {
-  if (!sys::path::stem(ProgramName).equals_insensitive("dxc"))
+  if (!isNamedDXC(ProgramName))
     return std::nullopt;
   JobOwner Owner = findJobOwner(Args, *vfs::getRealFileSystem());
   if (Owner == JobOwner::Ours)
     return std::nullopt;
-
-  std::string Real = sys::Process::GetEnv("HLSLSPV_DXC").value_or("");
-  SmallVector<StringRef> Passed;
-  for (StringRef Text : Args)
-    if (Text.consume_front("--dxc="))
-      Real = Text;
-    else
-      Passed.push_back(Text);
-  if (!Real.empty())
-    return runDXC(Real, ProgramName, Passed);
-  if (Owner == JobOwner::Either)
+  std::vector<std::string> Passed(Args.begin(), Args.end());
+  std::string Real = takeRealDXC(Passed);
+  if (Real.empty() && Owner == JobOwner::Either)
     return std::nullopt;
-  return refuse("this job has no -spirv, and hlslspv writes only SPIR-V; name "
-                "the real DXC with --dxc=PATH or HLSLSPV_DXC to pass it on");
+  return runDXC(Real, ProgramName, Passed);
 }
 
 } // namespace hlslspv

@@ -7,6 +7,8 @@
 
 namespace hlslspv {
 
+bool isNamedDXC(const char *ProgramName);
+
 /// If the program was started as `dxc` for such a job, runs or refuses it, and
 /// returns the exit status.
 std::optional<int> forwardToDXC(const char *ProgramName,

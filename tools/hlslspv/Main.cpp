@@ -60,6 +60,8 @@ static bool run(const char *Program, llvm::ArrayRef<const char *> Args) {
     return true;
   case Goal::Batch:
     prepareHeapForManyJobs();
+    if (isNamedDXC(Program) && !Job->Batch.RealDXC)
+      Job->Batch.RealDXC.emplace();
     return runBatch(Job->Batch,
                     llvm::sys::fs::getMainExecutable(
                         Program, reinterpret_cast<void *>(&runJob)),

@@ -69,7 +69,8 @@ struct CompileResult {
   std::string Reflection; ///< If `OutputOptions::Reflection` is set.
   std::string HostHeader; ///< If `OutputOptions::HostHeader` is set.
   std::string Layout;     ///< If `OutputOptions::PrintLayout` is set.
-  /// The input and every other file read, named as they were found.
+  /// The input and its includes, named as they were found, and then the
+  /// invocation's `OtherInputs`.
   std::vector<std::string> Dependencies;
   std::vector<FixedFile> Fixes;
   std::vector<Message> Diagnostics;
@@ -83,13 +84,18 @@ struct CompileResult {
 /// may call it at once.
 CompileResult compile(const Invocation &Job, const Host &Caller);
 
+/// Sees the name and the bytes of an output.
+using OutputObserver =
+    llvm::function_ref<void(llvm::StringRef Name, llvm::StringRef Bytes)>;
+
 /// Writes the files that \p Job names: all of them, or after any failure none
 /// but its messages. Returns whether the job and the writing succeeded.
 bool writeOutputs(const Invocation &Job, const CompileResult &Result,
-                  llvm::raw_ostream &Out, llvm::raw_ostream &Errors);
+                  llvm::raw_ostream &Out, llvm::raw_ostream &Errors,
+                  OutputObserver Observe = {});
 /// Likewise, but \p Diags hears of what cannot be written.
 bool writeOutputs(const Invocation &Job, const CompileResult &Result,
                   llvm::raw_ostream &Out, llvm::raw_ostream &Errors,
-                  DiagnosticSink &Diags);
+                  DiagnosticSink &Diags, OutputObserver Observe = {});
 
 } // namespace hlslspv

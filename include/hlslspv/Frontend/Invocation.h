@@ -32,7 +32,7 @@ enum class Goal : uint8_t {
   Check,        ///< -fsyntax-only, -fixit
   DumpAST,      ///< -ast-dump
   EmitHLSL,     ///< -emit-hlsl
-  EmitIR,       ///< -fcgl
+  EmitIR,       ///< -emit-ir
   Module,
 };
 
@@ -67,6 +67,8 @@ struct OutputOptions {
   /// Has a signal remove unfinished files. LLVM keeps a little memory for each
   /// file, so this is for a process with few jobs.
   bool CleanUpOnSignal = false;
+  /// The caller takes the module from the result, so no flag need ask for it.
+  bool ReturnsModule = false;
 };
 
 /// One of `Count` shares of a batch, counted from 1.
@@ -85,7 +87,10 @@ struct BatchOptions {
   Shard Part;                          ///< --shard
   unsigned SlurmShards = 0;            ///< --slurm
   std::vector<std::string> SbatchArgs; ///< -Xsbatch
-  /// The other flags, which each job gets, and the values of their -D.
+  bool AreIndependent = false;         ///< --independent-jobs
+  /// --dxc. If set, even to no name, the jobs are written as for DXC.
+  std::optional<std::string> RealDXC;
+  /// The other flags, which each job gets; of each -D, only the value.
   std::vector<std::string> SharedArgs, SharedDefines;
 };
 
@@ -99,6 +104,8 @@ struct Invocation {
   bool IgnoreLineDirectives = false;
   bool Validate = true;
   std::vector<std::string> IgnoredInputs;
+  /// The files beside the source that decide the results, such as `@files`.
+  std::vector<std::string> OtherInputs;
   /// The arguments as a shell would take them, for the report of a crash.
   std::string CommandLine;
 
@@ -109,6 +116,8 @@ struct Invocation {
 
   /// \p Path as seen from the working directory.
   std::string resolve(llvm::StringRef Path) const;
+  /// Where the job writes, as it names those places; "-" may be among them.
+  std::vector<llvm::StringRef> outputNames() const;
 };
 
 /// Reads the arguments that follow the program's name, with their `@files`.
@@ -124,8 +133,20 @@ std::optional<Invocation> parseCommandLine(llvm::ArrayRef<const char *> Args,
                                            DiagnosticSink &Diags,
                                            Invocation Defaults = {});
 
+/// What a command line tells without a look at the files that its job reads.
+struct JobOutline {
+  std::string Input, LinkFile;
+  std::vector<std::string> Outputs; ///< As `Invocation::outputNames`.
+  bool HasSpirvFlag = false;
+};
+
+/// Reads what it can, whatever is wrong with the arguments.
+JobOutline outlineJob(llvm::ArrayRef<const char *> Args,
+                      llvm::vfs::FileSystem &Files,
+                      llvm::StringRef WorkingDirectory);
+
 enum class JobOwner : uint8_t {
-  Ours,   ///< It has -spirv.
+  Ours,   ///< It has -spirv or --batch.
   DXC,    ///< It asks for DXIL.
   Either, ///< It asks for help or the version.
 };

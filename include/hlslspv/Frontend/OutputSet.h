@@ -2,7 +2,7 @@
 #pragma once
 
 #include "hlslspv/Basic/Diagnostic.h"
-#include "hlslspv/Frontend/Invocation.h"
+#include "hlslspv/Frontend/Compile.h"
 
 #include "llvm/Support/FileSystem/UniqueID.h"
 
@@ -11,8 +11,9 @@ namespace hlslspv {
 /// Files that are written beside their places, and moved there together.
 class OutputSet {
 public:
-  OutputSet(const Invocation &Job, DiagnosticSink &Diags)
-      : Job(Job), Diags(Diags) {}
+  OutputSet(const Invocation &Job, DiagnosticSink &Diags,
+            OutputObserver Observe = {})
+      : Job(Job), Diags(Diags), Observe(Observe) {}
 
   /// Makes it an error to add the file \p Name from now on.
   void protectInput(llvm::StringRef Name) { Inputs.push_back(Name); }
@@ -35,6 +36,7 @@ private:
 
   const Invocation &Job;
   DiagnosticSink &Diags;
+  OutputObserver Observe;
   llvm::SmallVector<llvm::StringRef> Inputs;
   std::vector<Pending> Files;
   std::string Printed;

@@ -139,6 +139,17 @@ class LikeDXC(unittest.TestCase):
         self.assertEqual((errors.contents(), errors.call(7)), (b"", 0))
         self.assertEqual(errors.call(6, returns=ctypes.c_char_p), b"")
 
+    def test_fcgl_gives_a_module(self) -> None:
+        result = compile_source(SHADER.encode(), *PIXEL, "-DVALUE=2", "-fcgl")
+        self.assertEqual(result.output(OBJECT).contents()[:4], struct.pack("<I", 0x07230203))
+
+    def test_flag_and_value_in_one_argument(self) -> None:
+        flags = ("-spirv", "-T ps_6_0", "-E main", "-HV 2021", "-D VALUE=2")
+        joined = compile_source(SHADER.encode(), *flags)
+        apart = compile_source(SHADER.encode(), *" ".join(flags).split())
+        self.assertEqual(joined.status(), OK)
+        self.assertEqual(joined.output(OBJECT).contents(), apart.output(OBJECT).contents())
+
     def test_bad_shader_is_a_failing_status(self) -> None:
         result = compile_source(SHADER.encode(), *PIXEL)
         self.assertEqual(result.status(), FAIL)
