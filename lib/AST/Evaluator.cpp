@@ -1,6 +1,7 @@
 /// Evaluates constant expressions to flat lists of scalars.
 #include "hlslspv/AST/Evaluator.h"
 
+#include "ConstantOperations.h"
 #include "hlslspv/AST/Access.h"
 #include "hlslspv/AST/Builtins.h"
 #include "hlslspv/AST/Swizzle.h"
@@ -9,7 +10,6 @@
 #include "clang/AST/ExprCXX.h"
 #include "clang/AST/StmtVisitor.h"
 
-#include <cmath>
 #include <map>
 
 using namespace clang;
@@ -24,114 +24,6 @@ static constexpr uint64_t MaxScalars = 1U << 18;
 
 static Scalar makeBool(bool Value) {
   return Scalar::fromInteger(ScalarKind::Bool, Value ? 1 : 0);
-}
-
-template <typename T> static bool compareAs(BinaryOperatorKind Op, T A, T B) {
-  switch (Op) {
-  case BO_LT:
-    return A < B;
-  case BO_GT:
-    return A > B;
-  case BO_LE:
-    return A <= B;
-  case BO_GE:
-    return A >= B;
-  case BO_EQ:
-    return A == B;
-  default:
-    return A != B;
-  }
-}
-
-static bool compare(BinaryOperatorKind Op, Scalar A, Scalar B) {
-  if (isFloat(A.kind()))
-    return compareAs(Op, A.asFloat(), B.asFloat());
-  if (isSignedInteger(A.kind()))
-    return compareAs(Op, A.asInteger(), B.asInteger());
-  return compareAs(Op, A.bits(), B.bits());
-}
-
-static std::optional<double> applyToFloats(BinaryOperatorKind Op, double A,
-                                           double B) {
-  switch (Op) {
-  case BO_Add:
-    return A + B;
-  case BO_Sub:
-    return A - B;
-  case BO_Mul:
-    return A * B;
-  case BO_Div:
-    return A / B;
-  case BO_Rem:
-    return std::fmod(A, B);
-  default:
-    return std::nullopt;
-  }
-}
-
-static std::optional<uint64_t> applyToIntegers(BinaryOperatorKind Op,
-                                               Scalar LHS, Scalar RHS) {
-  uint64_t A = LHS.asInteger();
-  uint64_t B = RHS.asInteger();
-  bool Signed = isSignedInteger(LHS.kind());
-  uint64_t Shift = B & (getBitWidth(LHS.kind()) - 1);
-  switch (Op) {
-  case BO_Add:
-    return A + B;
-  case BO_Sub:
-    return A - B;
-  case BO_Mul:
-    return A * B;
-  case BO_Div:
-  case BO_Rem:
-    if (B == 0)
-      return std::nullopt;
-    if (!Signed)
-      return Op == BO_Div ? A / B : A % B;
-    // The host traps on the most negative number divided by -1.
-    if (RHS.asInteger() == -1)
-      return Op == BO_Div ? -A : 0;
-    return Op == BO_Div ? LHS.asInteger() / RHS.asInteger()
-                        : LHS.asInteger() % RHS.asInteger();
-  case BO_Shl:
-    return A << Shift;
-  case BO_Shr:
-    return Signed ? LHS.asInteger() >> Shift : A >> Shift;
-  case BO_And:
-  case BO_LAnd:
-    return A & B;
-  case BO_Or:
-  case BO_LOr:
-    return A | B;
-  case BO_Xor:
-    return A ^ B;
-  default:
-    return std::nullopt;
-  }
-}
-
-static std::optional<Scalar> apply(BinaryOperatorKind Op, Scalar A, Scalar B) {
-  if (BinaryOperator::isComparisonOp(Op))
-    return makeBool(compare(Op, A, B));
-  if (isFloat(A.kind())) {
-    if (std::optional<double> V = applyToFloats(Op, A.asFloat(), B.asFloat()))
-      return Scalar::fromFloat(A.kind(), *V);
-  } else if (std::optional<uint64_t> V = applyToIntegers(Op, A, B)) {
-    return Scalar::fromInteger(A.kind(), static_cast<int64_t>(*V));
-  }
-  return std::nullopt;
-}
-
-static Scalar apply(UnaryOperatorKind Op, Scalar A) {
-  if (Op == UO_Plus)
-    return A;
-  if (Op == UO_LNot)
-    return makeBool(!A.isTrue());
-  if (isFloat(A.kind()))
-    return Scalar::fromFloat(A.kind(), -A.asFloat());
-  uint64_t Bits = A.asInteger();
-  return Scalar::fromInteger(
-      A.kind(), static_cast<int64_t>(Op == UO_Minus ? -Bits : ~Bits));
 }
 
 static Scalar cutToBitField(Scalar Value, unsigned Width) {
@@ -320,7 +212,7 @@ public:
         E->isArithmeticOp() ? evaluate(E->getSubExpr()) : std::nullopt;
     if (Value)
       for (Scalar &Component : *Value)
-        Component = apply(E->getOpcode(), Component);
+        Component = applyOperator(E->getOpcode(), Component);
     return Value;
   }
 
@@ -333,9 +225,14 @@ public:
     Result RHS = LHS ? evaluate(E->getRHS()) : std::nullopt;
     if (!LHS || !RHS || E->isCommaOp())
       return RHS;
-    return combine(*LHS, *RHS, [&](Scalar A, Scalar B) {
-      return apply(E->getOpcode(), A, B.convertTo(A.kind()));
-    });
+    for (auto [A, B] : llvm::zip(*LHS, *RHS)) {
+      std::optional<Scalar> Component =
+          applyOperator(E->getOpcode(), A, B.convertTo(A.kind()));
+      if (!Component)
+        return std::nullopt;
+      A = *Component;
+    }
+    return LHS;
   }
 
   Result VisitConditionalOperator(const ConditionalOperator *E) {
@@ -395,13 +292,28 @@ public:
     const FunctionDecl *Callee = E->getDirectCallee();
     if (!Callee || !Callee->getIdentifier() || !isBuiltin(*Callee))
       return std::nullopt;
-    StringRef Name = Callee->getName();
-    if (Name == "min" || Name == "max")
-      return minOrMax(*E, Name == "min" ? BO_LT : BO_GT);
-    if (E->getNumArgs() == 1 &&
-        (Name == "asuint" || Name == "asint" || Name == "asfloat"))
-      return reinterpret(*E);
-    return std::nullopt;
+    Shape S = getShape(E->getType());
+    IntrinsicFunction *Function =
+        S ? findConstantIntrinsic(Callee->getName(), S.Element) : nullptr;
+    if (!Function)
+      return std::nullopt;
+    // The arguments of each component.
+    SmallVector<ConstantValue, 4> Arguments(S.size());
+    for (const Expr *Argument : E->arguments()) {
+      Result Value = evaluate(Argument);
+      if (!Value)
+        return std::nullopt;
+      for (auto [List, Component] : llvm::zip_equal(Arguments, *Value))
+        List.push_back(Component);
+    }
+    ConstantValue Out;
+    for (const ConstantValue &List : Arguments) {
+      std::optional<Scalar> Component = Function(List);
+      if (!Component)
+        return std::nullopt;
+      Out.push_back(*Component);
+    }
+    return Out;
   }
 
 private:
@@ -411,46 +323,6 @@ private:
       return std::nullopt;
     return ConstantValue{
         Scalar::fromInteger(S.Element, static_cast<int64_t>(Value))};
-  }
-
-  template <typename ApplyT>
-  static Result combine(ArrayRef<Scalar> LHS, ArrayRef<Scalar> RHS,
-                        ApplyT Apply) {
-    ConstantValue Out;
-    for (auto [A, B] : llvm::zip(LHS, RHS)) {
-      std::optional<Scalar> Component = Apply(A, B);
-      if (!Component)
-        return std::nullopt;
-      Out.push_back(*Component);
-    }
-    return Out;
-  }
-
-  Result minOrMax(const CallExpr &Call, BinaryOperatorKind Prefers) {
-    Result LHS = evaluate(Call.getArg(0));
-    Result RHS = LHS ? evaluate(Call.getArg(1)) : std::nullopt;
-    if (!LHS || !RHS)
-      return std::nullopt;
-    return combine(*LHS, *RHS, [&](Scalar A, Scalar B) {
-      return compare(Prefers, B, A) || compare(BO_NE, A, A) ? B : A;
-    });
-  }
-
-  Result reinterpret(const CallExpr &Call) {
-    Result Value = evaluate(Call.getArg(0));
-    if (!Value)
-      return std::nullopt;
-    ScalarKind Kind = getShape(Call.getType()).Element;
-    for (Scalar &Component : *Value) {
-      auto Bits = static_cast<uint32_t>(Component.bits());
-      Component = isFloat(Kind)
-                      ? Scalar::fromFloat(Kind, std::bit_cast<float>(Bits))
-                      : Scalar::fromInteger(Kind, Bits);
-      // A signaling NaN does not survive being held as a double.
-      if (Component.bits() != Bits)
-        return std::nullopt;
-    }
-    return Value;
   }
 
   /// A map whose entries stay in place while more are added.

@@ -1,12 +1,11 @@
 /// Makes and interns what a module holds.
 
 #include "hlslspv/IR/Module.h"
+#include "hlslspv/Basic/ScalarArithmetic.h"
 #include "hlslspv/IR/Binding.h"
-#include "llvm/ADT/APFloat.h"
 #include "llvm/ADT/DenseMap.h"
 #include "llvm/ADT/SmallPtrSet.h"
 #include "llvm/Support/MathExtras.h"
-#include <bit>
 
 namespace hlslspv::ir {
 
@@ -224,17 +223,8 @@ Constant *Module::intConstant(const Type *Ty, int64_t V) {
 
 Constant *Module::floatConstant(const Type *Ty, double V) {
   const Type *Scalar = Ty->scalar();
-  uint64_t Bits = std::bit_cast<uint64_t>(V);
-  if (Scalar->width() == 32) {
-    Bits = std::bit_cast<uint32_t>(float(V));
-  } else if (Scalar->width() == 16) {
-    llvm::APFloat Half(V);
-    bool LosesInfo = false;
-    Half.convert(llvm::APFloat::IEEEhalf(), llvm::APFloat::rmNearestTiesToEven,
-                 &LosesInfo);
-    Bits = Half.bitcastToAPInt().getZExtValue();
-  }
-  return splatConstant(Ty, scalarConstant(Scalar, Bits));
+  return splatConstant(Ty,
+                       scalarConstant(Scalar, floatBits(V, Scalar->width())));
 }
 
 Constant *Module::splatConstant(const Type *Ty, Constant *Scalar) {

@@ -1,10 +1,9 @@
 /// Queries on types and values.
 
+#include "hlslspv/Basic/ScalarArithmetic.h"
 #include "hlslspv/IR/Instruction.h"
-#include "llvm/ADT/APFloat.h"
 #include "llvm/ADT/SmallPtrSet.h"
 #include "llvm/Support/MathExtras.h"
-#include <bit>
 
 namespace hlslspv::ir {
 
@@ -120,17 +119,7 @@ int64_t Constant::asSigned() const {
                           : llvm::SignExtend64(Bits, type()->width());
 }
 
-double Constant::asDouble() const {
-  switch (type()->width()) {
-  case 16:
-    return llvm::APFloat(llvm::APFloat::IEEEhalf(), llvm::APInt(16, Bits))
-        .convertToDouble();
-  case 32:
-    return std::bit_cast<float>(uint32_t(Bits));
-  default:
-    return std::bit_cast<double>(Bits);
-  }
-}
+double Constant::asDouble() const { return floatValue(Bits, type()->width()); }
 
 std::optional<spv::BuiltIn> GlobalVariable::builtIn() const {
   if (const Decoration *D = findDecoration(spv::Decoration::BuiltIn))

@@ -1,7 +1,9 @@
 /// Emits componentwise operations on lowered scalars, vectors and matrices.
 #include "Arithmetic.h"
 
+#include "LowerConstant.h"
 #include "Specialization.h"
+#include "hlslspv/AST/Opcodes.h"
 
 #include "clang/AST/Expr.h"
 
@@ -30,46 +32,6 @@ mapRows(FunctionContext &Ctx, ArrayRef<ir::Value *> Operands,
   return Ctx.B.construct(
       Ctx.M.hlslMatrixType(RowType->scalar(), Rows.size(), RowType->count()),
       Rows);
-}
-
-namespace {
-/// An operator's opcode for each kind of scalar.
-struct OperatorRow {
-  BinaryOperatorKind Kind;
-  Op Float, Signed, Unsigned, Bool;
-};
-} // namespace
-
-// `!=` is unordered: it holds for a NaN, as in D3D. A signed `%` is expanded.
-// clang-format off
-static constexpr OperatorRow Operators[] = {
-    {BO_Mul,  Op::OpFMul, Op::OpIMul, Op::OpIMul, Op::OpNop},
-    {BO_Add,  Op::OpFAdd, Op::OpIAdd, Op::OpIAdd, Op::OpNop},
-    {BO_Sub,  Op::OpFSub, Op::OpISub, Op::OpISub, Op::OpNop},
-    {BO_Div,  Op::OpFDiv, Op::OpSDiv, Op::OpUDiv, Op::OpNop},
-    {BO_Rem,  Op::OpFRem, Op::OpSRem, Op::OpUMod, Op::OpNop},
-    {BO_Shl,  Op::OpNop, Op::OpShiftLeftLogical,     Op::OpShiftLeftLogical,  Op::OpNop},
-    {BO_Shr,  Op::OpNop, Op::OpShiftRightArithmetic, Op::OpShiftRightLogical, Op::OpNop},
-    {BO_And,  Op::OpNop, Op::OpBitwiseAnd, Op::OpBitwiseAnd, Op::OpLogicalAnd},
-    {BO_Or,   Op::OpNop, Op::OpBitwiseOr,  Op::OpBitwiseOr,  Op::OpLogicalOr},
-    {BO_Xor,  Op::OpNop, Op::OpBitwiseXor, Op::OpBitwiseXor, Op::OpLogicalNotEqual},
-    {BO_LAnd, Op::OpNop, Op::OpNop, Op::OpNop, Op::OpLogicalAnd},
-    {BO_LOr,  Op::OpNop, Op::OpNop, Op::OpNop, Op::OpLogicalOr},
-    {BO_EQ,   Op::OpFOrdEqual,      Op::OpIEqual,    Op::OpIEqual,    Op::OpLogicalEqual},
-    {BO_NE,   Op::OpFUnordNotEqual, Op::OpINotEqual, Op::OpINotEqual, Op::OpLogicalNotEqual},
-    {BO_LT,   Op::OpFOrdLessThan,         Op::OpSLessThan,         Op::OpULessThan,         Op::OpNop},
-    {BO_GT,   Op::OpFOrdGreaterThan,      Op::OpSGreaterThan,      Op::OpUGreaterThan,      Op::OpNop},
-    {BO_LE,   Op::OpFOrdLessThanEqual,    Op::OpSLessThanEqual,    Op::OpULessThanEqual,    Op::OpNop},
-    {BO_GE,   Op::OpFOrdGreaterThanEqual, Op::OpSGreaterThanEqual, Op::OpUGreaterThanEqual, Op::OpNop},
-};
-// clang-format on
-
-static Op opcodeFor(BinaryOperatorKind Kind, const ir::Type *Scalar) {
-  const OperatorRow &Row = *llvm::find_if(
-      Operators, [&](const OperatorRow &R) { return R.Kind == Kind; });
-  if (Scalar->isInt())
-    return Scalar->isSigned() ? Row.Signed : Row.Unsigned;
-  return Scalar->isFloat() ? Row.Float : Row.Bool;
 }
 
 /// The scalar that fills the vector or matrix \p V, if it is built that way.
@@ -107,7 +69,7 @@ static ir::Value *maskShiftCount(FunctionContext &Ctx, ir::Value *Count) {
 static ir::Value *emitRowBinary(FunctionContext &Ctx, BinaryOperatorKind Kind,
                                 ir::Value *Left, ir::Value *Right) {
   const ir::Type *Ty = Left->type();
-  const Op Opcode = opcodeFor(Kind, Ty->scalar());
+  const Op Opcode = getOpcode(Kind, numberTypeOf(Ty->scalar()));
   const bool IsComparison = BinaryOperator::isComparisonOp(Kind);
 
   if (Opcode == Op::OpSRem) {
@@ -135,12 +97,9 @@ ir::Value *emitBinary(FunctionContext &Ctx, BinaryOperatorKind Kind,
 
 ir::Value *emitUnary(FunctionContext &Ctx, UnaryOperatorKind Kind,
                      ir::Value *V) {
-  const ir::Type *Scalar = V->type()->scalar();
   if (Kind == UO_Plus)
     return V;
-  Op Opcode = Scalar->isBool() ? Op::OpLogicalNot : Op::OpNot;
-  if (Kind == UO_Minus)
-    Opcode = Scalar->isFloat() ? Op::OpFNegate : Op::OpSNegate;
+  const Op Opcode = getOpcode(Kind, numberTypeOf(V->type()->scalar()));
   return mapRows(Ctx, V, [&](ArrayRef<ir::Value *> Row) {
     return emitOperation(Ctx, Opcode, Row[0]->type(), Row);
   });

@@ -14,15 +14,13 @@ ir::Constant *lowerScalarConstant(ir::Module &M, ConstantScalar Scalar) {
                           Scalar.convertTo(Kind).bits());
 }
 
-static ScalarKind kindOf(const ir::Type *Scalar) {
-  using enum ScalarKind;
+NumberType numberTypeOf(const ir::Type *Scalar) {
   if (Scalar->isBool())
-    return Bool;
-  const unsigned Size = llvm::Log2_32(Scalar->width() / 16);
+    return {NumberType::Bool, 1};
   if (Scalar->isFloat())
-    return std::array{Float16, Float, Double}[Size];
-  return Scalar->isSigned() ? std::array{Int16, Int, Int64}[Size]
-                            : std::array{UInt16, UInt, UInt64}[Size];
+    return {NumberType::Float, Scalar->width()};
+  return {Scalar->isSigned() ? NumberType::Signed : NumberType::Unsigned,
+          Scalar->width()};
 }
 
 ir::Constant *convertConstant(ir::Module &M, ir::Constant *C,
@@ -31,13 +29,9 @@ ir::Constant *convertConstant(ir::Module &M, ir::Constant *C,
   const ir::Type *To = M.withScalar(From, Scalar);
   if (C->isUndef())
     return M.undef(To);
-  if (From->isScalar()) {
-    const ConstantScalar Source =
-        From->isFloat() ? ConstantScalar::fromFloat(kindOf(From), C->asDouble())
-                        : ConstantScalar::fromInteger(
-                              kindOf(From), static_cast<int64_t>(C->bits()));
-    return lowerScalarConstant(M, Source.convertTo(kindOf(Scalar)));
-  }
+  if (From->isScalar())
+    return M.scalarConstant(Scalar, convertScalar(C->bits(), numberTypeOf(From),
+                                                  numberTypeOf(Scalar)));
   llvm::SmallVector<ir::Constant *, 4> Parts;
   for (unsigned I = 0; I < From->count(); ++I)
     Parts.push_back(convertConstant(M, M.elementOf(C, I), Scalar));

@@ -6,6 +6,8 @@
 
 namespace hlslspv::lower {
 
+NumberType numberTypeOf(const ir::Type *Scalar);
+
 /// The IR constant for \p Scalar; a literal becomes an int or a float.
 ir::Constant *lowerScalarConstant(ir::Module &M, ConstantScalar Scalar);
 

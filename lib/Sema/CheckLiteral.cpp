@@ -8,6 +8,7 @@
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/ADT/StringSwitch.h"
 
+#include <bit>
 #include <charconv>
 #include <cmath>
 
@@ -108,16 +109,51 @@ static std::optional<ScalarKind> getFloatKind(const Context &Ctx,
       .Default(std::nullopt);
 }
 
-/// Reads straight into the literal's precision, so that it is rounded once.
-template <typename FloatT> static double readFloat(const NumberParts &Parts) {
+/// The number as `0.DIGITSeN`, cut short where that changes no rounding:
+/// APFloat takes neither any number of digits nor any exponent.
+static std::string normalizeFloat(const NumberParts &Parts) {
+  constexpr size_t MaxDigits = 800;
+  constexpr int64_t MaxExponent = 2000;
+  bool IsHex = Parts.Radix == 16;
+  std::string Text = Parts.Digits.lower();
+  auto [Mantissa, Power] = StringRef(Text).split(IsHex ? 'p' : 'e');
+  auto [Whole, Fraction] = Mantissa.split('.');
+  std::string All = (Whole + Fraction).str();
+  StringRef Digits = StringRef(All).ltrim('0');
+  int64_t Places = std::ssize(Digits) - std::ssize(Fraction);
+  Digits = Digits.rtrim('0');
+
+  bool IsNegative = Power.starts_with("-");
+  uint32_t Written = 0;
+  if (!Power.empty() && Power.ltrim("+-").getAsInteger(10, Written))
+    Written = UINT32_MAX;
+  int64_t Exponent =
+      (Places * (IsHex ? 4 : 1)) + (IsNegative ? -int64_t{Written} : Written);
+  return (Twine(IsHex ? "0x0." : "0.") + Digits.take_front(MaxDigits) +
+          (Digits.size() > MaxDigits ? "1" : "0") + (IsHex ? "p" : "e") +
+          Twine(std::clamp(Exponent, -MaxExponent, MaxExponent)))
+      .str();
+}
+
+/// Whether the standard library, which is faster than APFloat, read the number.
+template <typename FloatT, typename BitsT>
+static bool readQuickly(StringRef Digits, uint64_t &Bits) {
   FloatT Value = 0;
-  auto Format =
-      Parts.Radix == 16 ? std::chars_format::hex : std::chars_format::general;
-  if (std::from_chars(Parts.Digits.begin(), Parts.Digits.end(), Value, Format)
-          .ec == std::errc())
-    return Value;
-  bool IsTiny = Parts.Digits.contains('-') || Parts.Digits.starts_with("0.");
-  return IsTiny ? 0 : HUGE_VAL;
+  std::errc Error = std::from_chars(Digits.begin(), Digits.end(), Value).ec;
+  Bits = std::bit_cast<BitsT>(Value);
+  return Error == std::errc();
+}
+
+/// Reads straight into the literal's precision, so that it is rounded once.
+static uint64_t readFloat(const NumberParts &Parts, unsigned Width) {
+  if (uint64_t Bits = 0;
+      Parts.Radix == 10 && Width != 16 &&
+      (Width == 32 ? readQuickly<float, uint32_t>(Parts.Digits, Bits)
+                   : readQuickly<double, uint64_t>(Parts.Digits, Bits)))
+    return Bits;
+  return llvm::APFloat(floatSemantics(Width), normalizeFloat(Parts))
+      .bitcastToAPInt()
+      .getZExtValue();
 }
 
 static Expr *buildFloat(Context &Ctx, const NumberParts &Parts,
@@ -132,9 +168,8 @@ static Expr *buildFloat(Context &Ctx, const NumberParts &Parts,
   QualType T = getScalarType(Ctx.AST, *Kind);
   double Value = HUGE_VAL;
   if (!Parts.IsInfinity) {
-    Value = getBitWidth(*Kind) == 32 ? readFloat<float>(Parts)
-                                     : readFloat<double>(Parts);
-    Value = ConstantScalar::fromFloat(*Kind, Value).asFloat();
+    unsigned Width = getBitWidth(*Kind);
+    Value = floatValue(readFloat(Parts, Width), Width);
     if (std::isinf(Value))
       Ctx.report(Loc, diag::warn_literal_range) << Spelling << T;
   }

@@ -1,7 +1,7 @@
 /// Evaluates operations on constant scalars, vectors and matrices.
 #include "Folder.h"
 #include "Operations.h"
-#include "ScalarArithmetic.h"
+#include "hlslspv/Basic/ScalarArithmetic.h"
 
 using namespace hlslspv::ir;
 using llvm::APInt;

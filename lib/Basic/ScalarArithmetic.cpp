@@ -1,53 +1,40 @@
 /// What SPIR-V's scalar operations compute, on the bits of constants.
-#include "ScalarArithmetic.h"
+#include "hlslspv/Basic/ScalarArithmetic.h"
 
-#include "llvm/ADT/APSInt.h"
+#include "ElementaryFunctions.h"
 
-#include <cmath>
-#include <numbers>
+#include "llvm/ADT/SmallVectorExtras.h"
 
 using llvm::APFloat;
 using llvm::APInt;
 using llvm::ArrayRef;
 using spv::Op;
 
-namespace hlslspv::transforms {
+namespace hlslspv {
 namespace {
 
 using Result = std::optional<APInt>;
 
 constexpr auto Nearest = APFloat::rmNearestTiesToEven;
 
-const llvm::fltSemantics &floatSemantics(unsigned Width) {
-  if (Width == 16)
-    return APFloat::IEEEhalf();
-  return Width == 32 ? APFloat::IEEEsingle() : APFloat::IEEEdouble();
-}
-
 APInt truth(bool Holds) { return {1, Holds ? 1U : 0U}; }
 
-APInt resizeFloat(APFloat Number, unsigned Width) {
+APFloat asFloat(const APInt &Bits) {
+  return {floatSemantics(Bits.getBitWidth()), Bits};
+}
+
+APFloat rounded(APFloat Number, const llvm::fltSemantics &Format) {
   bool Inexact = false;
-  Number.convert(floatSemantics(Width), Nearest, &Inexact);
-  return Number.bitcastToAPInt();
-}
-
-Result floatToInteger(const APInt &Bits, unsigned Width, bool Unsigned) {
-  llvm::APSInt Integer(Width, Unsigned);
-  bool Exact = false;
-  if (asFloat(Bits).convertToInteger(Integer, APFloat::rmTowardZero, &Exact) &
-      APFloat::opInvalidOp)
-    return std::nullopt;
-  return APInt(Integer);
-}
-
-APInt integerToFloat(const APInt &Integer, unsigned Width, bool Signed) {
-  APFloat Number(floatSemantics(Width));
-  Number.convertFromAPInt(Integer, Signed, Nearest);
-  return Number.bitcastToAPInt();
+  Number.convert(Format, Nearest, &Inexact);
+  return Number;
 }
 
 Result computeUnary(Op Code, const APInt &A, unsigned Width) {
+  using enum NumberType::ClassKind;
+  auto Convert = [&](NumberType::ClassKind From, NumberType::ClassKind To) {
+    return APInt(Width, convertScalar(A.getZExtValue(), {From, A.getBitWidth()},
+                                      {To, Width}));
+  };
   switch (Code) {
   case Op::OpSNegate:
     return -A;
@@ -67,17 +54,19 @@ Result computeUnary(Op Code, const APInt &A, unsigned Width) {
   case Op::OpBitcast:
     return A.getBitWidth() == Width ? Result(A) : std::nullopt;
   case Op::OpUConvert:
-    return A.zextOrTrunc(Width);
+    return Convert(Unsigned, Unsigned);
   case Op::OpSConvert:
-    return A.sextOrTrunc(Width);
+    return Convert(Signed, Signed);
   case Op::OpFConvert:
-    return resizeFloat(asFloat(A), Width);
+    return Convert(Float, Float);
   case Op::OpConvertFToU:
+    return Convert(Float, Unsigned);
   case Op::OpConvertFToS:
-    return floatToInteger(A, Width, Code == Op::OpConvertFToU);
+    return Convert(Float, Signed);
   case Op::OpConvertUToF:
+    return Convert(Unsigned, Float);
   case Op::OpConvertSToF:
-    return integerToFloat(A, Width, Code == Op::OpConvertSToF);
+    return Convert(Signed, Float);
   default:
     return std::nullopt;
   }
@@ -90,8 +79,6 @@ Result divide(Op Code, const APInt &A, const APInt &B) {
     return A.udiv(B);
   if (Code == Op::OpUMod)
     return A.urem(B);
-  if (A.isMinSignedValue() && B.isAllOnes())
-    return std::nullopt;
   if (Code == Op::OpSDiv)
     return A.sdiv(B);
   APInt Remainder = A.srem(B);
@@ -175,8 +162,7 @@ Result computeFloats(Op Code, APFloat A, const APFloat &B) {
   case Op::OpFDiv:
     return (A / B).bitcastToAPInt();
   case Op::OpFRem:
-    if (A.mod(B) != APFloat::opOK)
-      return std::nullopt;
+    A.mod(B);
     return A.bitcastToAPInt();
   case Op::OpFOrdEqual:
     return truth(A == B);
@@ -259,81 +245,128 @@ Result computeIntegerFunction(GLSLstd450 Code, ArrayRef<APInt> X) {
   }
 }
 
-/// Returns NaN for a function that is not known here or not defined there.
-double computeRealFunction(GLSLstd450 Code, double X, double Y, double Z) {
-  constexpr double RadiansPerDegree = std::numbers::pi / 180;
+APFloat toWhole(APFloat X, APFloat::roundingMode Direction) {
+  X.roundToIntegral(Direction);
+  return X;
+}
+
+// A NaN gives way to the other operand.
+APFloat lesser(const APFloat &A, const APFloat &B) {
+  return B < A || A.isNaN() ? B : A;
+}
+APFloat greater(const APFloat &A, const APFloat &B) {
+  return B > A || A.isNaN() ? B : A;
+}
+
+/// The functions that round at most once, in their operands' own format.
+std::optional<APFloat> computeExactFunction(GLSLstd450 Code,
+                                            ArrayRef<APFloat> X) {
+  auto Truth = [&](bool Holds) {
+    return APFloat(X[0].getSemantics(), Holds ? 1 : 0);
+  };
   switch (Code) {
   case GLSLstd450FAbs:
-    return std::fabs(X);
+    return abs(X[0]);
   case GLSLstd450FSign:
-    return X == 0 ? 0 : std::copysign(1.0, X);
+    return Truth(X[0] > Truth(false)) - Truth(X[0] < Truth(false));
   case GLSLstd450Floor:
-    return std::floor(X);
+    return toWhole(X[0], APFloat::rmTowardNegative);
   case GLSLstd450Ceil:
-    return std::ceil(X);
+    return toWhole(X[0], APFloat::rmTowardPositive);
   case GLSLstd450Trunc:
-    return std::trunc(X);
+    return toWhole(X[0], APFloat::rmTowardZero);
   case GLSLstd450RoundEven:
-    return std::nearbyint(X);
+    return toWhole(X[0], Nearest);
   case GLSLstd450Fract:
-    return X - std::floor(X);
+    return X[0] - toWhole(X[0], APFloat::rmTowardNegative);
   case GLSLstd450FMin:
   case GLSLstd450NMin:
-    return std::min(X, Y);
+    return lesser(X[0], X[1]);
   case GLSLstd450FMax:
   case GLSLstd450NMax:
-    return std::max(X, Y);
+    return greater(X[0], X[1]);
   case GLSLstd450FClamp:
   case GLSLstd450NClamp:
-    return std::min(std::max(X, Y), Z);
+    return lesser(greater(X[0], X[1]), X[2]);
   case GLSLstd450Step:
-    return Y < X ? 0 : 1;
-  case GLSLstd450FMix:
-    return (X * (1 - Z)) + (Y * Z);
-  case GLSLstd450Radians:
-    return X * RadiansPerDegree;
-  case GLSLstd450Degrees:
-    return X / RadiansPerDegree;
-  case GLSLstd450Sqrt:
-    return std::sqrt(X);
-  case GLSLstd450InverseSqrt:
-    return 1 / std::sqrt(X);
-  case GLSLstd450Sin:
-    return std::sin(X);
-  case GLSLstd450Cos:
-    return std::cos(X);
-  case GLSLstd450Tan:
-    return std::tan(X);
-  case GLSLstd450Asin:
-    return std::asin(X);
-  case GLSLstd450Acos:
-    return std::acos(X);
-  case GLSLstd450Atan:
-    return std::atan(X);
-  case GLSLstd450Exp:
-    return std::exp(X);
-  case GLSLstd450Exp2:
-    return std::exp2(X);
-  case GLSLstd450Log:
-    return std::log(X);
-  case GLSLstd450Log2:
-    return std::log2(X);
-  case GLSLstd450Pow:
-    return X > 0 ? std::pow(X, Y) : NAN;
+    return Truth(!(X[1] < X[0]));
+  case GLSLstd450Fma: {
+    APFloat Sum = X[0];
+    Sum.fusedMultiplyAdd(X[1], X[2], Nearest);
+    return Sum;
+  }
   default:
-    return NAN;
+    return std::nullopt;
+  }
+}
+
+using elementary::Quad;
+
+Quad asQuad(const APInt &Bits) {
+  return rounded(asFloat(Bits), APFloat::IEEEquad());
+}
+
+APInt fromQuad(const Quad &Number, unsigned Width) {
+  const llvm::fltSemantics &Format = floatSemantics(Width);
+  return (Number.isNaN() ? APFloat::getQNaN(Format) : rounded(Number, Format))
+      .bitcastToAPInt();
+}
+
+/// The functions that take several steps, and so a wider format.
+std::optional<Quad> computeWideFunction(GLSLstd450 Code, ArrayRef<Quad> X) {
+  using elementary::integer;
+  switch (Code) {
+  case GLSLstd450FMix:
+    return (X[0] * (integer(1) - X[2])) + (X[1] * X[2]);
+  case GLSLstd450SmoothStep: {
+    const Quad T =
+        lesser(greater((X[2] - X[0]) / (X[1] - X[0]), integer(0)), integer(1));
+    return T * T * (integer(3) - T - T);
+  }
+  case GLSLstd450Radians:
+    return X[0] * elementary::pi() / integer(180);
+  case GLSLstd450Degrees:
+    return X[0] * integer(180) / elementary::pi();
+  case GLSLstd450Sqrt:
+    return elementary::sqrt(X[0]);
+  case GLSLstd450InverseSqrt:
+    return elementary::rsqrt(X[0]);
+  case GLSLstd450Sin:
+    return elementary::sin(X[0]);
+  case GLSLstd450Cos:
+    return elementary::cos(X[0]);
+  case GLSLstd450Tan:
+    return elementary::tan(X[0]);
+  case GLSLstd450Asin:
+    return elementary::asin(X[0]);
+  case GLSLstd450Acos:
+    return elementary::acos(X[0]);
+  case GLSLstd450Atan:
+    return elementary::atan2(X[0], integer(1));
+  case GLSLstd450Atan2:
+    return elementary::atan2(X[0], X[1]);
+  case GLSLstd450Sinh:
+    return elementary::sinh(X[0]);
+  case GLSLstd450Cosh:
+    return elementary::cosh(X[0]);
+  case GLSLstd450Tanh:
+    return elementary::tanh(X[0]);
+  case GLSLstd450Exp:
+    return elementary::exp(X[0]);
+  case GLSLstd450Exp2:
+    return elementary::exp2(X[0]);
+  case GLSLstd450Log:
+    return elementary::log(X[0]);
+  case GLSLstd450Log2:
+    return elementary::log2(X[0]);
+  case GLSLstd450Pow:
+    return elementary::pow(X[0], X[1]);
+  default:
+    return std::nullopt;
   }
 }
 
 } // namespace
-
-APFloat asFloat(const APInt &Bits) {
-  return {floatSemantics(Bits.getBitWidth()), Bits};
-}
-
-APInt floatBits(double Number, unsigned Width) {
-  return resizeFloat(APFloat(Number), Width);
-}
 
 Result computeScalar(Op Code, ArrayRef<APInt> Operands, unsigned ResultWidth) {
   if (Code == Op::OpBitFieldSExtract || Code == Op::OpBitFieldUExtract)
@@ -355,18 +388,19 @@ Result computeScalar(Op Code, ArrayRef<APInt> Operands, unsigned ResultWidth) {
 Result computeScalar(GLSLstd450 Code, ArrayRef<APInt> Operands) {
   if (Result Bits = computeIntegerFunction(Code, Operands))
     return Bits;
-  std::array<double, 3> X{};
-  if (Operands.size() > X.size() || Operands[0].getBitWidth() < 16)
+  const unsigned Width = Operands[0].getBitWidth();
+  if (Width < 16)
     return std::nullopt;
-  for (size_t I = 0; I < Operands.size(); ++I) {
-    X[I] = asFloat(Operands[I]).convertToDouble();
-    if (!std::isfinite(X[I]))
-      return std::nullopt;
-  }
-  const double Real = computeRealFunction(Code, X[0], X[1], X[2]);
-  if (!std::isfinite(Real))
-    return std::nullopt;
-  return floatBits(Real, Operands[0].getBitWidth());
+  if (const std::optional<APFloat> Exact =
+          computeExactFunction(Code, llvm::map_to_vector<3>(Operands, asFloat)))
+    return Exact->bitcastToAPInt();
+  const std::optional<Quad> Wide =
+      computeWideFunction(Code, llvm::map_to_vector<3>(Operands, asQuad));
+  return Wide ? Result(fromQuad(*Wide, Width)) : std::nullopt;
 }
 
-} // namespace hlslspv::transforms
+APInt computeLog10(const APInt &Operand) {
+  return fromQuad(elementary::log10(asQuad(Operand)), Operand.getBitWidth());
+}
+
+} // namespace hlslspv
