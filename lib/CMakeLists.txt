@@ -9,9 +9,9 @@ hlslspv_add_library(Writer LINK hlslspvIR SPIRV-Tools-shared)
 hlslspv_add_library(Reflect LINK hlslspvTransforms)
 
 hlslspv_add_library(AST CLANG LINK hlslspvBasic)
-hlslspv_add_library(Sema CLANG LINK hlslspvAST)
-hlslspv_add_library(Parse CLANG LINK hlslspvSema)
 hlslspv_add_library(Analysis CLANG LINK hlslspvAST)
+hlslspv_add_library(Sema CLANG LINK hlslspvAnalysis)
+hlslspv_add_library(Parse CLANG LINK hlslspvSema)
 hlslspv_add_library(Rewrite CLANG LINK hlslspvAnalysis)
 hlslspv_add_library(Lower CLANG LINK hlslspvAST hlslspvLayout)
 hlslspv_add_library(Frontend CLANG LINK

@@ -76,7 +76,7 @@ PIPELINES = {
 def run_every_way(stages: list[tuple[str, str]]) -> str:
     """Commands that compile the stages in each way, then run and check them all."""
     commands, modules = [], []
-    for way in ("O0", "O3", "printed"):
+    for way in ("O0", "O3", "right-to-left", "printed"):
         for profile, entry in stages:
             compile_stage = rf"{COMPILER} -T {profile} -E {entry} \g<flags>"
             module = f"%t.{entry}.{way}.spv"

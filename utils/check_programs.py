@@ -12,12 +12,15 @@ from functools import partial
 from pathlib import Path
 
 from programs.make_programs import make_program
+from programs.make_teams import make_team
 from programs.reducing import reduce
 from programs.running import WAYS, Failure, check, shader_text
 from programs.statements import Program
 
 # Programs in one shader. The shader's number chooses its buffer layout and target.
 BATCH = 10
+# One shader in so many has several invocations.
+TEAM_PERIOD = 7
 
 
 def report(options: argparse.Namespace, programs: list[Program], failure: Failure) -> None:
@@ -46,7 +49,8 @@ def shrink(options: argparse.Namespace, program: Program, failure: Failure) -> N
 
 
 def count_failures(options: argparse.Namespace, seeds: range) -> int:
-    programs = [make_program(seed) for seed in seeds]
+    make = make_team if seeds[0] // BATCH % TEAM_PERIOD == TEAM_PERIOD - 1 else make_program
+    programs = [make(seed) for seed in seeds]
     together = check(programs, seeds[0] // BATCH, options.ways, options.device)
     if not together:
         return 0

@@ -66,6 +66,23 @@ bool isPassedByReference(const ParmVarDecl &Param) {
          isMeshOutput(Param);
 }
 
+bool isOutputParameter(const VarDecl *Var) {
+  const auto *Param = dyn_cast_if_present<ParmVarDecl>(Var);
+  return Param && getDirection(Param) != ParamDirection::In;
+}
+
+bool isConverted(const Expr &Argument, const ParmVarDecl &Param) {
+  return !Param.getType()->isIncompleteArrayType() &&
+         !ASTContext::hasSameUnqualifiedType(Argument.getType(),
+                                             Param.getType());
+}
+
+bool isReadOnly(const Expr &Place) {
+  const VarDecl *Root = getAccessedVariable(Place);
+  return Place.getType().getCanonicalType().isConstQualified() ||
+         (Root && isUniform(*Root));
+}
+
 const Expr *getAssignedPlace(const Expr &E) {
   if (const auto *Binary = dyn_cast<BinaryOperator>(&E))
     return Binary->isAssignmentOp() ? Binary->getLHS() : nullptr;

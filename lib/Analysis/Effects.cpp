@@ -92,7 +92,7 @@ static bool areDisjoint(const Expr *A, const Expr *B) {
 }
 
 static bool isSharedWithOtherInvocations(const Effect &E) {
-  return E.Space != Effect::Variable ||
+  return E.Space != Effect::Variable || isOutputParameter(E.Var) ||
          hasAttribute(E.Var, AttrKind::GroupShared);
 }
 

@@ -21,7 +21,12 @@ namespace hlslspv {
 
 class EvaluationOrder::Planner {
 public:
-  explicit Planner(EvaluationOrder &Order) : Order(Order) {}
+  /// A summary is made before a function's callers are known, and so plans more
+  /// copies than the final plan may need.
+  enum class Purpose : uint8_t { Summary, Effects, FinalPlan };
+
+  Planner(EvaluationOrder &Order, Purpose For, const FunctionDecl *In = nullptr)
+      : Order(Order), For(For), In(In) {}
 
   /// Evaluates \p E completely, after all that came before.
   void addSequenced(const Expr &E) {
@@ -57,14 +62,17 @@ private:
     unsigned Effects;
   };
 
-  /// An `out` argument. Between its marks lie its indices, then its copying in.
-  struct Output {
-    const Expr *Argument;
-    const ParmVarDecl *Param;
-    Effect Write;
+  /// A call whose operands have been added.
+  struct CallOperands {
+    const CallExpr &Call;
+    const FunctionDecl &Callee;
+    /// Null if the callee has no body.
+    const FunctionSummary *Summary;
     Mark Start;
-    Mark End;
-    bool CopiesIn;
+    SmallVector<OutputArgument, 2> Outputs = {};
+    /// For each output, the moments before its indices and after its copying
+    /// in.
+    SmallVector<std::pair<Mark, Mark>, 2> Spans = {};
   };
 
   Mark mark() const {
@@ -128,12 +136,17 @@ private:
   void addChoice(const Expr &E, const Expr &Condition,
                  ArrayRef<const Expr *> Arms);
   void addCall(const CallExpr &Call);
-  void addOutput(const Expr &Argument, const ParmVarDecl &Param,
-                 SmallVectorImpl<Output> &Outputs, bool CopiesIn);
-  bool needsCopy(const Output &Out, ArrayRef<Output> All,
-                 ArrayRef<Effect> Reached);
+  bool addObject(const CallOperands &C, const Expr &Object);
+  void addOutput(CallOperands &C, const Expr &Argument,
+                 const ParmVarDecl &Param);
+  bool noteWrittenConstant(const Expr &Place);
+  void findLaterWrites(OutputArgument &Out, Mark CopiedIn);
+  bool planCopies(CallOperands &C, ArrayRef<Effect> Reached);
+  void keepIndices(const CallOperands &C, const WriteBack &Part);
 
   EvaluationOrder &Order;
+  Purpose For;
+  const FunctionDecl *In;
   /// Those that wait for the expression that uses them.
   SmallVector<Operand, 16> Operands;
   SmallVector<bool, 16> IsMoved;
@@ -258,9 +271,10 @@ void EvaluationOrder::Planner::addChoice(const Expr &E, const Expr &Condition,
   Mark Start = mark();
   addSequenced(Condition);
   Mark AfterCondition = mark();
+  unsigned MovesBefore = MoveCount;
   for (const Expr *Arm : Arms)
     addSequenced(*Arm);
-  if (writesSince(AfterCondition))
+  if (writesSince(AfterCondition) || MoveCount != MovesBefore)
     moveSince(Start, E, OrderPlan::Branch);
   else
     pushOperand(E, Start);
@@ -287,87 +301,128 @@ static void addCalleeEffects(const CallExpr &Call,
   }
 }
 
-void EvaluationOrder::Planner::addOutput(const Expr &Argument,
-                                         const ParmVarDecl &Param,
-                                         SmallVectorImpl<Output> &Outputs,
-                                         bool CopiesIn) {
+bool FunctionSummary::writes(const ParmVarDecl *Param) const {
+  return llvm::any_of(Effects, [&](const Effect &E) {
+    return E.IsWrite && E.Var == Param &&
+           (Param || E.Space == Effect::Indirect);
+  });
+}
+
+/// Returns whether \p Place is a part of a `const` variable of the shader's.
+bool EvaluationOrder::Planner::noteWrittenConstant(const Expr &Place) {
+  const VarDecl *Var = getAccessedVariable(Place);
+  if (!Var || isUniform(*Var))
+    return false;
+  Order.WrittenConstants.insert(Var);
+  return true;
+}
+
+/// Returns whether the object is taken as a value. So is the left operand of
+/// `a + b`, unless the operator writes it, as that of `stream << b` may.
+bool EvaluationOrder::Planner::addObject(const CallOperands &C,
+                                         const Expr &Object) {
+  if (!C.Summary || !Object.isGLValue()) {
+    add(Object);
+    return false;
+  }
+  bool IsWritten = C.Summary->writes(nullptr);
+  const auto *Operator = dyn_cast<CXXOperatorCallExpr>(&C.Call);
+  if (!IsWritten && Operator && Operator->isInfixBinaryOp()) {
+    addLoad(Object, Object);
+    return true;
+  }
+  add(Object);
+  // A method that writes what the host gave works on a copy.
+  if (IsWritten && !getReadOf(Object) && !noteWrittenConstant(Object)) {
+    resolve(C.Start);
+    moveSince(C.Start, Object, OrderPlan::Value);
+  }
+  return false;
+}
+
+void EvaluationOrder::Planner::addOutput(CallOperands &C, const Expr &Argument,
+                                         const ParmVarDecl &Param) {
   Mark Start = mark();
   add(Argument);
-  std::optional<Effect> Read = getReadOf(Argument);
-  if (!Read)
-    return;
-  if (CopiesIn)
-    record(*Read);
-  Outputs.push_back(
-      {&Argument, &Param, Read->asWrite(), Start, mark(), CopiesIn});
+  OutputArgument Out{&Argument, &Param};
+  Out.IsWritten = !C.Summary || C.Summary->writes(&Param);
+  if (std::optional<Effect> Read = getReadOf(Argument)) {
+    Out.Write = Read->asWrite();
+    Out.IsWritten |= isConverted(Argument, Param);
+    if (C.Summary || getDirection(&Param) == ParamDirection::InOut)
+      record(*Read);
+  } else if (C.Summary && Out.IsWritten) {
+    noteWrittenConstant(Argument);
+  }
+  C.Outputs.push_back(std::move(Out));
+  C.Spans.emplace_back(Start, mark());
 }
 
-/// Whether a compiler that passed \p Out by reference, or copied it in later,
-/// could get another result. \p Reached is what the callee reaches by itself.
-bool EvaluationOrder::Planner::needsCopy(const Output &Out,
-                                         ArrayRef<Output> All,
-                                         ArrayRef<Effect> Reached) {
-  if (isObjectType(Out.Argument->getType()) &&
-      !isResourceType(Out.Argument->getType()))
-    return false;
-  auto Aliases = [&](const Effect &Other) {
-    if (!mayOverlap(Out.Write, Other))
-      return false;
-    Plan.Conflicts.push_back({Out.Write, Other, /*IsAliasedOutput=*/true});
-    return true;
+void EvaluationOrder::Planner::findLaterWrites(OutputArgument &Out,
+                                               Mark CopiedIn) {
+  for (unsigned Write : llvm::make_range(
+           llvm::lower_bound(Writes, CopiedIn.Effects), Writes.end()))
+    if (conflicts(CopiedIn.Effects - 1, Effects[Write]))
+      Out.LaterWrites.push_back(Effects[Write]);
+}
+
+/// Lets \p Part name the indices among the arguments again, after the call.
+void EvaluationOrder::Planner::keepIndices(const CallOperands &C,
+                                           const WriteBack &Part) {
+  auto Keep = [&](const AccessStep &Step) {
+    if (Step.Kind != AccessStep::Computed)
+      return;
+    Plan.Moves[Step.Index] |= OrderPlan::Index;
+    pin(C.Start, Operands.size());
   };
-  for (const Output &Other : All)
-    if (&Other < &Out ? mayOverlap(Out.Write, Other.Write)
-                      : &Other != &Out && Aliases(Other.Write))
-      return true;
-  if (llvm::any_of(Reached, Aliases))
-    return true;
-  return Out.CopiesIn && conflictsWithLater({Out.Argument, Out.End.Effects - 1,
-                                             Out.End.Effects});
+  llvm::for_each(Part.Path, Keep);
+  for (const auto &[Own, Other] : Part.Guards) {
+    Keep(Own);
+    Keep(Other);
+  }
 }
 
-/// Whether the callee leaves its copy of \p Param as it came.
-static bool leavesAlone(const FunctionSummary &Summary,
-                        const ParmVarDecl &Param) {
-  return llvm::none_of(Summary.Effects,
-                       [&](const Effect &E) { return E.Var == &Param; });
-}
+/// Returns whether any argument is copied.
+bool EvaluationOrder::Planner::planCopies(CallOperands &C,
+                                          ArrayRef<Effect> Reached) {
+  for (auto [Out, Span] : llvm::zip(C.Outputs, C.Spans))
+    if (Out.Write &&
+        (C.Summary || getDirection(Out.Param) == ParamDirection::InOut))
+      findLaterWrites(Out, Span.second);
+  planPrivateCopies(C.Callee, C.Outputs, Reached);
+  if (C.Summary && For == Purpose::FinalPlan)
+    Order.Shared.planCopies(C.Call, C.Callee, In, C.Outputs);
 
-/// The left operand of `a + b` is a value, though the operator is a method.
-/// Only an operator that writes it, as `stream << b` may, needs the object
-/// itself.
-static bool takesObjectAsValue(const CallExpr &Call,
-                               const FunctionSummary &Summary) {
-  const auto *Operator = dyn_cast<CXXOperatorCallExpr>(&Call);
-  return Operator && Operator->isInfixBinaryOp() &&
-         llvm::none_of(Summary.Effects, [](const Effect &E) {
-           return E.IsWrite && E.Space == Effect::Indirect && !E.Var;
-         });
+  bool Copies = false;
+  for (auto [Out, Span] : llvm::zip(C.Outputs, C.Spans)) {
+    if (!Out.Copy)
+      continue;
+    Copies = true;
+    if (Out.Alias)
+      Plan.Conflicts.push_back(
+          {*Out.Write, *Out.Alias, /*IsAliasedOutput=*/true});
+    pin(Span.first, Span.second.Operands);
+    for (const WriteBack &Part : Out.Copy->WriteBacks)
+      keepIndices(C, Part);
+    Plan.Copies.try_emplace(Out.Place, Out);
+  }
+  return Copies;
 }
 
 void EvaluationOrder::Planner::addCall(const CallExpr &Call) {
   const FunctionDecl *Callee = Call.getDirectCallee();
   const FunctionSummary *Summary =
       Callee->hasBody(Callee) ? &Order.summarize(*Callee) : nullptr;
-  Mark Start = mark();
+  CallOperands C{Call, *Callee, Summary, mark()};
   auto [Object, Arguments] = splitCall(Call);
-  bool IsValue = Object && Object->isGLValue() && Summary &&
-                 takesObjectAsValue(Call, *Summary);
-  if (IsValue)
-    addLoad(*Object, *Object);
-  else if (Object)
-    add(*Object);
-  SmallVector<Output, 2> Outputs;
+  bool ObjectIsValue = Object && addObject(C, *Object);
   for (auto [Param, Argument] :
        llvm::zip_equal(Callee->parameters(), Arguments)) {
-    ParamDirection Direction = getDirection(Param);
-    if (isPassedByReference(*Param))
-      add(*Argument->IgnoreImpCasts());
-    else if (Direction == ParamDirection::In)
-      add(*Argument);
+    if (isCopyable(*Argument, *Param))
+      addOutput(C, *Argument, *Param);
     else
-      addOutput(*Argument, *Param, Outputs,
-                Summary || Direction == ParamDirection::InOut);
+      add(isPassedByReference(*Param) ? *Argument->IgnoreImpCasts()
+                                      : *Argument);
   }
 
   // A subscript that is an l-value only names its element.
@@ -376,49 +431,58 @@ void EvaluationOrder::Planner::addCall(const CallExpr &Call) {
     addCalleeEffects(Call, *Summary, Own);
   else if (Call.isPRValue())
     addBodilessEffects(Call, Own);
-  if (Own.empty() && Outputs.empty())
+  if (Summary && For == Purpose::Summary)
+    Order.Shared.noteCall(Call, *Callee, In);
+  if (Own.empty() && C.Outputs.empty())
     return;
 
-  SmallVector<const Output *, 2> Copied;
-  for (const Output &Out : Outputs)
-    if (needsCopy(Out, Outputs, Summary ? Own : ArrayRef<Effect>()))
-      Copied.push_back(&Out);
-  order(Start);
+  order(C.Start);
   // An object that is a value must not see what the operator writes either.
-  if (IsValue && Operands.size() > Start.Operands) {
-    const Operand &Left = Operands[Start.Operands];
+  if (ObjectIsValue && Operands.size() > C.Start.Operands) {
+    const Operand &Left = Operands[C.Start.Operands];
     auto Changes = [&](const Effect &E) { return conflicts(Left.End - 1, E); };
     if (Left.E == Object && llvm::any_of(Own, Changes))
       move(Left, OrderPlan::Value);
   }
-  for (const Output *Out : Copied) {
-    pin(Out->Start, Out->End.Operands);
-    Plan.Moves[Out->Argument] |= OrderPlan::Copy;
-  }
-  Operands.truncate(Start.Operands);
+  bool Copies = planCopies(C, Summary ? Own : ArrayRef<Effect>());
+  Operands.truncate(C.Start.Operands);
 
   for (const Effect &E : Own)
     record(E);
-  for (const Output &Out : Outputs)
-    if (!Summary || !Copied.empty() || !leavesAlone(*Summary, *Out.Param) ||
-        !ASTContext::hasSameUnqualifiedType(Out.Argument->getType(),
-                                            Out.Param->getType()))
-      record(Out.Write);
-  if (Copied.empty())
-    pushOperand(Call, Start);
+  for (const OutputArgument &Out : C.Outputs)
+    if (Out.Write && Out.IsWritten)
+      record(*Out.Write);
+  if (Copies)
+    moveSince(C.Start, Call, OrderPlan::Call);
   else
-    moveSince(Start, Call, OrderPlan::Call);
+    pushOperand(Call, C.Start);
 }
 
-OrderPlan EvaluationOrder::plan(const Expr &Full) {
-  Planner P(*this);
+OrderPlan EvaluationOrder::plan(const Expr &Full, const FunctionDecl &In) {
+  Planner P(*this, Planner::Purpose::FinalPlan, &In);
   P.addSequenced(Full);
   return std::move(P.Plan);
 }
 
+bool EvaluationOrder::summarizeInitializer(const Expr &Init) {
+  Planner P(*this, Planner::Purpose::Summary);
+  P.addSequenced(Init);
+  return !P.Plan.Moves.empty();
+}
+
+static bool changesExecution(const Effect &E) {
+  return E.Space == Effect::Execution && E.IsWrite;
+}
+
+bool EvaluationOrder::mayEnd(const Expr &Full) {
+  Planner P(*this, Planner::Purpose::Effects);
+  P.addSequenced(Full);
+  return llvm::any_of(P.Effects, changesExecution);
+}
+
 bool EvaluationOrder::interfere(const Expr &A, const Expr &B) {
-  Planner First(*this);
-  Planner Second(*this);
+  Planner First(*this, Planner::Purpose::Effects);
+  Planner Second(*this, Planner::Purpose::Effects);
   First.addSequenced(A);
   Second.addSequenced(B);
   return llvm::any_of(First.Effects, [&](const Effect &X) {
@@ -442,9 +506,12 @@ static void addStatementEffects(const Stmt &S,
         Effects.push_back({Effect::Variable, /*IsWrite=*/true, Var});
 }
 
-static bool writesOutput(const Effect &E) {
-  const auto *Param = dyn_cast_if_present<ParmVarDecl>(E.Var);
-  return E.IsWrite && Param && getDirection(Param) != ParamDirection::In;
+/// What runs between a loop's body and its next iteration, or null.
+static const Expr *getLoopTail(const Stmt &S) {
+  if (const auto *For = dyn_cast<ForStmt>(&S))
+    return For->getInc();
+  const auto *Do = dyn_cast<DoStmt>(&S);
+  return Do ? Do->getCond() : nullptr;
 }
 
 const FunctionSummary &
@@ -455,20 +522,25 @@ EvaluationOrder::summarize(const FunctionDecl &Definition) {
   Entry->second = std::make_unique<FunctionSummary>();
   FunctionSummary &Summary = *Entry->second;
 
-  Planner P(*this);
+  Planner P(*this, Planner::Purpose::Summary, &Definition);
+  llvm::SmallVector<const Expr *, 4> Tails;
   llvm::SmallDenseSet<std::pair<const VarDecl *, unsigned>, 8> Seen;
   forEachStatement(*Definition.getBody(), [&](const Stmt &S) {
     if (const auto *Full = dyn_cast<Expr>(&S))
       P.addSequenced(*Full);
     else
       addStatementEffects(S, P.Effects);
+    if (const Expr *Tail = getLoopTail(S))
+      Tails.push_back(Tail);
+    Summary.HasMoves |= llvm::any_of(P.Effects, changesExecution) &&
+                        llvm::is_contained(Tails, &S);
     for (const Effect &E : P.Effects)
-      if ((E.isVisibleToCaller() || writesOutput(E)) &&
+      if ((E.isVisibleToCaller() || (E.IsWrite && isOutputParameter(E.Var))) &&
           Seen.insert({E.Var, (E.Space * 2) + E.IsWrite}).second)
         Summary.Effects.push_back({E.Space, E.IsWrite, E.Var});
     P.clear();
   });
-  Summary.HasMoves = !P.Plan.Moves.empty();
+  Summary.HasMoves |= !P.Plan.Moves.empty();
   Summarized.push_back(&Definition);
   return Summary;
 }

@@ -3,6 +3,7 @@
 
 #include "Checks.h"
 #include "hlslspv/AST/Access.h"
+#include "hlslspv/Analysis/ConstantWrites.h"
 #include "hlslspv/Analysis/EvaluationOrder.h"
 #include "hlslspv/Basic/Diagnostics/Analysis.h"
 
@@ -64,7 +65,8 @@ static void checkOrder(const FunctionDecl &Function, EvaluationOrder &Order,
                        Diagnostics &Diags) {
   forEachStatement(*Function.getBody(), [&](const Stmt &S) {
     if (const auto *Full = dyn_cast<Expr>(&S))
-      for (const OrderConflict &Conflict : Order.plan(*Full).Conflicts)
+      for (const OrderConflict &Conflict :
+           Order.plan(*Full, Function).Conflicts)
         if (reportConflict(Conflict, Diags))
           break;
   });
@@ -93,10 +95,12 @@ void warnOfLikelyMistakes(const TranslationUnitDecl &Unit, Diagnostics &Diags,
     const FunctionDecl &Function = *Functions[Next];
     forEachCall(*Function.getBody(), [&](const CallExpr &Call) {
       const FunctionDecl *Callee = Call.getDirectCallee();
-      if (Callee->hasBody(Callee))
+      if (Callee->hasBody(Callee)) {
         Functions.insert(Callee);
-      else if (const Diag *Warning = getDivergenceWarning(*Callee))
+        checkConstantObject(Call, *Callee, Order, Diags);
+      } else if (const Diag *Warning = getDivergenceWarning(*Callee)) {
         NeedsUniformFlow |= !Diags.isIgnored(Call.getExprLoc(), *Warning);
+      }
     });
     checkInitialization(Function, Stages.contains(&Function), Diags);
     if (!Diags.isIgnored(Function.getLocation(), diag::warn_eval_order))

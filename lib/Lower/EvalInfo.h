@@ -127,6 +127,11 @@ public:
     return Info;
   }
 
+  /// The same components or bits of this as \p Other has chosen.
+  EvalInfo withPartOf(const EvalInfo &Other) const {
+    return withComponents(Other.components()).withBitField(Other.Field);
+  }
+
 private:
   EvalInfo(Kind TheKind, ir::Value *Val) : Val(Val), TheKind(TheKind) {}
 

@@ -183,9 +183,13 @@ EvalInfo lowerInitList(FunctionContext &Ctx, const InitListExpr &List) {
   if (List.getNumInits() == 0 && isObjectType(List.getType()))
     return EvalInfo::pointer(
         Ctx.B.variable(lowerType(Ctx.Mod, List.getType())));
+  llvm::SmallVector<ir::Value *, 8> Values(List.getNumInits());
+  forEachOperand(Ctx, Values.size(), [&](unsigned I) {
+    Values[I] = lowerRValue(Ctx, *List.getInit(I));
+  });
   InitListHandler Handler(Ctx);
-  for (const Expr *Init : List.inits())
-    Handler.add(lowerRValue(Ctx, *Init), Init->getType());
+  for (auto [V, Init] : llvm::zip(Values, List.inits()))
+    Handler.add(V, Init->getType());
   return EvalInfo::rvalue(Handler.build(List.getType()));
 }
 

@@ -60,18 +60,23 @@ static ir::Value *lowerReference(FunctionContext &Ctx, const Expr &Argument,
 
 static OperandList lowerOperands(FunctionContext &Ctx, const CallExpr &Call) {
   const FunctionDecl &Callee = *Call.getDirectCallee();
-  OperandList Operands;
-  for (const auto [Argument, Param] :
-       llvm::zip(splitCall(Call).Arguments, Callee.parameters())) {
+  // A literal may take two words.
+  llvm::SmallVector<llvm::SmallVector<ir::Value *, 2>> Parts(
+      Callee.getNumParams());
+  forEachOperand(Ctx, Parts.size(), [&](unsigned I) {
+    const ParmVarDecl *Param = Callee.getParamDecl(I);
+    const Expr &Argument = *splitCall(Call).Arguments[I];
     requireFeatures(Ctx.M, *Param);
     if (hasAttribute(Param, AttrKind::VkExtLiteral))
-      appendLiteral(Ctx.Mod, *Argument, Operands);
-    else if (isReferenceParameter(Param) ||
-             getDirection(Param) != ParamDirection::In)
-      Operands.push_back(lowerReference(Ctx, *Argument, *Param));
+      appendLiteral(Ctx.Mod, Argument, Parts[I]);
+    else if (isReferenceParameter(Param) || isOutputParameter(Param))
+      Parts[I].push_back(lowerReference(Ctx, Argument, *Param));
     else
-      Operands.push_back(lowerRValue(Ctx, *Argument));
-  }
+      Parts[I].push_back(lowerRValue(Ctx, Argument));
+  });
+  OperandList Operands;
+  for (const auto &Part : Parts)
+    Operands.append(Part);
   return Operands;
 }
 

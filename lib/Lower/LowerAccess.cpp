@@ -114,8 +114,11 @@ static ir::Value *lowerIndex(FunctionContext &Ctx, const Expr &E) {
 }
 
 EvalInfo lowerSubscript(FunctionContext &Ctx, const ArraySubscriptExpr &E) {
-  const EvalInfo Base = lowerExpr(Ctx, *E.getLHS());
-  ir::Value *Index = lowerIndex(Ctx, *E.getRHS());
+  EvalInfo Base;
+  ir::Value *Index = nullptr;
+  lowerBoth(
+      Ctx, [&] { Base = lowerExpr(Ctx, *E.getLHS()); },
+      [&] { Index = lowerIndex(Ctx, *E.getRHS()); });
   const std::optional<uint64_t> Known = ir::constantBits(Index);
 
   // A vector of one, and a matrix of one row, are lowered as their element.

@@ -103,22 +103,25 @@ uint32_t chooseVariant(const BuiltinUse &C, const Lowering &How) {
   return How.Variants[isSignedInteger(Kind) ? 1 : 2];
 }
 
-void evaluateOperands(BuiltinUse &C) {
+void evaluateObject(BuiltinUse &C) {
   if (const Expr *Object = splitCall(C.Call).Object) {
     C.Object = objectInfo(Object->getType());
     EvalInfo Info = lowerExpr(C.Ctx, *Object);
     C.Handle = C.Object->isPassedAsValue() ? load(C.Ctx, Info)
                                            : materialize(C.Ctx, Info);
   }
-  for (auto [Index, Parameter] : llvm::enumerate(C.Callee.parameters())) {
-    if (getDirection(Parameter) == ParamDirection::In) {
-      C.Args.push_back(lowerRValue(C.Ctx, C.source(Index)));
-      continue;
+}
+
+void evaluateArguments(BuiltinUse &C) {
+  C.Args.resize(C.Callee.getNumParams());
+  forEachOperand(C.Ctx, C.Args.size(), [&](unsigned Index) {
+    if (getDirection(C.Callee.getParamDecl(Index)) == ParamDirection::In) {
+      C.Args[Index] = lowerRValue(C.Ctx, C.source(Index));
+      return;
     }
-    C.Args.push_back(nullptr);
-    C.Places.resize(Index);
-    C.Places.push_back(lowerExpr(C.Ctx, C.source(Index)));
-  }
+    C.Places.resize(C.Args.size());
+    C.Places[Index] = lowerExpr(C.Ctx, C.source(Index));
+  });
 }
 
 /// The matrices come first among the arguments; the rest go to each row.
@@ -162,7 +165,7 @@ EvalInfo lowerBuiltinCall(FunctionContext &Ctx, const CallExpr &E) {
 
   BuiltinUse C{Ctx, Ctx.M, Ctx.B, E, Callee, lowerType(Ctx.Mod, E.getType())};
   C.Variant = chooseVariant(C, How);
-  evaluateOperands(C);
+  lowerBoth(Ctx, [&] { evaluateObject(C); }, [&] { evaluateArguments(C); });
   checkTarget(C, Row);
   if (Row.has(BuiltinRow::Reads))
     markOrderedAccess(C);

@@ -1,4 +1,5 @@
-/// Lowers expressions, left to right and each exactly once.
+/// Lowers expressions. Hoisting has seen to it that the order of their operands
+/// does not matter.
 #pragma once
 
 #include "Context.h"
@@ -11,6 +12,19 @@ EvalInfo lowerExpr(FunctionContext &Ctx, const clang::Expr &E);
 
 /// The value of \p E, loaded if it is an l-value; null for void.
 ir::Value *lowerRValue(FunctionContext &Ctx, const clang::Expr &E);
+
+/// Lowers operands 0 to \p Count - 1, or under -right-to-left the reverse.
+inline void forEachOperand(FunctionContext &Ctx, unsigned Count,
+                           llvm::function_ref<void(unsigned)> Lower) {
+  for (unsigned I = 0; I != Count; ++I)
+    Lower(Ctx.Mod.Opts.Developer.RightToLeft ? Count - 1 - I : I);
+}
+
+/// Likewise for two operands.
+inline void lowerBoth(FunctionContext &Ctx, llvm::function_ref<void()> First,
+                      llvm::function_ref<void()> Second) {
+  forEachOperand(Ctx, 2, [&](unsigned I) { I == 0 ? First() : Second(); });
+}
 
 /// An undefined value of \p E's type, to go on with after an error.
 EvalInfo undefinedResult(FunctionContext &Ctx, const clang::Expr &E);

@@ -12,17 +12,30 @@
 #include "hlslspv/IR/DebugInfo.h"
 
 #include "clang/AST/DeclCXX.h"
+#include <map>
 
 using namespace clang;
 
 namespace hlslspv::lower {
 namespace {
 
+/// What one lowering of a function is made for.
+struct Instance {
+  const FunctionDecl *Definition;
+  /// What some intrinsics become depends on it.
+  ShaderStage Stage;
+  /// For each argument that is a part, its position and which part of what.
+  llvm::SmallVector<uintptr_t, 0> Parts = {};
+
+  bool operator<(const Instance &Other) const {
+    return std::tie(Definition, Stage, Parts) <
+           std::tie(Other.Definition, Other.Stage, Other.Parts);
+  }
+};
+
 struct FunctionState {
-  /// By stage too, since what some intrinsics become depends on it. Null while
-  /// a function's body is being lowered.
-  llvm::DenseMap<std::pair<const FunctionDecl *, ShaderStage>, ir::Function *>
-      Lowered;
+  /// Null while a function's body is being lowered.
+  std::map<Instance, ir::Function *> Lowered;
 };
 
 } // namespace
@@ -36,27 +49,26 @@ static const ir::Type *pointerToLocal(ModuleContext &Ctx, QualType T) {
   return Ctx.M.pointerType(lowerType(Ctx, T), spv::StorageClass::Function);
 }
 
-static void lowerParameter(FunctionContext &Ctx, const ParmVarDecl &Decl) {
+/// \p Argument matters only if it is a part.
+static void lowerParameter(FunctionContext &Ctx, const ParmVarDecl &Decl,
+                           const EvalInfo &Argument) {
   const bool IsPointer = isPassedByPointer(Decl);
-  ir::Parameter *Param =
-      Ctx.Fn.addParam(Ctx.M,
-                      IsPointer ? pointerToLocal(Ctx.Mod, Decl.getType())
-                                : lowerType(Ctx.Mod, Decl.getType()),
-                      Decl.getName());
+  const ir::Type *Ty = Argument.isPart() ? Argument.value()->type()->element()
+                                         : lowerType(Ctx.Mod, Decl.getType());
+  ir::Parameter *Param = Ctx.Fn.addParam(
+      Ctx.M,
+      IsPointer ? Ctx.M.pointerType(Ty, spv::StorageClass::Function) : Ty,
+      Decl.getName());
   Param->Loc = toLocation(Decl.getLocation());
   Param->Flags = flagsOf(Decl, Decl.getType());
-  if (IsPointer)
-    applyInlineAttributes(Ctx.Mod, Decl, Param->Decorations);
-  if (IsPointer && !isPassedByReference(Decl))
-    Param->Source = describeVariable(Ctx.Mod, Decl, Ctx.Fn.OwnScope);
-  if (!IsPointer)
+  if (!IsPointer) {
     Ctx.B.store(declareLocal(Ctx, Decl), Param);
-  // An array may be a mesh shader's vertices, which are passed in place.
-  else if (isPassedByReference(Decl) || (Decl.getType()->isArrayType() &&
-                                         Ctx.Mod.Stage == ShaderStage::Mesh))
-    Ctx.Locals[&Decl] = EvalInfo::pointer(Param).asAlias();
-  else
-    Ctx.Locals[&Decl] = EvalInfo::pointer(Param);
+    return;
+  }
+  applyInlineAttributes(Ctx.Mod, Decl, Param->Decorations);
+  if (!isPassedByReference(Decl) && !Argument.isPart())
+    Param->Source = describeVariable(Ctx.Mod, Decl, Ctx.Fn.OwnScope);
+  Ctx.Locals[&Decl] = EvalInfo::pointer(Param).asAlias().withPartOf(Argument);
 }
 
 static ArrayRef<const ir::Type *> describeSignature(ModuleContext &Ctx,
@@ -71,7 +83,8 @@ static ArrayRef<const ir::Type *> describeSignature(ModuleContext &Ctx,
 }
 
 static ir::Function *lowerDefinition(ModuleContext &Mod,
-                                     const FunctionDecl &Decl) {
+                                     const FunctionDecl &Decl,
+                                     ArrayRef<EvalInfo> Arguments) {
   const bool MakesQuery = makesQueryInPlace(Decl);
   ir::Function *Fn = Mod.M.createFunction(
       Decl.getNameAsString(),
@@ -94,8 +107,8 @@ static ir::Function *lowerDefinition(ModuleContext &Mod,
       Ctx.This.value()->Source = Mod.M.make<ir::SourceVariable>(
           ir::SourceVariable{"this", Object->element(), Fn->Loc, Fn->OwnScope});
   }
-  for (const ParmVarDecl *Param : Decl.parameters())
-    lowerParameter(Ctx, *Param);
+  for (const auto [I, Param] : llvm::enumerate(Decl.parameters()))
+    lowerParameter(Ctx, *Param, Arguments.empty() ? EvalInfo() : Arguments[I]);
   if (MakesQuery)
     addQueryResult(Ctx, Decl);
 
@@ -103,8 +116,27 @@ static ir::Function *lowerDefinition(ModuleContext &Mod,
   return Fn;
 }
 
+static Instance findInstance(const FunctionDecl &Definition, ShaderStage Stage,
+                             ArrayRef<EvalInfo> Arguments) {
+  // Nothing differs among the stages of ray tracing, which often share a
+  // library.
+  Instance Key{&Definition,
+               isRayTracingStage(Stage) ? ShaderStage::RayGeneration : Stage};
+  for (const auto [I, Argument] : llvm::enumerate(Arguments)) {
+    if (!Argument.isPart())
+      continue;
+    Key.Parts.append(
+        {I, reinterpret_cast<uintptr_t>(Argument.value()->type()->element()),
+         Argument.components().size()});
+    llvm::append_range(Key.Parts, Argument.components());
+    if (const EvalInfo::Bits *Bits = Argument.bitField())
+      Key.Parts.append({Bits->Offset, Bits->Width});
+  }
+  return Key;
+}
+
 ir::Function *lowerFunction(ModuleContext &Ctx, const FunctionDecl &Decl,
-                            SourceLocation Use) {
+                            SourceLocation Use, ArrayRef<EvalInfo> Arguments) {
   auto Fail = [&](const Diag &Error) {
     Ctx.report(Use.isValid() ? Use : Decl.getLocation(), Error) << &Decl;
     if (Use.isValid())
@@ -115,17 +147,11 @@ ir::Function *lowerFunction(ModuleContext &Ctx, const FunctionDecl &Decl,
   const FunctionDecl *Definition = nullptr;
   if (!Decl.getBody(Definition))
     return Fail(diag::err_function_without_body);
-  auto &Lowered = Ctx.state<FunctionState>().Lowered;
-  // Nothing differs among the stages of ray tracing, which often share a
-  // library.
-  const std::pair Key(Definition, isRayTracingStage(Ctx.Stage)
-                                      ? ShaderStage::RayGeneration
-                                      : Ctx.Stage);
-  if (const auto [Known, IsNew] = Lowered.try_emplace(Key); !IsNew)
-    return Known->second ? Known->second : Fail(diag::err_recursive_call);
-  ir::Function *Fn = lowerDefinition(Ctx, *Definition);
-  Lowered[Key] = Fn;
-  return Fn;
+  const auto [Known, IsNew] = Ctx.state<FunctionState>().Lowered.try_emplace(
+      findInstance(*Definition, Ctx.Stage, Arguments));
+  if (IsNew)
+    Known->second = lowerDefinition(Ctx, *Definition, Arguments);
+  return Known->second ? Known->second : Fail(diag::err_recursive_call);
 }
 
 } // namespace hlslspv::lower

@@ -24,6 +24,9 @@ struct GlobalState {
   llvm::MapVector<const NamedDecl *, ir::Function *> Initializers;
   /// Statics that must be initialized even if nothing names them.
   std::vector<const VarDecl *> WithEffects;
+  /// Whether a static local is still to be initialized. Its function may be
+  /// lowered more than once.
+  llvm::DenseMap<const VarDecl *, ir::GlobalVariable *> Pending;
   llvm::DenseMap<const ir::Constant *, ir::GlobalVariable *> Tables;
 };
 
@@ -171,10 +174,13 @@ void initializeStaticLocal(FunctionContext &Ctx, const VarDecl &Variable) {
   if (!Init || tryLowerConstant(Ctx.Mod, *Init))
     return;
   const EvalInfo Place = lowerGlobal(Ctx.Mod, Variable);
-  ir::GlobalVariable *Pending =
-      Ctx.M.createGlobal(("init.pending." + Variable.getName()).str(),
-                         Ctx.M.boolType(), spv::StorageClass::Private);
-  Pending->Initializer = Ctx.M.boolConstant(true);
+  ir::GlobalVariable *&Known = Ctx.Mod.state<GlobalState>().Pending[&Variable];
+  if (!Known) {
+    Known = Ctx.M.createGlobal(("init.pending." + Variable.getName()).str(),
+                               Ctx.M.boolType(), spv::StorageClass::Private);
+    Known->Initializer = Ctx.M.boolConstant(true);
+  }
+  ir::GlobalVariable *Pending = Known;
   Ctx.B.ifThen(Ctx.B.load(Pending), [&] {
     store(Ctx, Place, lowerRValue(Ctx, *Init));
     Ctx.B.store(Pending, Ctx.M.boolConstant(false));

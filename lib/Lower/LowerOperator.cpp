@@ -5,6 +5,7 @@
 #include "LoadStore.h"
 #include "LowerConversion.h"
 #include "LowerExpr.h"
+#include "LowerFunction.h"
 #include "LowerType.h"
 #include "hlslspv/AST/Builtins.h"
 #include "hlslspv/AST/Objects.h"
@@ -25,10 +26,19 @@ static ir::Value *atPrecisionOf(FunctionContext &Ctx, QualType T,
   return Emit();
 }
 
-/// Whether \p E may run although the program would not run it: it is small, has
-/// no effect, and cannot fault or loop. \p Budget counts down its nodes.
+/// Whether \p E names what a caller passed, which may lie past the end of an
+/// array or a buffer.
+static bool isReference(const Expr &E) {
+  const auto *Name = dyn_cast<DeclRefExpr>(&E);
+  const auto *Param = Name ? dyn_cast<ParmVarDecl>(Name->getDecl()) : nullptr;
+  return isa<CXXThisExpr>(E) || (Param && isPassedByPointer(*Param));
+}
+
+/// Whether the conditional operand \p E, in which hoisting has left no write,
+/// may run although the program would not run it: it is small, and cannot fault
+/// or loop. \p Budget counts down its nodes.
 static bool isSpeculatable(const Expr &E, int &Budget) {
-  if (--Budget < 0)
+  if (--Budget < 0 || isReference(E))
     return false;
   auto All = [&](auto Operands) {
     return llvm::all_of(Operands, [&](const Stmt *Operand) {
@@ -39,13 +49,10 @@ static bool isSpeculatable(const Expr &E, int &Budget) {
   if (const auto *Cast = dyn_cast<CastExpr>(&E))
     // A cast from an object reads a buffer that may not be bound.
     return getShape(Cast->getSubExpr()->getType()) && All(E.children());
-  if (const auto *Unary = dyn_cast<UnaryOperator>(&E))
-    return !Unary->isIncrementDecrementOp() && All(E.children());
   if (const auto *Binary = dyn_cast<BinaryOperator>(&E)) {
     const bool Divides =
         Binary->getOpcode() == BO_Div || Binary->getOpcode() == BO_Rem;
-    return !Binary->isAssignmentOp() &&
-           (!Divides || isFloat(getShape(E.getType()).Element)) &&
+    return (!Divides || isFloat(getShape(E.getType()).Element)) &&
            All(E.children());
   }
   if (const auto *Call = dyn_cast<CallExpr>(&E)) {
@@ -53,23 +60,23 @@ static bool isSpeculatable(const Expr &E, int &Budget) {
     if (isa<CXXMemberCallExpr, CXXOperatorCallExpr>(E) || !isBuiltin(*Callee))
       return false;
     const BuiltinEffects Effects = builtinEffects(*Callee);
-    return !Effects.Reads && !Effects.Writes && !Effects.Convergent &&
-           !Effects.MayFault &&
-           llvm::none_of(Call->arguments(),
-                         [](const Expr *A) { return A->isGLValue(); }) &&
+    return !Effects.Reads && !Effects.Convergent && !Effects.MayFault &&
            All(Call->arguments());
   }
   return isa<IntegerLiteral, FloatingLiteral, CXXBoolLiteralExpr, DeclRefExpr,
-             CXXThisExpr, ParenExpr, MemberExpr, ExtVectorElementExpr,
+             UnaryOperator, ParenExpr, MemberExpr, ExtVectorElementExpr,
              InitListExpr, ConditionalOperator>(E) &&
          All(E.children());
 }
 
+static bool shortCircuits(const FunctionContext &Ctx) {
+  return Ctx.Mod.Opts.Language.Version >= HLSLVersion::HLSL2021;
+}
+
 /// Whether to evaluate the conditional operands of an operator unconditionally.
-static bool evaluatesEagerly(FunctionContext &Ctx, ir::Value *Condition,
-                             ArrayRef<const Expr *> Operands) {
-  if (Ctx.Mod.Opts.Language.Version < HLSLVersion::HLSL2021 ||
-      !Condition->type()->isBool())
+static bool needsNoBranch(ir::Value *Condition,
+                          ArrayRef<const Expr *> Operands) {
+  if (!Condition->type()->isBool())
     return true;
   int Budget = 48;
   return !isa<ir::Constant>(Condition) &&
@@ -117,12 +124,20 @@ static EvalInfo lowerAssignment(FunctionContext &Ctx, const BinaryOperator &E) {
   if (objectInfo(Ctx.Mod.AST.getBaseElementType(E.getType()))
           .is(ObjectKind::RayQuery))
     Ctx.report(E.getOperatorLoc(), diag::err_ray_query_assigned);
-  ir::Value *V = lowerRValue(Ctx, *E.getRHS());
-  const EvalInfo Place = lowerExpr(Ctx, *E.getLHS());
-  if (const auto *Compound = dyn_cast<CompoundAssignOperator>(&E)) {
+  const auto *Compound = dyn_cast<CompoundAssignOperator>(&E);
+  ir::Value *V = nullptr;
+  ir::Value *Old = nullptr;
+  EvalInfo Place;
+  lowerBoth(
+      Ctx, [&] { V = lowerRValue(Ctx, *E.getRHS()); },
+      [&] {
+        Place = lowerExpr(Ctx, *E.getLHS());
+        Old = Compound ? load(Ctx, Place) : nullptr;
+      });
+  if (Compound) {
     const QualType Stored = E.getLHS()->getType();
     const QualType Computed = Compound->getComputationLHSType();
-    ir::Value *Old = convert(Ctx, load(Ctx, Place), Stored, Computed);
+    Old = convert(Ctx, Old, Stored, Computed);
     V = atPrecisionOf(Ctx, Computed, [&] {
       return emitBinary(
           Ctx, BinaryOperator::getOpForCompoundAssignment(E.getOpcode()), Old,
@@ -152,10 +167,18 @@ EvalInfo lowerBinary(FunctionContext &Ctx, const BinaryOperator &E) {
     return lowerExpr(Ctx, *E.getRHS());
   }
 
-  ir::Value *Left = lowerRValue(Ctx, *E.getLHS());
-  if (E.isLogicalOp() && !evaluatesEagerly(Ctx, Left, E.getRHS()))
-    return EvalInfo::rvalue(lowerShortCircuit(Ctx, E, Left));
-  ir::Value *Right = lowerRValue(Ctx, *E.getRHS());
+  ir::Value *Left = nullptr;
+  ir::Value *Right = nullptr;
+  auto LowerLeft = [&] { Left = lowerRValue(Ctx, *E.getLHS()); };
+  auto LowerRight = [&] { Right = lowerRValue(Ctx, *E.getRHS()); };
+  if (E.isLogicalOp() && shortCircuits(Ctx)) {
+    LowerLeft();
+    if (!needsNoBranch(Left, E.getRHS()))
+      return EvalInfo::rvalue(lowerShortCircuit(Ctx, E, Left));
+    LowerRight();
+  } else {
+    lowerBoth(Ctx, LowerLeft, LowerRight);
+  }
   if (isa<ir::Constant>(Left) && isa<ir::Constant>(Right))
     if (ir::Constant *Known = tryLowerConstant(Ctx.Mod, E))
       return EvalInfo::rvalue(Known);
@@ -165,12 +188,11 @@ EvalInfo lowerBinary(FunctionContext &Ctx, const BinaryOperator &E) {
 }
 
 EvalInfo lowerConditional(FunctionContext &Ctx, const ConditionalOperator &E) {
-  ir::Value *Condition = lowerRValue(Ctx, *E.getCond());
   const Expr &IfTrue = *E.getTrueExpr();
   const Expr &IfFalse = *E.getFalseExpr();
   if (E.getType()->isVoidType()) {
     Ctx.B.ifThen(
-        Condition, [&] { lowerExpr(Ctx, IfTrue); },
+        lowerRValue(Ctx, *E.getCond()), [&] { lowerExpr(Ctx, IfTrue); },
         [&] { lowerExpr(Ctx, IfFalse); });
     return {};
   }
@@ -179,16 +201,27 @@ EvalInfo lowerConditional(FunctionContext &Ctx, const ConditionalOperator &E) {
   auto Evaluate = [&](const Expr &Operand) {
     return adaptHandles(Ctx, lowerRValue(Ctx, Operand), Ty);
   };
-  if (!evaluatesEagerly(Ctx, Condition, {&IfTrue, &IfFalse})) {
+  ir::Value *Condition = nullptr;
+  ir::Value *First = nullptr;
+  ir::Value *Second = nullptr;
+  auto LowerCondition = [&] { Condition = lowerRValue(Ctx, *E.getCond()); };
+  auto LowerArms = [&] {
+    lowerBoth(
+        Ctx, [&] { First = Evaluate(IfTrue); },
+        [&] { Second = Evaluate(IfFalse); });
+  };
+  if (shortCircuits(Ctx)) {
+    LowerCondition();
     if (const std::optional<uint64_t> Known = ir::constantBits(Condition))
       return EvalInfo::rvalue(Evaluate(*Known != 0 ? IfTrue : IfFalse));
-    return EvalInfo::rvalue(Ctx.B.ifValue(
-        Condition, [&] { return Evaluate(IfTrue); },
-        [&] { return Evaluate(IfFalse); }));
+    if (!needsNoBranch(Condition, {&IfTrue, &IfFalse}))
+      return EvalInfo::rvalue(Ctx.B.ifValue(
+          Condition, [&] { return Evaluate(IfTrue); },
+          [&] { return Evaluate(IfFalse); }));
+    LowerArms();
+  } else {
+    lowerBoth(Ctx, LowerCondition, LowerArms);
   }
-
-  ir::Value *First = Evaluate(IfTrue);
-  ir::Value *Second = Evaluate(IfFalse);
   if (!getShape(E.getType()))
     return EvalInfo::rvalue(Ctx.B.ifValue(
         Condition, [&] { return First; }, [&] { return Second; }));

@@ -1,7 +1,7 @@
 /// Parses a translation unit, and parses parts of it again for templates.
 
 #include "Parser.h"
-#include "hlslspv/Sema/AtomicParameters.h"
+#include "hlslspv/Sema/OutputParameters.h"
 #include "clang/AST/ASTConsumer.h"
 
 using namespace clang;
@@ -117,6 +117,7 @@ void hlslspv::parseTranslationUnit(Preprocessor &PP, ASTContext &AST,
   if (!In.IsAbandoned)
     sema::instantiateUsedFunctions(Ctx);
   sema::markAtomicParameters(Ctx);
+  sema::checkReadOnlyArguments(Ctx);
   sema::attachBrokenInitializers(Ctx);
   for (Decl *D : AST.getTranslationUnitDecl()->noload_decls())
     if (!D->isImplicit() && !Consumer.HandleTopLevelDecl(DeclGroupRef(D)))

@@ -2,9 +2,9 @@
 #include "NodeBuilder.h"
 #include "Passes.h"
 #include "hlslspv/AST/Access.h"
-#include "hlslspv/AST/Attributes.h"
-#include "hlslspv/AST/Builtins.h"
 #include "hlslspv/Analysis/EvaluationOrder.h"
+#include "hlslspv/Basic/ClangDiagnostics.h"
+#include "hlslspv/Basic/Diagnostics/Analysis.h"
 #include "hlslspv/Rewrite/TreeRebuilder.h"
 
 using namespace clang;
@@ -22,13 +22,20 @@ namespace {
 
 class OperandHoister final : public TreeRebuilder {
 public:
-  explicit OperandHoister(EvaluationOrder &Order) : Order(Order) {}
+  OperandHoister(EvaluationOrder &Order, Diagnostics &Diags)
+      : Order(Order), Diags(Diags) {}
 
 private:
+  /// An argument, and the temporary that is passed for it.
+  struct Copy {
+    Expr *Place;
+    VarDecl *Temporary;
+  };
+
   StmtAnswer preVisitStmt(Stmt &S) override {
     if (auto *E = dyn_cast<Expr>(&S);
         E && !isa_and_present<Expr>(parentStmt())) {
-      Plan = Order.plan(*E);
+      Plan = Order.plan(*E, function());
       if (Plan.Moves.empty())
         return StmtAnswer::keep().skipBoth();
     }
@@ -41,6 +48,8 @@ private:
     Stmt *Result = &S;
     if (auto *E = dyn_cast<Expr>(&S))
       Result = applyMoves(E, cast<Expr>(Original));
+    if (Plan.has(&Original, OrderPlan::Index))
+      Indices[&Original] = cast<Expr>(Result);
     if (isStatement()) {
       addStatement(Result);
       return StmtAnswer::replace(takeHoisted());
@@ -78,10 +87,15 @@ private:
   Expr *hoistValue(const NodeBuilder &B, Expr *E, bool IsUsed);
   Expr *hoistLogical(const NodeBuilder &B, BinaryOperator &E);
   Expr *hoistConditional(const NodeBuilder &B, ConditionalOperator &E);
-  Expr *copyIn(const NodeBuilder &B, Expr *Place, const Expr &Original);
+  Expr *copyIn(const NodeBuilder &B, Expr *Place, const OutputArgument &Out);
+  Expr *buildIndex(const NodeBuilder &B, const AccessStep &Step) const;
+  Stmt *writeBack(const NodeBuilder &B, const Copy &Made,
+                  const WriteBack &Part) const;
+  void warnOfCopy(const OutputArgument &Out);
   Expr *hoistCall(const NodeBuilder &B, Expr *Call, const Expr &Original);
 
   EvaluationOrder &Order;
+  Diagnostics &Diags;
   /// For the full expression being visited.
   OrderPlan Plan;
   /// What goes in front of the statements and arms being visited.
@@ -90,8 +104,9 @@ private:
   SmallVector<size_t, 16> Starts;
   /// What was hoisted within each finished arm of an unfinished operator.
   SmallVector<StmtList, 2> Arms;
-  /// The write-backs of the unfinished calls.
-  StmtList WriteBacks;
+  /// What has become of the arguments and indices that write-backs name.
+  llvm::DenseMap<const Stmt *, Copy> Copies;
+  llvm::DenseMap<const Stmt *, Expr *> Indices;
 };
 
 } // namespace
@@ -132,32 +147,61 @@ Expr *OperandHoister::hoistConditional(const NodeBuilder &B,
   return Result ? B.load(Result) : B.nothing();
 }
 
-/// The temporary has the argument's type, so the call still does any
-/// conversion. It starts with the argument's value even for `out`, since what a
-/// user's function leaves unwritten stays as it was.
+void OperandHoister::warnOfCopy(const OutputArgument &Out) {
+  SourceLocation Loc = Out.Place->getBeginLoc();
+  if (Out.DiffersFromReference)
+    Diags.report(Loc, diag::warn_copied_unlike_dxc)
+        << Out.Place->getSourceRange();
+  if (Out.Copy->Hazard != ArgumentCopy::None)
+    Diags.report(Loc, diag::warn_shared_write_back)
+        << (Out.Copy->Hazard == ArgumentCopy::WritesLate)
+        << cast<NamedDecl>(Out.Param->getDeclContext())
+        << Out.Place->getSourceRange();
+}
+
 Expr *OperandHoister::copyIn(const NodeBuilder &B, Expr *Place,
-                             const Expr &Original) {
-  const auto &Call = *cast<CallExpr>(parentStmt());
-  const FunctionDecl &Callee = *Call.getDirectCallee();
-  ArrayRef<const Expr *> Arguments = splitCall(Call).Arguments;
-  const ParmVarDecl *Param =
-      Callee.getParamDecl(llvm::find(Arguments, &Original) - Arguments.begin());
-  bool IsOverwritten =
-      isBuiltin(Callee) && getDirection(Param) == ParamDirection::Out;
-  VarDecl *Copy = addTemporary(B, Place->getType(),
-                               IsOverwritten ? nullptr : B.load(Place));
-  WriteBacks.push_back(B.assign(Place, B.load(Copy)));
-  return B.reference(Copy);
+                             const OutputArgument &Out) {
+  warnOfCopy(Out);
+  QualType T = Out.Copy->Type;
+  VarDecl *Temporary = addTemporary(
+      B, T, Out.Copy->CopiesIn ? B.convert(B.load(Place), T) : nullptr);
+  Copies[Out.Place] = {Place, Temporary};
+  return B.reference(Temporary);
+}
+
+Expr *OperandHoister::buildIndex(const NodeBuilder &B,
+                                 const AccessStep &Step) const {
+  return B.index(Step.Kind == AccessStep::Constant
+                     ? B.integer(Step.Value)
+                     : Indices.lookup(Step.Index));
+}
+
+Stmt *OperandHoister::writeBack(const NodeBuilder &B, const Copy &Made,
+                                const WriteBack &Part) const {
+  auto Select = [&](Expr *Whole) {
+    for (const AccessStep &Step : Part.Path)
+      Whole = Step.Kind == AccessStep::Field
+                  ? B.field(Whole, *Step.Member)
+                  : B.element(Whole, buildIndex(B, Step));
+    return Whole;
+  };
+  Expr *Target = Select(Made.Place);
+  Stmt *Result =
+      B.assign(Target, B.convert(B.load(Select(B.reference(Made.Temporary))),
+                                 Target->getType()));
+  for (const auto &[Own, Other] : Part.Guards)
+    Result = B.ifThen(B.equal(buildIndex(B, Own), buildIndex(B, Other)),
+                      B.block(Result));
+  return Result;
 }
 
 Expr *OperandHoister::hoistCall(const NodeBuilder &B, Expr *Call,
                                 const Expr &Original) {
-  size_t Copies = llvm::count_if(Original.children(), [&](const Stmt *Child) {
-    return Plan.has(Child, OrderPlan::Copy);
-  });
   Expr *Result = hoistValue(B, Call, /*IsUsed=*/!isStatement());
-  llvm::append_range(Hoisted, ArrayRef(WriteBacks).take_back(Copies));
-  WriteBacks.pop_back_n(Copies);
+  for (const Stmt *Argument : Original.children())
+    if (auto Out = Plan.Copies.find(Argument); Out != Plan.Copies.end())
+      for (const WriteBack &Part : Out->second.Copy->WriteBacks)
+        Hoisted.push_back(writeBack(B, Copies.at(Argument), Part));
   return Result;
 }
 
@@ -176,15 +220,16 @@ Expr *OperandHoister::applyMoves(Expr *E, const Expr &Original) {
     Hoisted.push_back(E);
     E = const_cast<Expr *>(getAssignedPlace(*E));
   }
-  if (Has(OrderPlan::Copy))
-    return copyIn(B, E, Original);
+  if (auto Out = Plan.Copies.find(&Original); Out != Plan.Copies.end())
+    return copyIn(B, E, Out->second);
   if (Has(OrderPlan::Value) || Has(OrderPlan::Discarded))
     return hoistValue(B, E, /*IsUsed=*/!Has(OrderPlan::Discarded));
   return E;
 }
 
-bool hoistOperands(FunctionDecl &Function, EvaluationOrder &Order) {
-  return OperandHoister(Order).rebuild(Function);
+bool hoistOperands(FunctionDecl &Function, EvaluationOrder &Order,
+                   Diagnostics &Diags) {
+  return OperandHoister(Order, Diags).rebuild(Function);
 }
 
 } // namespace hlslspv::rewrite

@@ -19,7 +19,7 @@ namespace hlslspv {
 namespace {
 struct Pass {
   llvm::StringLiteral Name;
-  bool (*Run)(FunctionDecl &, EvaluationOrder &);
+  bool (*Run)(FunctionDecl &, EvaluationOrder &, Diagnostics &);
 };
 } // namespace
 
@@ -49,9 +49,15 @@ static void summarizeProgram(const TranslationUnitDecl &Unit,
   // An initializer may name further statics.
   for (size_t I = 0; I != Order.statics().size(); ++I) {
     auto &Static = const_cast<VarDecl &>(*Order.statics()[I]);
-    if (Order.hasMoves(Static.getInit()))
+    if (Order.summarizeInitializer(*Static.getInit()))
       Order.summarize(rewrite::outlineInitializer(Static));
   }
+}
+
+/// As in DXC, a `const` variable that a method writes is a variable.
+static void makeWritable(const VarDecl *Constant) {
+  for (VarDecl *Var : Constant->redecls())
+    Var->setType(Var->getASTContext().getUnqualifiedArrayType(Var->getType()));
 }
 
 /// The first statement in \p S for which there is no \p Room left, or null. One
@@ -86,6 +92,11 @@ void hoistSideEffects(TranslationUnitDecl &Unit, Diagnostics &Diags,
                       const Options &Opts) {
   EvaluationOrder Order(Opts.Language);
   summarizeProgram(Unit, Opts, Order);
+  if (!Order.writtenConstants().empty()) {
+    llvm::for_each(Order.writtenConstants(), makeWritable);
+    Order = EvaluationOrder(Opts.Language);
+    summarizeProgram(Unit, Opts, Order);
+  }
   if (!fitsInModule(Order, Diags))
     return;
   for (const FunctionDecl *Function : Order.functions()) {
@@ -96,7 +107,7 @@ void hoistSideEffects(TranslationUnitDecl &Unit, Diagnostics &Diags,
     if (!Verify("check") || !Order.summarize(*Function).HasMoves)
       continue;
     for (const Pass &P : Pipeline) {
-      if (!P.Run(const_cast<FunctionDecl &>(*Function), Order)) {
+      if (!P.Run(const_cast<FunctionDecl &>(*Function), Order, Diags)) {
         Diags.report(Function->getLocation(), diag::err_invalid_ast)
             << P.Name << "a new node does not fit its place";
         return;

@@ -1,6 +1,9 @@
 /// Makes the nodes that passes add.
 #include "NodeBuilder.h"
 
+#include "hlslspv/AST/Types.h"
+
+#include "clang/AST/CXXInheritance.h"
 #include "clang/AST/ExprCXX.h"
 
 using namespace clang;
@@ -36,6 +39,52 @@ Expr *NodeBuilder::load(Expr *Place) const {
 Expr *NodeBuilder::assign(Expr *Place, Expr *Value) const {
   return BinaryOperator::Create(AST, Place, Value, BO_Assign, Place->getType(),
                                 VK_LValue, OK_Ordinary, Loc, {});
+}
+
+Expr *NodeBuilder::convert(Expr *Value, QualType T) const {
+  if (ASTContext::hasSameUnqualifiedType(Value->getType(), T))
+    return Value;
+  // Lowering goes by the two types, whatever the kind.
+  T = AST.getUnqualifiedArrayType(T);
+  return CStyleCastExpr::Create(AST, T, VK_PRValue, CK_HLSLElementwiseCast,
+                                Value, nullptr, {},
+                                AST.getTrivialTypeSourceInfo(T, Loc), Loc, Loc);
+}
+
+Expr *NodeBuilder::field(Expr *Place, const FieldDecl &Field) const {
+  const auto *Owner = cast<CXXRecordDecl>(Field.getParent());
+  CXXBasePaths Paths;
+  if (Place->getType()->getAsCXXRecordDecl()->isDerivedFrom(Owner, Paths)) {
+    CXXCastPath Path;
+    for (const CXXBasePathElement &Step : Paths.front())
+      Path.push_back(const_cast<CXXBaseSpecifier *>(Step.Base));
+    Place =
+        ImplicitCastExpr::Create(AST, AST.getCanonicalTagType(Owner),
+                                 CK_DerivedToBase, Place, &Path, VK_LValue, {});
+  }
+  return MemberExpr::CreateImplicit(
+      AST, Place, /*IsArrow=*/false, const_cast<FieldDecl *>(&Field),
+      Field.getType(), VK_LValue,
+      Field.isBitField() ? OK_BitField : OK_Ordinary);
+}
+
+Expr *NodeBuilder::element(Expr *Place, Expr *Index) const {
+  Shape S = getShape(Place->getType());
+  QualType T = !S ? AST.getAsArrayType(Place->getType())->getElementType()
+               : S.isMatrix() ? getVectorType(AST, S.Element, S.Columns)
+                              : getScalarType(AST, S.Element);
+  return new (AST)
+      ArraySubscriptExpr(Place, Index, T, VK_LValue, OK_Ordinary, Loc);
+}
+
+Expr *NodeBuilder::integer(uint32_t Value) const {
+  return IntegerLiteral::Create(AST, llvm::APInt(32, Value), AST.UnsignedIntTy,
+                                Loc);
+}
+
+Expr *NodeBuilder::equal(Expr *Left, Expr *Right) const {
+  return BinaryOperator::Create(AST, Left, Right, BO_EQ, AST.BoolTy, VK_PRValue,
+                                OK_Ordinary, Loc, {});
 }
 
 Expr *NodeBuilder::boolean(bool Value) const {

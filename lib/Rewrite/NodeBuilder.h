@@ -24,6 +24,18 @@ public:
   clang::Expr *assign(clang::VarDecl *Var, clang::Expr *Value) const {
     return assign(reference(Var), Value);
   }
+  /// \p Value itself if it has that type.
+  clang::Expr *convert(clang::Expr *Value, clang::QualType T) const;
+  /// The field may be a base's.
+  clang::Expr *field(clang::Expr *Place, const clang::FieldDecl &Field) const;
+  /// Of an array or vector, or a row of a matrix.
+  clang::Expr *element(clang::Expr *Place, clang::Expr *Index) const;
+  /// The integer \p Value as a `uint`.
+  clang::Expr *index(clang::Expr *Value) const {
+    return convert(Value, AST.UnsignedIntTy);
+  }
+  clang::Expr *integer(uint32_t Value) const;
+  clang::Expr *equal(clang::Expr *Left, clang::Expr *Right) const;
   clang::Expr *boolean(bool Value) const;
   clang::Expr *logicalNot(clang::Expr *Condition) const;
   clang::Expr *comma(clang::Expr *First, clang::Expr *Second) const;

@@ -73,7 +73,7 @@ private:
     if (auto *While = dyn_cast<WhileStmt>(&S))
       return openLoop(S,
                       {nullptr, While->getCond(), nullptr, While->getBody()});
-    if (auto *Do = dyn_cast<DoStmt>(&S); Do && hasMoves(Do->getCond())) {
+    if (auto *Do = dyn_cast<DoStmt>(&S); Do && joinsBody(Do->getCond())) {
       NodeBuilder B = builderAt(*Do->getCond());
       return openLoop(S, {.Body = Do->getBody(),
                           .Tail = {B.breakIf(B.logicalNot(Do->getCond()))}});
@@ -91,7 +91,12 @@ private:
     if (isa_and_present<DeclStmt>(S))
       return llvm::any_of(S->children(),
                           [&](const Stmt *Init) { return hasMoves(Init); });
-    return Order.hasMoves(cast_if_present<Expr>(S));
+    return S && !Order.plan(*cast<Expr>(S), function()).Moves.empty();
+  }
+
+  /// Whether \p E, which follows a loop's body, has to become a part of it.
+  bool joinsBody(const Expr *E) {
+    return E && (hasMoves(E) || Order.mayEnd(*E));
   }
 
   bool isElseIfWithMoves(const Stmt &S) {
@@ -146,7 +151,7 @@ void HeaderOpener::openStep(Loop &L) {
   SmallVector<Expr *, 4> Parts;
   splitCommas(std::exchange(L.Step, nullptr), Parts);
   for (Expr *Part : llvm::reverse(Parts)) {
-    if (hasMoves(Part) || llvm::any_of(L.Tail, [&](const Stmt *Later) {
+    if (joinsBody(Part) || llvm::any_of(L.Tail, [&](const Stmt *Later) {
           return Order.interfere(*Part, *cast<Expr>(Later));
         }))
       L.Tail.insert(L.Tail.begin(), Part);
@@ -184,7 +189,7 @@ StmtAnswer HeaderOpener::openLoop(const Stmt &S, Loop L) {
     Result = Declaration ? splitDeclaration(*Declaration) : StmtList{L.Init};
     L.Init = nullptr;
   }
-  if (hasMoves(L.Step))
+  if (joinsBody(L.Step))
     openStep(L);
   StmtList Body;
   if (hasMoves(L.Condition)) {
@@ -205,7 +210,8 @@ StmtAnswer HeaderOpener::openLoop(const Stmt &S, Loop L) {
   return StmtAnswer::replace(Result);
 }
 
-bool openHeaders(FunctionDecl &Function, EvaluationOrder &Order) {
+bool openHeaders(FunctionDecl &Function, EvaluationOrder &Order,
+                 Diagnostics &) {
   return HeaderOpener(Order).rebuild(Function);
 }
 

@@ -7,6 +7,7 @@ class VarDecl;
 } // namespace clang
 
 namespace hlslspv {
+class Diagnostics;
 class EvaluationOrder;
 } // namespace hlslspv
 
@@ -19,11 +20,12 @@ namespace hlslspv::rewrite {
 clang::FunctionDecl &outlineInitializer(clang::VarDecl &Static);
 
 /// Ensures: an expression that has moves runs exactly when the statement that
-///          holds it starts, and that statement is in a block.
+///          holds it starts, and that statement is in a block. No loop's step
+///          ends the invocation, which SPIR-V forbids there.
 /// Before:  while (a + f()) S
 /// After:   for (;;) { if (!(a + f())) break; S }
 [[nodiscard]] bool openHeaders(clang::FunctionDecl &Function,
-                               EvaluationOrder &Order);
+                               EvaluationOrder &Order, Diagnostics &Diags);
 
 /// Makes the moves that Order plans. Requires what openHeaders ensures.
 /// Before: return a + f() > 0 && g();
@@ -31,6 +33,6 @@ clang::FunctionDecl &outlineInitializer(clang::VarDecl &Static);
 ///         if (tmp_1) tmp_1 = g();
 ///         return tmp_1;
 [[nodiscard]] bool hoistOperands(clang::FunctionDecl &Function,
-                                 EvaluationOrder &Order);
+                                 EvaluationOrder &Order, Diagnostics &Diags);
 
 } // namespace hlslspv::rewrite

@@ -6,8 +6,8 @@
 #include "hlslspv/AST/Access.h"
 #include "hlslspv/AST/Attributes.h"
 #include "hlslspv/AST/Objects.h"
-#include "hlslspv/Sema/AtomicParameters.h"
 #include "hlslspv/Sema/Builtins.h"
+#include "hlslspv/Sema/OutputParameters.h"
 #include "hlslspv/Sema/Typos.h"
 
 using namespace clang;

@@ -2,12 +2,14 @@
 
 #include "NodeRecords.h"
 #include "PixelAttributes.h"
+#include "Pointers.h"
 #include "StageAccess.h"
 #include "TaskPayload.h"
 #include "hlslspv/Basic/Diagnostics/Stage.h"
 #include "hlslspv/Basic/Options.h"
 #include "hlslspv/Layout/Repacker.h"
 #include "hlslspv/Transforms/StageIO.h"
+#include "llvm/ADT/SmallPtrSet.h"
 
 namespace hlslspv {
 
@@ -29,6 +31,45 @@ void moveTo(Module &M, PassContext &Ctx, Value *Pointer,
       moveTo(M, Ctx, U.user(), Class);
     else if (U.user()->op() == Op::OpFunctionCall)
       Ctx.Diags.report(U.user()->Where.Loc, diag::err_stage_data_escapes);
+  }
+}
+
+/// What tells apart the vertices that accesses name, as far as is plain to see.
+Value *vertexOf(const Instruction &Access) {
+  const auto Indices = transforms::indicesOf(Access.operand(0));
+  if (Indices.empty())
+    return nullptr;
+  const Instruction *Load = matchOp(Indices.front(), Op::OpLoad);
+  return Load ? Load->operand(0) : Indices.front();
+}
+
+/// A mesh shader cannot read its outputs, so an invocation that reads back its
+/// own writes keeps them in a variable too. It could see another's only after a
+/// barrier, and is refused that.
+void shadowOutput(Module &M, PassContext &Ctx, Instruction &Output) {
+  const transforms::Accesses All(&Output);
+  if (All.Loads.empty())
+    return;
+  bool HasBarrier = false;
+  walk(M,
+       [&](Instruction &I) { HasBarrier |= I.op() == Op::OpControlBarrier; });
+  llvm::SmallPtrSet<Value *, 8> Written;
+  for (const Instruction *Store : All.Stores)
+    Written.insert(vertexOf(*Store));
+
+  Value *Shadow = ModuleBuilder(M, &Output).variable(Output.type()->element());
+  auto InShadow = [&](Instruction &Access) {
+    return ModuleBuilder(M, &Access)
+        .accessChain(Shadow, transforms::indicesOf(Access.operand(0)));
+  };
+  for (Instruction *Store : All.Stores)
+    ModuleBuilder(M, Store).store(InShadow(*Store), Store->operand(1));
+  for (Instruction *Load : All.Loads) {
+    Value *Vertex = vertexOf(*Load);
+    if (!Written.contains(Vertex) && !Written.contains(nullptr) &&
+        (HasBarrier || Written.empty()))
+      Ctx.Diags.report(Load->Where.Loc, diag::err_mesh_output_read);
+    Load->setOperand(0, InShadow(*Load));
   }
 }
 
@@ -65,9 +106,7 @@ void OutputRewriter::rewrite(Instruction &Pointer,
       store(B, Path, User.operand(1));
       User.erase();
     } else {
-      Ctx.Diags.report(User.Where.Loc, User.op() == Op::OpLoad
-                                           ? diag::err_mesh_output_read
-                                           : diag::err_stage_data_escapes);
+      Ctx.Diags.report(User.Where.Loc, diag::err_stage_data_escapes);
     }
   }
   if (!Pointer.hasUses())
@@ -114,8 +153,10 @@ void expandPointer(Module &M, PassContext &Ctx, Instruction &Pointer) {
   auto Form = PointerForm(Pointer.literal(0));
   if (Form == PointerForm::NodePort)
     return expandNodePort(M, Ctx, Pointer);
-  if (Form != PointerForm::Whole)
+  if (Form != PointerForm::Whole) {
+    shadowOutput(M, Ctx, Pointer);
     return OutputRewriter(M, Ctx, Pointer).rewrite(Pointer, {});
+  }
   auto *Variable = cast<GlobalVariable>(Pointer.operand(1));
   moveTo(M, Ctx, &Pointer, Variable->storageClass());
   Pointer.replaceWith(Variable);

@@ -168,15 +168,13 @@ private:
 
   bool shouldStay(const Caller &Into, const Instruction &Call) {
     Function &Callee = *calleeOf(Call);
-    const bool MustStay = isInContinuing(Call.block()) && mayNotReturn(Callee);
     const unsigned Nesting = nestingOf(Call);
     const bool Unrolls =
         !Summaries.contains(&Callee) && hasLoopToUnroll(Callee);
     const bool UnrollsTooMuch = Unrolls && Unrolled > UnrolledBudget;
     const bool IsCrowded = Into.Branches > BranchBudget;
-    if (!MustStay && isLastUse(Callee) && !isNoInline(Callee) &&
-        Nesting < DeepNesting && !Summaries.contains(&Callee) &&
-        !UnrollsTooMuch && !IsCrowded) {
+    if (isLastUse(Callee) && !isNoInline(Callee) && Nesting < DeepNesting &&
+        !Summaries.contains(&Callee) && !UnrollsTooMuch && !IsCrowded) {
       mergeReturns(W, Callee);
       if (Unrolls)
         unrollEarly(Callee);
@@ -187,7 +185,7 @@ private:
         Known.ShouldStay || Nesting + Known.Nesting > DeepNesting ||
         (IsCrowded && Known.Nesting != 0) ||
         ((Copied > CopyBudget || UnrollsTooMuch) && Known.Size > SmallFunction);
-    if (MustStay || (Known.MayStay && IsCostly && hasLegalArguments(Call)))
+    if (Known.MayStay && IsCostly && hasLegalArguments(Call))
       return true;
     if ((!Known.MayStay || IsCostly) && !isLastUse(Callee))
       force(Call, Known);
@@ -206,21 +204,6 @@ private:
     walk(*F.body(),
          [&](const Instruction &I) { Found |= asksForUnrolling(W, I); });
     return Found;
-  }
-
-  /// SPIR-V lets nothing end the invocation in a loop's continuing block.
-  bool mayNotReturn(const Function &F) {
-    if (const auto Known = EndsInvocation.find(&F);
-        Known != EndsInvocation.end())
-      return Known->second;
-    bool Ends = false;
-    walk(*F.body(), [&](const Instruction &I) {
-      if (I.op() == Op::OpFunctionCall)
-        Ends |= mayNotReturn(*calleeOf(I));
-      else if (I.isTerminator() && !isa<ExitInst>(I) && !isReturn(I))
-        Ends |= I.op() != Op::OpUnreachable || I.block() == F.body();
-    });
-    return EndsInvocation[&F] = Ends;
   }
 
   Summary prepare(Function &F) {
@@ -299,7 +282,6 @@ private:
   /// Entry points and exports, which stay whatever calls them.
   llvm::SmallPtrSet<const Function *, 4> Roots;
   llvm::DenseMap<const Function *, Summary> Summaries;
-  llvm::DenseMap<const Function *, bool> EndsInvocation;
   size_t Copied = 0;
   size_t Forced = 0;
   size_t Unrolled = 0;

@@ -1,8 +1,9 @@
-// A uniform or a constant can be passed for a method's `inout` parameter that is only read.
+// A uniform or a constant can be passed for a method's `inout` parameter, as in DXC, and for a
+// function's that is only read.
 // RUN: %execute
 // RUN: %hlslspv -T cs_6_0 -E uniforms -Od %s -Fo %t.spv
-// RUN: %hlslspv -T cs_6_0 -E written -verify %s
-// EXEC: expect Out = int 3 7 5 9
+// RUN: %verify -DUNCALLED %s
+// EXEC: expect Out = int 3 7 5 9 0 0
 RWStructuredBuffer<int> Out;
 
 struct Pair { int first, second; };
@@ -27,16 +28,26 @@ void main(uint lane : SV_GroupIndex) {
   Out[2] = S::forward(int2(4, 5));
   const Pair pair = {4, 5 + lane};
   Out[3] = S::sum(pair);
+  const int2 constant = 1 + lane;
+  S::reset(constant.x); // expected-warning {{'reset' writes this read-only argument; later code sees the change}}
+  Out[4] = constant.x;
+  S::resetFirst(pair); // expected-warning {{later code sees the change}}
+  Out[5] = pair.first;
 }
 
 [numthreads(1, 1, 1)]
 void uniforms() { Out[0] = S::sum(Pushed.pair) + S::sum(Viewed.pair) + S::read(Viewed.pair.first); }
 
-[numthreads(1, 1, 1)]
-void written() {
-  const int2 constant = 1;
-  S::reset(constant.x);       // expected-error {{cannot write to a read-only value}}
-  S::resetFirst(Pushed.pair); // expected-error {{cannot write to a read-only value}}
-  S::resetFirst(Viewed.pair); // expected-error {{cannot write to a read-only value}}
-  S::resetFirst(Table[0]);    // expected-error {{cannot write to a read-only value}}
+void lost() {
+  S::resetFirst(Pushed.pair); // expected-warning {{the change is lost}}
+  S::resetFirst(Viewed.pair); // expected-warning {{the change is lost}}
 }
+
+#ifdef UNCALLED
+int read(inout int value) { return value; }
+void reset(inout int value) { S::reset(value); }
+void written() {
+  read(Table[0].first);
+  reset(Table[0].first); // expected-error {{cannot write to a read-only value}}
+}
+#endif

@@ -11,6 +11,11 @@ void swap(inout int a, inout int b) {
 }
 int addTotal(inout int x) { return x += total; }
 void set(inout int x, int value) { x += value; }
+void bump(inout uint x) { ++x; }
+uint peek(inout uint all[4], uint at) {
+  all[at] = 1;
+  return tile[0];
+}
 
 struct Pair {
   int a, b;
@@ -55,13 +60,23 @@ export void reachedThroughThis(Pair p) { p.mix(p.a); }
 // CHECK-NEXT:    swap(p.a, p.b);
 // CHECK-NEXT:    swap(v.x, v.y);
 // CHECK-NEXT:    swap(cells[0], cells[1]);
-// CHECK-NEXT:    set(total, total);
+// CHECK-NEXT:    set(p.a, p.a);
+// CHECK-NEXT:    bump(tile[u]);
 // CHECK-NEXT:    InterlockedAdd(tile[u], u, u);
 export void needNoCopy(Pair p, int2 v, uint u) {
   int cells[2] = {1, 2};
   swap(p.a, p.b);
   swap(v.x, v.y);
   swap(cells[0], cells[1]);
-  set(total, total);
+  set(p.a, p.a);
+  bump(tile[u]);
   InterlockedAdd(tile[u], u, u);
 }
+
+// CHECK-LABEL: void sharedInPart(uint u) {
+// CHECK-NEXT:    uint tmp[4] = tile;
+// CHECK-NEXT:    uint tmp_1 = u;
+// CHECK-NEXT:    peek(tmp, tmp_1);
+// CHECK-NEXT:    tile[tmp_1] = tmp[tmp_1];
+// CHECK-NEXT:  }
+export void sharedInPart(uint u) { peek(tile, u); }

@@ -63,7 +63,7 @@ class Reducer:
             return False
         self.tried.add(text)
         try:
-            self.program.result()
+            self.program.results()
         except (Undefined, KeyError):
             return False
         return self.still_fails()

@@ -15,7 +15,12 @@ from .spirv_interpreter import Interpreter
 from .spirv_operations import Trap
 from .statements import INPUTS, SHARED_BUFFERS, DeclareBuffer, Program
 
-WAY_FLAGS = {"O0": "-O0", "O3": "-O3", "debug": "-fspv-debug=vulkan"}
+WAY_FLAGS = {
+    "O0": "-O0",
+    "O3": "-O3",
+    "right-to-left": "-right-to-left",
+    "debug": "-fspv-debug=vulkan",
+}
 WAYS = [*WAY_FLAGS, "printed"]
 LAYOUTS = [[], ["-fvk-use-dx-layout"], ["-fvk-use-gl-layout"], ["-fvk-use-scalar-layout"], ["-Zpr"]]
 TARGETS = ["vulkan1.0", "vulkan1.2", "vulkan1.3"]
@@ -52,19 +57,26 @@ def flags_for(turn: int) -> list[str]:
     return ["-T", "cs_6_2", "-enable-16bit-types", target, *LAYOUTS[turn % len(LAYOUTS)]]
 
 
+def results_of(programs: Sequence[Program]) -> list[int]:
+    return [result for program in programs for result in program.results()]
+
+
 def shader_lines(programs: Sequence[Program], turn: int) -> Iterator[str]:
     """A test in the form of those under test/."""
     yield f"// RUN: %execute {' '.join(flags_for(turn))}"
     yield f"// EXEC: buffer In = uint {' '.join(map(str, INPUTS))}"
     buffers = [d.name for p in programs for d in p.globals if isinstance(d, DeclareBuffer)]
     yield from (f"// EXEC: buffer {name} = uint 0*128" for name in SHARED_BUFFERS + buffers)
-    yield f"// EXEC: expect Out = uint {' '.join(str(p.result()) for p in programs)}"
+    yield f"// EXEC: expect Out = uint {' '.join(map(str, results_of(programs)))}"
     yield "StructuredBuffer<uint> In;"
     yield "RWStructuredBuffer<uint> Out, First, Second, Pool[2];"
+    yield "static uint lane;"
     for program in programs:
         yield from program.lines()
-    yield "[numthreads(1, 1, 1)]\nvoid main() {"
-    yield from (f"  Out[{index}] = p{p.seed}::run();" for index, p in enumerate(programs))
+    lanes = programs[0].lanes
+    yield f"[numthreads({lanes}, 1, 1)]\nvoid main(uint index : SV_GroupIndex) {{"
+    yield "  lane = index;"
+    yield from (f"  Out[{at * lanes} + lane] = p{p.seed}::run();" for at, p in enumerate(programs))
     yield "}"
 
 
@@ -109,7 +121,7 @@ def interpret(module: Path, expected: list[int]) -> str | None:
 def check(
     programs: Sequence[Program], turn: int, ways: Sequence[str], on_device: bool
 ) -> Failure | None:
-    expected = [program.result() for program in programs]
+    expected = results_of(programs)
     compiler = ["hlslspv", "-verify-each", "-no-warnings", *flags_for(turn)]
     with tempfile.TemporaryDirectory() as folder:
         source, printed = Path(folder, "source.hlsl"), Path(folder, "printed.hlsl")

@@ -1,12 +1,13 @@
-"""Runs one invocation of the SPIR-V that generated programs compile to.
+"""Runs the SPIR-V that generated programs compile to, one invocation after another.
 
 It is stricter than a driver: every undefined value is noise, and undefined behavior is a Trap.
+There are no barriers, so two invocations that store to one scalar race.
 """
 
 from __future__ import annotations
 
 import subprocess
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field
 from pathlib import Path
@@ -25,7 +26,7 @@ from .spirv_operations import (
 )
 
 MAX_BLOCKS = 100_000
-BUFFER_LENGTH = 16
+BUFFER_LENGTH = 40
 
 # Its result, its opcode without "Op", and its operands, of which the first is the result's type.
 Instruction = tuple[str, str, list[str]]
@@ -40,6 +41,8 @@ class Function:
 @dataclass
 class Memory:
     contents: Value
+    # The invocation that has stored to each scalar, by its path.
+    writers: dict[tuple[int, ...], int] = field(default_factory=dict)
 
 
 @dataclass
@@ -52,6 +55,14 @@ class Pointer:
 
     def store(self, value: Value) -> None:
         self.memory.contents = with_part(self.memory.contents, self.path, value)
+
+
+def scalar_paths(path: tuple[int, ...], value: Value) -> Iterator[tuple[int, ...]]:
+    if not isinstance(value, list):
+        yield path
+        return
+    for index, part in enumerate(value):
+        yield from scalar_paths((*path, index), part)
 
 
 def parse_number(text: str, type: SpirvType) -> Value:
@@ -72,6 +83,9 @@ class Interpreter:
         self.blocks: dict[str, list[Instruction]] = {}
         self.functions: dict[str, Function] = {}
         self.entry_point = ""
+        self.lane, self.lanes = 0, 1
+        # The variables of which each invocation has its own.
+        self.private: list[tuple[str, list[str]]] = []
         command = ["spirv-dis", "--raw-id", "--no-header", "--no-indent", str(module)]
         self.read(subprocess.run(command, capture_output=True, text=True, check=True).stdout)
 
@@ -99,6 +113,10 @@ class Interpreter:
     def declare(self, result: str, opcode: str, operands: list[str]) -> None:
         if opcode == "EntryPoint":
             self.entry_point = operands[1]
+        elif opcode == "ExecutionMode" and operands[1] == "LocalSize":
+            self.lanes = int(operands[2])
+        elif opcode == "Variable" and operands[1] in ("Private", "Input"):
+            self.private.append((result, operands[1:]))
         elif opcode == "Name":
             self.ids[operands[1].strip('"')] = operands[0]
         elif opcode.startswith("Type"):
@@ -192,6 +210,12 @@ class Interpreter:
                 return self.call(self.functions[operands[0]], values[1:])
         raise Trap(f"Op{opcode}, which the interpreter lacks")
 
+    def store(self, pointer: Pointer, value: Value) -> None:
+        pointer.store(value)
+        for path in scalar_paths(tuple(pointer.path), value) if self.lanes > 1 else ():
+            if pointer.memory.writers.setdefault(path, self.lane) != self.lane:
+                raise Trap("a store that races with another invocation's")
+
     def successor(self, opcode: str, operands: list[str]) -> str:
         if opcode == "Branch":
             return operands[0]
@@ -219,7 +243,7 @@ class Interpreter:
             }
             for result, opcode, operands in body:
                 if opcode == "Store":
-                    values[operands[0]].store(values[operands[1]])
+                    self.store(values[operands[0]], values[operands[1]])
                 elif opcode != "Phi":
                     values[result] = self.evaluate(opcode, self.types[result], operands[1:])
             if last.startswith("Return"):
@@ -235,5 +259,11 @@ class Interpreter:
         """Puts `inputs` in the buffer In, and returns what is then in Out."""
         if "In" in self.ids:
             self.words_of("In").store(inputs)
-        self.call(self.functions[self.entry_point], [])
+        for lane in range(self.lanes):
+            self.lane = lane
+            for variable, operands in self.private:
+                self.values[variable] = self.evaluate("Variable", self.types[variable], operands)
+                if operands[0] == "Input":
+                    self.values[variable].store(lane)
+            self.call(self.functions[self.entry_point], [])
         return list(self.words_of("Out").load())

@@ -419,6 +419,8 @@ class Program(Node):
     # Gives values to the memory that has none at first.
     setup: list[Stmt] = field(default_factory=list)
     body: list[Stmt] = field(default_factory=list)
+    # How many invocations run it. None of them sees what another writes.
+    lanes: int = 1
 
     def lines(self) -> Iterator[str]:
         yield f"namespace p{self.seed} {{"
@@ -429,12 +431,21 @@ class Program(Node):
         yield from indented(self.setup + self.body)
         yield "  return hash;\n}\n}"
 
-    def result(self) -> int:
+    def results(self) -> list[int]:
+        return [self.result(lane) for lane in range(self.lanes)]
+
+    def result(self, lane: int = 0) -> int:
         frame = Frame(Machine())
         memory = frame.machine.globals
         memory["hash"] = [Cell(UINT, 0)]
+        memory["lane"] = [Cell(UINT, lane)]
         for name in SHARED_BUFFERS:
             words = [Cell(UINT) for _ in range(Handle.LENGTH)]
             memory[name] = allocate(Handle(), [words])
-        run_all(self.globals + self.setup + self.body, frame)
+        run_all(self.globals, frame)
+        if self.lanes > 1:
+            # Calls carry the other invocations' parts along, whatever those hold.
+            for cell in (cell for cells in memory.values() for cell in cells):
+                cell.value = cell.value or 0
+        run_all(self.setup + self.body, frame)
         return int(memory["hash"][0].value)

@@ -36,6 +36,15 @@ bool isMeshOutput(const clang::VarDecl &Var);
 /// Whether a parameter names its argument instead of holding a copy.
 bool isPassedByReference(const clang::ParmVarDecl &Param);
 
+/// Whether \p Var, which may be null, is an `out` or `inout` parameter.
+bool isOutputParameter(const clang::VarDecl *Var);
+
+/// Whether the l-value \p Argument has another type than \p Param.
+bool isConverted(const clang::Expr &Argument, const clang::ParmVarDecl &Param);
+
+/// Whether \p Place is `const`, or a part of a uniform.
+bool isReadOnly(const clang::Expr &Place);
+
 /// What an assignment, `++` or `--` writes; null for any other expression.
 const clang::Expr *getAssignedPlace(const clang::Expr &E);
 

@@ -17,7 +17,8 @@ namespace hlslspv {
 /// read-only resources have none.
 struct Effect {
   enum SpaceKind : uint8_t {
-    /// Var, which is a local, a parameter, a static or groupshared.
+    /// Var, which is a local, a parameter, a static or groupshared. Callers see
+    /// to it that an `out` parameter acts as a variable of its own.
     Variable,
     /// The contents of the global resource Var; if that is null, of any.
     Memory,

@@ -2,7 +2,7 @@
 /// depends on the order in which the operands that stay are evaluated.
 #pragma once
 
-#include "hlslspv/Analysis/Effects.h"
+#include "hlslspv/Analysis/Arguments.h"
 #include "hlslspv/Basic/Options.h"
 
 #include "llvm/ADT/DenseMap.h"
@@ -35,8 +35,8 @@ struct OrderPlan {
     Discarded = 1 << 2,
     /// Turn `&&`, `||` or `?:` into an `if`.
     Branch = 1 << 3,
-    /// Pass a temporary for this `out` argument.
-    Copy = 1 << 4,
+    /// Remember what becomes of this index, since a write-back names it.
+    Index = 1 << 4,
     /// Make the call a statement, and write its copies back after it.
     Call = 1 << 5,
   };
@@ -46,6 +46,8 @@ struct OrderPlan {
   }
 
   llvm::DenseMap<const clang::Stmt *, unsigned> Moves;
+  /// The arguments that are passed in a temporary.
+  llvm::DenseMap<const clang::Stmt *, OutputArgument> Copies;
   llvm::SmallVector<OrderConflict, 0> Conflicts;
 };
 
@@ -53,8 +55,11 @@ struct OrderPlan {
 struct FunctionSummary {
   /// Those that a caller can see, and writes to `out` parameters.
   llvm::SmallVector<Effect, 4> Effects;
-  /// Whether one of the function's own expressions has moves.
+  /// Whether one of the function's own expressions may have moves.
   bool HasMoves = false;
+
+  /// Whether it may write \p Param, or its object if that is null.
+  bool writes(const clang::ParmVarDecl *Param) const;
 };
 
 class EvaluationOrder {
@@ -62,17 +67,19 @@ public:
   explicit EvaluationOrder(const LanguageOptions &Language)
       : ShortCircuits(Language.Version >= HLSLVersion::HLSL2021) {}
 
-  OrderPlan plan(const clang::Expr &Full);
-  /// False for null.
-  bool hasMoves(const clang::Expr *Full) {
-    return Full && !plan(*Full).Moves.empty();
-  }
+  /// Requires: the callers of \p In, which holds \p Full, are summarized.
+  OrderPlan plan(const clang::Expr &Full, const clang::FunctionDecl &In);
+  /// Whether \p Full may discard, or otherwise end the invocation.
+  bool mayEnd(const clang::Expr &Full);
   /// Whether swapping two full expressions could change a result.
   bool interfere(const clang::Expr &A, const clang::Expr &B);
 
   /// Made once. In a recursive call it is incomplete, but lowering refuses
   /// those.
   const FunctionSummary &summarize(const clang::FunctionDecl &Definition);
+  /// Summarizes what a static's initializer calls. Returns whether it may have
+  /// moves.
+  bool summarizeInitializer(const clang::Expr &Init);
 
   /// The definitions summarized so far, callees first.
   llvm::ArrayRef<const clang::FunctionDecl *> functions() const {
@@ -81,6 +88,11 @@ public:
   /// The statics outside functions that have an initializer and were named in
   /// an expression so far.
   llvm::SetVector<const clang::VarDecl *> &statics() { return Statics; }
+  /// The `const` variables that a method is found to write. Nothing else here
+  /// knows of those writes.
+  llvm::ArrayRef<const clang::VarDecl *> writtenConstants() const {
+    return WrittenConstants.getArrayRef();
+  }
 
 private:
   class Planner;
@@ -90,6 +102,8 @@ private:
       Summaries;
   llvm::SmallVector<const clang::FunctionDecl *, 0> Summarized;
   llvm::SetVector<const clang::VarDecl *> Statics;
+  llvm::SetVector<const clang::VarDecl *> WrittenConstants;
+  SharedArguments Shared;
 };
 
 } // namespace hlslspv

@@ -14,9 +14,10 @@ struct Options;
 /// function after each pass.
 /// Requires: the unit has no errors.
 /// Ensures:  no result depends on the order in which an expression's operands
-///           are evaluated, or on whether an `out` argument is copied.
+///           are evaluated. Each `out` argument of a user's function has its
+///           parameter's type, and can be passed by reference.
 /// Before:   a[i] = a[i] + next();
-/// After:    int tmp = a[i];  int tmp_1 = next();  a[i] = tmp + tmp_1;
+/// After:    int tmp = a[i];  a[i] = tmp + next();
 void hoistSideEffects(clang::TranslationUnitDecl &Unit, Diagnostics &Diags,
                       const Options &Opts);
 

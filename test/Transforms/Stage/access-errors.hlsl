@@ -27,7 +27,7 @@ void Refers(out vertices Corner v[1], out indices uint points[1]) {
 
 [outputtopology("point")] [numthreads(1, 1, 1)]
 void Mesh(out vertices Corner v[1], out indices uint points[1]) {
-  v[0].position += 1; // mesh-error {{a mesh shader's outputs can be written but not read}}
+  points[0] = v[0].position.x; // mesh-error {{a mesh shader can read only the outputs that the same invocation wrote}}
 }
 
 float4 Vertex(float2 uv : UV) : SV_Position {

@@ -23,6 +23,26 @@ inline constexpr Diag note_other_access{
     Severity::Note,
     "the other %select{read|write}0 is %select{here|inside this call}1"};
 
+inline constexpr Diag warn_copied_unlike_dxc{
+    Severity::Warning,
+    "this argument is copied in and out, as on Direct3D; dxc -spirv passes a "
+    "reference, which gives another result since the call also reaches it in "
+    "another way",
+    "dxc-difference"};
+inline constexpr Diag warn_shared_write_back{
+    Severity::Warning,
+    "this argument is passed in a copy, %select{and writing that back may undo "
+    "another invocation's write to a part that %1 leaves alone|so what %1 "
+    "writes is not there at a barrier, and is lost if it ends the "
+    "invocation}0",
+    "shared-write-back"};
+
+inline constexpr Diag warn_constant_written{
+    Severity::Warning,
+    "%0 writes this read-only %select{object|argument}1; "
+    "%select{later code sees the change|the change is lost}2",
+    "const-write"};
+
 inline constexpr Diag warn_read_unwritten{
     Severity::Warning, "this reads %0 before it is written", "uninitialized"};
 inline constexpr Diag warn_maybe_unwritten{

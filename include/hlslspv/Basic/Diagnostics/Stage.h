@@ -75,7 +75,8 @@ inline constexpr Diag err_link_location{
 inline constexpr Diag err_stream_undeclared{
     Severity::Error, "this stream is not a parameter of a geometry shader"};
 inline constexpr Diag err_mesh_output_read{
-    Severity::Error, "a mesh shader's outputs can be written but not read"};
+    Severity::Error,
+    "a mesh shader can read only the outputs that the same invocation wrote"};
 inline constexpr Diag err_stage_data_escapes{
     Severity::Error, "a payload or mesh output cannot be used by reference "
                      "here; use a local copy"};

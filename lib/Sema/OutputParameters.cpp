@@ -1,8 +1,11 @@
-/// Makes references of the parameters that atomic operations work on.
-#include "hlslspv/Sema/AtomicParameters.h"
+/// Settles what depends on how functions use their `out` and `inout`
+/// parameters.
+#include "hlslspv/Sema/OutputParameters.h"
 
 #include "hlslspv/AST/Access.h"
 #include "hlslspv/AST/Attributes.h"
+#include "hlslspv/AST/Objects.h"
+#include "hlslspv/Analysis/ConstantWrites.h"
 
 #include "llvm/ADT/SetVector.h"
 
@@ -14,13 +17,13 @@ struct ExprState {
   llvm::SmallSetVector<const ParmVarDecl *, 2> Atomic;
   /// Each is a parameter, and one of a caller's that is passed for it.
   std::vector<std::pair<const ParmVarDecl *, const ParmVarDecl *>> PassedOn;
+  std::vector<std::pair<const ParmVarDecl *, const Expr *>> ReadOnly;
 };
 
 /// The `out` or `inout` parameter that \p Place is a part of, or null.
 static const ParmVarDecl *getOutputParameter(const Expr &Place) {
-  const auto *Param =
-      dyn_cast_if_present<ParmVarDecl>(getAccessedVariable(Place));
-  return Param && getDirection(Param) != ParamDirection::In ? Param : nullptr;
+  const VarDecl *Var = getAccessedVariable(Place);
+  return isOutputParameter(Var) ? cast<ParmVarDecl>(Var) : nullptr;
 }
 
 void noteAtomicDestination(Context &Ctx, const Expr &Destination) {
@@ -32,6 +35,17 @@ void noteWrittenArgument(Context &Ctx, const ParmVarDecl &Param,
                          const Expr &Argument) {
   if (const ParmVarDecl *Outer = getOutputParameter(Argument))
     Ctx.state(Ctx.Exprs).PassedOn.emplace_back(&Param, Outer);
+  if (getDirection(&Param) == ParamDirection::InOut && isReadOnly(Argument) &&
+      !containsResource(Argument.getType()))
+    Ctx.state(Ctx.Exprs).ReadOnly.emplace_back(&Param, &Argument);
+}
+
+void checkReadOnlyArguments(Context &Ctx) {
+  if (!Ctx.Exprs || Ctx.Diags.hasErrors())
+    return;
+  EvaluationOrder Order(Ctx.Opts.Language);
+  for (auto [Param, Argument] : Ctx.Exprs->ReadOnly)
+    checkConstantArgument(*Argument, *Param, Order, Ctx.Diags);
 }
 
 void markAtomicParameters(Context &Ctx) {

@@ -1,0 +1,23 @@
+/// Collects the uses of `out` and `inout` parameters, for the checks that need
+/// every function's body.
+#pragma once
+
+#include "hlslspv/Sema/Context.h"
+
+namespace hlslspv::sema {
+
+void noteAtomicDestination(Context &Ctx, const clang::Expr &Destination);
+
+/// Notes that \p Argument is passed for \p Param, which is not a value.
+void noteWrittenArgument(Context &Ctx, const clang::ParmVarDecl &Param,
+                         const clang::Expr &Argument);
+
+/// Makes references of the parameters that reach an atomic operation as its
+/// destination, since it would be useless on a copy. Waits for the end of the
+/// input, so that it changes no choice of overload.
+void markAtomicParameters(Context &Ctx);
+
+/// Reports the read-only arguments whose `inout` parameter is written.
+void checkReadOnlyArguments(Context &Ctx);
+
+} // namespace hlslspv::sema
