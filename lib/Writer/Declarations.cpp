@@ -48,6 +48,48 @@ std::optional<spv::Decoration> missingAliasing(const Value &V) {
   return std::nullopt;
 }
 
+llvm::StringRef dimensionName(spv::Dim Dim) {
+  switch (Dim) {
+  case spv::Dim::Dim1D:
+    return "1d";
+  case spv::Dim::Dim2D:
+    return "2d";
+  case spv::Dim::Dim3D:
+    return "3d";
+  case spv::Dim::Cube:
+    return "cube";
+  case spv::Dim::Buffer:
+    return "buffer";
+  default:
+    return "subpass";
+  }
+}
+
+/// DXC's name for a type other than a struct, which reflection libraries hand
+/// to their users. Most types have none.
+std::string opaqueTypeName(const Type *Ty) {
+  switch (Ty->kind()) {
+  case TypeKind::Image: {
+    const ImageInfo &Image = cast<ImageType>(Ty)->info();
+    return ("type." + dimensionName(Image.Dim) +
+            (Image.Arrayed ? ".image.array" : ".image"))
+        .str();
+  }
+  case TypeKind::Sampler:
+    return "type.sampler";
+  case TypeKind::SampledImage:
+    return "type.sampled.image";
+  case TypeKind::AccelerationStructure:
+    return "accelerationStructureNV";
+  case TypeKind::RayQuery:
+    return "rayQueryKHR";
+  case TypeKind::Opaque:
+    return "spirvIntrinsicType";
+  default:
+    return "";
+  }
+}
+
 } // namespace
 
 Id &Declarations::slot(const Value *V) {
@@ -270,7 +312,11 @@ Id Declarations::typeId(const Type *Ty) {
   if (Id Known = TypeIds.lookup(Ty))
     return Known;
   Needs.noteType(Ty);
+  const Id FirstNew = Bound;
   Id Made = declareType(Ty);
+  // Inline SPIR-V may spell a type that is declared, and named, already.
+  if (Made >= FirstNew)
+    name(Made, opaqueTypeName(Ty));
   return TypeIds[Ty] = Made;
 }
 

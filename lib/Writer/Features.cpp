@@ -79,6 +79,12 @@ Capability nonUniformIndexing(const ImageInfo &Image) {
                    : Capability::SampledImageArrayNonUniformIndexing;
 }
 
+/// Each stage's own capability implies these, and is listed in their place.
+bool comesWithEveryStage(uint32_t Value) {
+  return Capability(Value) == Capability::Shader ||
+         Capability(Value) == Capability::Matrix;
+}
+
 bool lacksFormat(const Value *Image) {
   const auto *Ty = dyn_cast<ImageType>(Image->type());
   return Ty && Ty->info().Format == spv::ImageFormat::Unknown &&
@@ -111,10 +117,8 @@ void Features::enable(uint32_t Value) {
   const Entry *Facts = grammar::find(Family::Capability, Value);
   if (!Enabled.insert(Value).second || !Facts)
     return;
-  for (uint32_t Weaker : Facts->capabilities()) {
-    Implied.insert(Weaker);
+  for (uint32_t Weaker : Facts->capabilities())
     enable(Weaker);
-  }
 }
 
 void Features::require(Capability Wanted) {
@@ -132,22 +136,21 @@ void Features::require(Capability Wanted) {
 
 void Features::requireExplicitly(Capability Wanted) {
   // The module's types tell whether it needs these, as in DXC.
-  if (llvm::is_contained({Capability::Int16, Capability::Int64,
-                          Capability::Float16, Capability::Float64},
-                         Wanted))
-    return;
-  Explicit.insert(uint32_t(Wanted));
-  require(Wanted);
+  if (!llvm::is_contained({Capability::Int16, Capability::Int64,
+                           Capability::Float16, Capability::Float64},
+                          Wanted))
+    require(Wanted);
 }
 
 void Features::noteEntry(const Entry *Facts) {
   if (!Facts || (isCore(*Facts) && !Facts->NumCapabilities) ||
       !Noted.insert(Facts).second)
     return;
-  if (Facts->NumCapabilities == 1)
-    require(Capability(Facts->capabilities()[0]));
-  else if (Facts->NumCapabilities)
+  if (Facts->NumCapabilities > 1)
     CapabilityChoices.push_back({Facts, Loc});
+  else if (Facts->NumCapabilities &&
+           !comesWithEveryStage(Facts->capabilities()[0]))
+    require(Capability(Facts->capabilities()[0]));
 
   if (isCore(*Facts))
     return;
@@ -166,10 +169,11 @@ void Features::noteMask(Family Among, uint32_t Mask) {
 
 void Features::noteImage(const ImageInfo &Image) {
   bool IsStorage = Image.Sampled == 2 && Image.Dim != spv::Dim::SubpassData;
-  note(Family::Dim, Image.Dim);
   note(Family::ImageFormat, Image.Format);
   if (IsStorage && Image.Dim == spv::Dim::Dim1D)
     require(Capability::Image1D);
+  else
+    note(Family::Dim, Image.Dim);
   if (IsStorage && Image.Dim == spv::Dim::Buffer)
     require(Capability::ImageBuffer);
   if (IsStorage && Image.Multisampled)
@@ -408,9 +412,9 @@ void Features::write(Section &Out) {
     chooseExtension(*Choice.For);
   }
 
+  // Also those that another implies, which the list's readers do not know.
   for (uint32_t Value : Required)
-    if (!Implied.contains(Value) || Explicit.contains(Value))
-      Out.add(Op::OpCapability, Value);
+    Out.add(Op::OpCapability, Value);
   for (llvm::StringRef Name : Extensions)
     Out.add(Op::OpExtension, {}, Name);
 }

@@ -35,7 +35,7 @@ public:
   void noteInstructionSet(llvm::StringRef Name);
 
   void require(spv::Capability Capability);
-  /// Declares it even if another capability implies it.
+  /// One that the source or a pass asks for.
   void requireExplicitly(spv::Capability Capability);
   void requireExtension(llvm::StringRef Name, llvm::StringRef For);
   /// An extension that the source names, which the allow-list does not
@@ -75,8 +75,6 @@ private:
   // SPIR-V may give any word as a capability.
   llvm::SmallSetVector<uint64_t, 8> Required;
   llvm::SmallDenseSet<uint64_t, 16> Enabled; ///< Required or implied.
-  llvm::SmallDenseSet<uint64_t, 16> Implied;
-  llvm::SmallDenseSet<uint64_t, 4> Explicit;
   llvm::SmallSetVector<llvm::StringRef, 4> Extensions;
   llvm::SmallVector<Need, 8> CapabilityChoices;
   llvm::SmallVector<Need, 8> ExtensionChoices;

@@ -59,10 +59,15 @@ private:
   }
 
   void noteModuleNeeds() {
-    Needs.require(spv::Capability::Shader);
+    using enum spv::ExecutionModel;
+    if (M.entryPoints().empty())
+      Needs.require(spv::Capability::Shader);
     for (const EntryPoint *Entry : M.entryPoints()) {
       Needs.Loc = Entry->Loc;
-      Needs.note(grammar::Family::ExecutionModel, Entry->Model);
+      if (llvm::is_contained({Vertex, Fragment, GLCompute}, Entry->Model))
+        Needs.require(spv::Capability::Shader);
+      else
+        Needs.note(grammar::Family::ExecutionModel, Entry->Model);
     }
     Needs.Loc = moduleLocation();
     for (spv::Capability Capability : M.capabilities())

@@ -7,7 +7,7 @@
 // CHECK-DAG: OpCapability Int8
 // CHECK-DAG: OpMemberDecorate %Record 1 Offset 4
 // CHECK-DAG: ArrayStride 1
-// CHECK: %uchar = OpTypeInt 8 0
+// CHECK: %spirvIntrinsicType{{.*}} = OpTypeInt 8 0
 // CHECK-NOT: OpTypeInt 8
 #include <vk/spirv.h>
 
