@@ -216,7 +216,11 @@ bool InitializationChecker::reportOutput(const VarDecl &Var, bool IsStage) {
   if (Entry == Written.end() || Findings.lookup(&Var).IsCertain)
     return false;
   if (Entry->second == 0 && isa<ParmVarDecl>(Var)) {
-    Diags.report(Var.getLocation(), diag::warn_output_unwritten) << &Var;
+    const bool IsScalar = Var.getType().getNonReferenceType()->isScalarType();
+    Diags.report(Var.getLocation(), IsScalar
+                                        ? diag::warn_output_unwritten
+                                        : diag::warn_composite_output_unwritten)
+        << &Var;
     return true;
   }
   return IsStage && reportMembers(Var, Var.getType(), [&](SlotMask Slots) {

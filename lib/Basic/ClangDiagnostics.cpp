@@ -23,9 +23,9 @@ static DiagnosticIDs::CustomDiagDesc
 describeAt(const Diag &D, DiagnosticsEngine::Level Level,
            const DiagnosticsEngine &Engine) {
   std::string Format = D.Format;
-  bool IsError =
-      Level >= DiagnosticsEngine::Error ||
-      (Level == DiagnosticsEngine::Warning && Engine.getWarningsAsErrors());
+  bool IsError = Level >= DiagnosticsEngine::Error ||
+                 (Level == DiagnosticsEngine::Warning &&
+                  Engine.getWarningsAsErrors() && isPromotedByWX(D.Group));
   if (Engine.getDiagnosticOptions().ShowOptionNames)
     Format +=
         (IsError && D.Level != Severity::Error ? " [-Werror,-W" : " [-W") +

@@ -177,6 +177,7 @@ Command JobGraph::command(uint64_t Index) const {
   if (IsForDXC[Index]) {
     Job.Args.insert(Job.Args.begin(), "--dxc=" + RealDXC.value_or(""));
     Job.RealDXC = takeRealDXC(Job.Args);
+    dropOwnWarningFlags(Job.Args, Job.Folder);
     erase_if(Job.Args, [](StringRef Text) {
       return Text.starts_with("-fdepfile-entry=");
     });

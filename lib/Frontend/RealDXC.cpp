@@ -1,6 +1,9 @@
 #include "hlslspv/Frontend/RealDXC.h"
 
+#include "hlslspv/Basic/WarningGroups.h"
+
 #include "llvm/ADT/SmallString.h"
+#include "llvm/Support/CommandLine.h"
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/Process.h"
 #include "llvm/Support/Program.h"
@@ -17,6 +20,20 @@ std::string takeRealDXC(std::vector<std::string> &Args) {
     else
       Args.push_back(std::move(Word));
   return Name.empty() ? sys::Process::GetEnv("HLSLSPV_DXC").value_or("") : Name;
+}
+
+void dropOwnWarningFlags(std::vector<std::string> &Args, StringRef Folder) {
+  BumpPtrAllocator Allocator;
+  cl::ExpansionContext Expansion(Allocator, cl::TokenizeWindowsCommandLine);
+  Expansion.setCurrentDir(Folder);
+  for (const std::string &Text : std::exchange(Args, {})) {
+    SmallVector<const char *> Words = {Text.c_str()};
+    if (errorToBool(Expansion.expandResponseFiles(Words)) ||
+        none_of(Words, isOwnWarningFlag))
+      Args.push_back(Text);
+    else
+      copy_if(Words, std::back_inserter(Args), std::not_fn(isOwnWarningFlag));
+  }
 }
 
 Expected<std::string> locateRealDXC(StringRef Name, StringRef Self) {

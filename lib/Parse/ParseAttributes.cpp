@@ -21,6 +21,16 @@ static StringRef expectWord(Parser &P) {
   return {};
 }
 
+/// The attributes of C++ that DXC knows, and that only steer warnings.
+static bool isHint(StringRef Namespace, StringRef Name) {
+  if (Namespace == "clang")
+    return Name == "fallthrough" || Name == "warn_unused_result";
+  if (Namespace == "gnu")
+    return Name == "unused" || Name == "warn_unused_result";
+  return Namespace.empty() &&
+         (Name == "nodiscard" || Name == "deprecated" || Name == "noreturn");
+}
+
 static void reportUnknownAttribute(Parser &P, StringRef Namespace,
                                    StringRef Name) {
   sema::Suggestion Near{NearestName(Name), P.previousLoc()};
@@ -47,7 +57,8 @@ static void parseAttribute(Parser &P, sema::AttributeList &Out) {
     Kind = findAttrKind(
         Namespace.empty() ? AttrSyntax::Bracket : AttrSyntax::Vk, Name);
   if (!Kind) {
-    reportUnknownAttribute(P, Namespace, Name);
+    if (!isHint(Namespace, Name))
+      reportUnknownAttribute(P, Namespace, Name);
     if (P.at(tok::l_paren))
       P.skipBrackets();
     return;

@@ -313,7 +313,10 @@ Expr *buildConditional(Context &Ctx, Expr *Condition,
     Test = Shape::scalar(ScalarKind::Bool);
   } else if (areArmsOfC(Ctx, IfTrue->getType(), IfFalse->getType())) {
     // As in DXC, the first component decides.
-    Condition = convertImplicitly(Ctx, Condition, Ctx.AST.BoolTy);
+    Ctx.report(Condition->getExprLoc(), diag::warn_vector_condition)
+        << withoutConst(Ctx, Condition->getType())
+        << Condition->getSourceRange();
+    Condition = convertUnchecked(Ctx, Condition, Ctx.AST.BoolTy);
     Test = Shape::scalar(ScalarKind::Bool);
   } else if (isAtLeast(Ctx, HLSLVersion::HLSL2021)) {
     Ctx.report(QuestionLoc, diag::err_operator_short_circuits)

@@ -7,5 +7,5 @@ RWStructuredBuffer<int> Out;
 [numthreads(1, 1, 1)]
 void main(uint lane : SV_GroupIndex) {
   bool3 condition = uint3(0, 1, 1) == lane;
-  Out[0] = condition ? 1 : 2; // expected-warning {{drops components}}
+  Out[0] = condition ? 1 : 2; // expected-warning {{only the first component}}
 }

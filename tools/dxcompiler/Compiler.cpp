@@ -3,6 +3,7 @@
 #include "Job.h"
 
 #include "hlslspv/Basic/Options.h"
+#include "hlslspv/Basic/WarningGroups.h"
 #include "hlslspv/Frontend/Invocation.h"
 #include "hlslspv/Writer/Validation.h"
 
@@ -75,8 +76,15 @@ public:
                       Out);
 
     std::string Failure;
-    if (const Ref<ICompiler3> Real = createRealCompiler(Failure))
-      return Real->compile(Source, Args, NumArgs, Includes, Wanted, Out);
+    if (const Ref<ICompiler3> Real = createRealCompiler(Failure)) {
+      std::vector<WideText> Passed;
+      for (auto [Wide, Text] :
+           llvm::zip(llvm::ArrayRef(Args, NumArgs), Strings))
+        if (!isOwnWarningFlag(Text))
+          Passed.push_back(Wide);
+      return Real->compile(Source, Passed.data(), Passed.size(), Includes,
+                           Wanted, Out);
+    }
     // Clients that only preprocess have no reason to say -spirv.
     if (llvm::is_contained(Strings, "-P") || llvm::is_contained(Strings, "/P"))
       return handOver(runJob(*Source, Pointers, Includes).release(), Wanted,

@@ -47,6 +47,7 @@ std::optional<int> forwardToDXC(const char *ProgramName,
   std::string Real = takeRealDXC(Passed);
   if (Real.empty() && Owner == JobOwner::Either)
     return std::nullopt;
+  dropOwnWarningFlags(Passed);
   return runDXC(Real, ProgramName, Passed);
 }
 

@@ -16,6 +16,12 @@ class Diagnostics;
 unsigned getGroupStandIn(clang::DiagnosticsEngine &Engine,
                          llvm::StringRef Group, Severity Default);
 
+/// Whether DXC gives the group's warnings too, and fails on them under -WX.
+bool isPromotedByWX(llvm::StringRef Group);
+
+/// Whether \p Flag is a `-W` flag for a group that DXC would call unknown.
+bool isOwnWarningFlag(llvm::StringRef Flag);
+
 /// Applies from \p Loc on, or everywhere without one. Warns of an unknown
 /// group.
 void setWarningGroup(Diagnostics &Diags, llvm::StringRef Group,

@@ -12,6 +12,11 @@ namespace hlslspv {
 /// them or else `HLSLSPV_DXC` names, which may be none.
 std::string takeRealDXC(std::vector<std::string> &Args);
 
+/// Removes the flags for our own warnings, on which DXC's -WX would fail. A
+/// response file, read from \p Folder, is spelled out only if it holds one.
+void dropOwnWarningFlags(std::vector<std::string> &Args,
+                         llvm::StringRef Folder = "");
+
 /// The absolute path of the program \p Name, or why a job cannot go there.
 /// \p Self is the path of this program.
 llvm::Expected<std::string> locateRealDXC(llvm::StringRef Name,

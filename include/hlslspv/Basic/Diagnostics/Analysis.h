@@ -51,6 +51,10 @@ inline constexpr Diag warn_maybe_unwritten{
 inline constexpr Diag warn_output_unwritten{
     Severity::Warning, "the 'out' parameter %0 is never written",
     "parameter-usage"};
+/// DXC follows only scalars, so this one is in a group that -WX leaves alone.
+inline constexpr Diag warn_composite_output_unwritten{
+    Severity::Warning, "no part of the 'out' parameter %0 is ever written",
+    "composite-parameter-usage"};
 inline constexpr Diag warn_output_skipped{
     Severity::OptionalWarning,
     "this may return before all of the 'out' parameter %0 is written",

@@ -45,7 +45,7 @@ inline constexpr Diag err_clip_planes{
     "'clipplanes' is not supported; write SV_ClipDistance instead"};
 inline constexpr Diag warn_entry_attribute_stage{
     Severity::Warning, "'%0' has no effect on %1 shaders",
-    "ignored-attributes"};
+    "ignored-stage-attributes"};
 inline constexpr Diag warn_wave_size{
     Severity::Warning,
     "SPIR-V cannot ask for a wave size; set it with "

@@ -61,6 +61,9 @@ inline constexpr Diag err_convert{
     Severity::Error, "cannot convert %0 to %1%select{| without a cast}2"};
 inline constexpr Diag warn_convert_truncates{
     Severity::Warning, "converting %0 to %1 drops components", "conversion"};
+inline constexpr Diag warn_vector_condition{
+    Severity::Warning, "only the first component of this %0 chooses",
+    "vector-condition"};
 inline constexpr Diag warn_convert_fraction{
     Severity::Warning, "converting this number to %0 drops its fraction",
     "literal-conversion"};

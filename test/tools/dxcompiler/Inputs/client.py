@@ -278,7 +278,7 @@ class Own(unittest.TestCase):
     def test_dxil_is_passed_on(self) -> None:
         os.environ["HLSLSPV_DXCOMPILER"] = os.environ["STAND_IN"]
         source = byref(Buffer(b"", 0, 0))
-        flags = strings("-T", "ps_6_0", "-Zi")
+        flags = strings("-T", "ps_6_0", "-Wno-dxc-difference", "-Zi")
         self.assertEqual(COMPILER.call(3, source, *flags, None, guid("Result"), byref(Object())), 3)
         self.assertIsNotNone(create("validator", "Blob").value)
         self.assertEqual(compile_source(SHADER.encode(), *PIXEL, "-DVALUE=2").status(), OK)
