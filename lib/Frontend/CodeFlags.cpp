@@ -157,6 +157,8 @@ static void readDebug(const FlagReader &Flags, DebugOptions &Debug) {
                   {"vulkan-with-source-test", Vulkan | Source}});
     Wanted |= Parts;
   }
+  if (Flags.has(OPT_strip_debug))
+    return;
   auto Wants = [&](unsigned Part) { return (Wanted & Part) == Part; };
   Debug = {Wants(File), Wants(Source), Wants(Line),
            Wants(Tool), Wants(Rich),   Wants(Vulkan)};

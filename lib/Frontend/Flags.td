@@ -106,6 +106,7 @@ def no_finite_math : Dash<"fno-finite-math-only", "Do not assume so (default)">;
 def Zi : Switch<"Zi", "Add source text and line numbers">;
 def debug : Equals<"fspv-debug", "<kind>",
     "Add file, source, line, tool, rich, rich-with-source, vulkan or vulkan-with-source">;
+def strip_debug : Switch<"Qstrip_debug", "Add no source text or debug information, whatever other flags ask">;
 def target_env : Equals<"fspv-target-env", "<name>",
     "vulkan1.0 (default), vulkan1.1, vulkan1.1spirv1.4, vulkan1.2, vulkan1.3 or universal1.5">;
 def extension : Equals<"fspv-extension", "<name>", "Allow only the named extensions; KHR names all of Khronos's">;
@@ -195,7 +196,7 @@ foreach name = [
     "no-legacy-cbuf-layout", "nologo", "not_use_legacy_cbuf_load", "pack-prefix-stable",
     "pack_prefix_stable", "preserve-intermediate-values", "print-after-all", "print-before-all",
     "Qembed_debug", "Qkeep_reflect_in_dxil", "Qpdb_in_private", "Qsource_in_debug_module",
-    "Qstrip_debug", "Qstrip_priv", "Qstrip_reflect_from_dxil", "Qstrip_rootsignature",
+    "Qstrip_priv", "Qstrip_reflect_from_dxil", "Qstrip_rootsignature",
     "res-may-alias", "res_may_alias", "skip-serialization", "Zs", "Zsb", "Zss"] in
   def : Flag<Slash, name>;
 foreach name = [

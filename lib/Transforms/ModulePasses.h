@@ -50,11 +50,4 @@ void removeDeadFunctions(ir::Module &M);
 /// After:    store (chain v, 1), x; debug_value x, 1 [variable "v"]
 void trackVariables(ir::Module &M, PassContext &Ctx);
 
-/// Starts each else and case with the debug values that the block before it has
-/// replaced.
-/// Requires: the blocks are in their final order.
-/// Before:   debug_value a; if c { debug_value b } else { ... }
-/// After:    debug_value a; if c { debug_value b } else { debug_value a; ... }
-void restateDebugValues(ir::Module &M, PassContext &Ctx);
-
 } // namespace hlslspv::transforms

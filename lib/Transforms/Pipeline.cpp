@@ -44,7 +44,6 @@ constexpr Pass Passes[] = {
     {"check-stage-operations", checkStageOperations},
     {"adapt-to-stages", adaptToStages},
     {"place-interlock", placeInterlock},
-    {"restate-debug-values", restateDebugValues},
 
     // The parts of other passes, for tests.
     {"merge-returns", onEachFunction<mergeReturns>},
@@ -82,7 +81,6 @@ constexpr llvm::StringLiteral Pipeline[] = {
     "check-stage-operations",
     "adapt-to-stages",
     "check-bindings",
-    "restate-debug-values",
     "address-heaps", // No pass knows its untyped pointers.
 };
 

@@ -3,9 +3,9 @@
 
 #include "DebugTypes.h"
 #include "DebugWriter.h"
+#include "ShownValues.h"
 #include "SourceWriter.h"
 #include "hlslspv/IR/DebugInfo.h"
-#include "llvm/ADT/DenseSet.h"
 
 namespace hlslspv::writer {
 
@@ -52,39 +52,53 @@ public:
       Set.add(Out, DEBUG_INFO(DebugFunctionDefinition),
               {scope(F.OwnScope), Decls.idOf(&F)});
     }
-    InMemory.clear();
-    for (const Instruction &I : *F.body()) {
-      if (I.op() != Op::OpVariable || !I.Source ||
-          I.Source->Ty != I.type()->element())
-        continue;
-      InMemory.insert({I.Source, I.Where.InlinedAt});
-      enter(I.Where);
-      Set.add(Out, DEBUG_INFO(DebugDeclare),
-              {variable(*I.Source), Decls.idOf(&I), expression()});
-    }
+    Values.startFunction();
+    for (const Instruction &I : *F.body())
+      if (I.op() == Op::OpVariable && I.Source &&
+          I.Source->Ty == I.type()->element())
+        Values.declare(*I.Source, I.Where.InlinedAt, Decls.idOf(&I));
   }
 
   void startBlock() override { Current = {}; }
 
   void describe(const Instruction &I) override {
-    bool IsValue = I.op() == OpDebugValue;
-    if (IsValue && InMemory.contains({I.Source, I.Where.InlinedAt}))
+    const bool IsValue = I.op() == OpDebugValue;
+    if (IsValue && Values.isInMemory(*I.Source, I.Where.InlinedAt))
       return;
+    Values.enterBlock(*I.block());
     enter(I.Where);
+    // A debugger stops at a line's first instruction, so this goes before the
+    // line. The debug values where paths meet have no line, and follow no exit.
+    if (I.Where.Loc.isValid() && !isa<ExitInst>(I) && Current.InScope)
+      Values.restate(Current,
+                     IsValue && I.numOperands() == 1 ? I.Source : nullptr,
+                     [&](const Binding &Stale) { write(Stale); });
     locate(I.Where.Loc);
     if (!IsValue)
       return;
-    Module &M = Decls.module();
     // Saying nothing would leave the variable its old value.
-    const Value *Shown =
-        isFreeToName(I.operand(0)) ? I.operand(0) : M.undef(M.uintType());
-    WordList Operands = {variable(*I.Source), Decls.idOf(Shown), expression()};
+    Binding Assigned{I.Source,
+                     {},
+                     isFreeToName(I.operand(0)) ? Decls.idOf(I.operand(0)) : 0};
     for (unsigned Index = 1; Index < I.numOperands(); ++Index)
-      Operands.push_back(Set.number(I.literal(Index)));
-    Set.add(Out, DEBUG_INFO(DebugValue), Operands);
+      Assigned.Part.push_back(I.literal(Index));
+    Values.assign(Current, Assigned);
+    write(Assigned);
   }
 
 private:
+  void write(const Binding &B) {
+    Module &M = Decls.module();
+    WordList Operands = {variable(*B.Variable),
+                         B.Value ? B.Value : Decls.idOf(M.undef(M.uintType())),
+                         expression()};
+    for (const uint32_t Index : B.Part)
+      Operands.push_back(Set.number(Index));
+    Set.add(Out,
+            B.IsAddress ? DEBUG_INFO(DebugDeclare) : DEBUG_INFO(DebugValue),
+            Operands);
+  }
+
   /// Naming \p V must not add a capability or a specialization constant.
   bool isFreeToName(const Value *V) {
     return Decls.hasId(V) || (isa<Constant>(V) && isFreeToDeclare(V->type()));
@@ -192,9 +206,7 @@ private:
   DebugTypes Types;
   /// Scopes, calls and variables.
   llvm::DenseMap<const void *, Id> Described;
-  /// The function's variables that a DebugDeclare shows, each with its call. A
-  /// DebugValue would hide that.
-  llvm::DenseSet<std::pair<const SourceVariable *, const DebugLoc *>> InMemory;
+  ShownValues Values;
   Id Identity = 0;
   /// What the open block last said.
   DebugLoc Current;
