@@ -69,6 +69,12 @@ uint32_t scalarSize(const Type *Ty) {
   return Ty->isInt() || Ty->isFloat() ? Ty->width() / 8 : 4;
 }
 
+LayoutCalculator LayoutCalculator::registersOfDXC() {
+  LayoutCalculator Result(LayoutRule::D3DConstant);
+  Result.AsInDXC = true;
+  return Result;
+}
+
 TypeLayout LayoutCalculator::vectorLayout(const Type *Scalar,
                                           unsigned Count) const {
   uint32_t Size = scalarSize(Scalar);
@@ -92,6 +98,8 @@ TypeLayout LayoutCalculator::matrixLayout(DeclaredType T) const {
                            ? std::max(Vector.Alignment, RegisterSize)
                            : Vector.Alignment;
   uint32_t Stride = alignTo(Vector.Size, Alignment);
+  if (AsInDXC)
+    Alignment = Stride;
   uint32_t LastSize = Rule == LayoutRule::D3DConstant ? Vector.Size : Stride;
   return {(Stride * (Vectors - 1)) + LastSize, Alignment, Stride};
 }
@@ -164,11 +172,29 @@ bool LayoutCalculator::hasStraddlingVector(DeclaredType T, uint32_t Offset) {
 
 /// The bytes that stay empty after \p T: D3D counts four for each 16-bit scalar
 /// in the last vector of a matrix.
-static uint32_t reservedAfter(DeclaredType T, LayoutRule Rule) {
+uint32_t LayoutCalculator::reservedAfter(DeclaredType T) const {
   bool IsNarrowMatrix = T.Matrix && scalarSize(T.Ty->scalar()) == 2;
-  return Rule == LayoutRule::D3DConstant && IsNarrowMatrix
+  return Rule == LayoutRule::D3DConstant && IsNarrowMatrix && !AsInDXC
              ? 2 * T.storedLength()
              : 0;
+}
+
+/// Whether the members are the variables of a `cbuffer`, a `tbuffer` or
+/// `$Globals`, for which D3D has rules that it does not apply inside a struct.
+bool LayoutCalculator::holdsD3DGlobals(const StructType *Struct) const {
+  return Rule == LayoutRule::D3DConstant && !AsInDXC &&
+         sourceName(Struct) != Struct->name();
+}
+
+/// Whether D3D starts a new register for \p Global, because a register holds
+/// minimum precision or full precision but not both. It does not look into an
+/// array, and takes a struct for full precision.
+static bool changesPrecision(const StructMember &Global, bool &IsMinimum) {
+  if (DeclaredType(Global).isArray())
+    return false;
+  const bool Own =
+      Global.RelaxedPrecision && scalarSize(Global.Ty->scalar()) == 4;
+  return std::exchange(IsMinimum, Own) != Own;
 }
 
 static bool hasExplicitOffset(const StructType *Struct) {
@@ -200,24 +226,30 @@ StructLayout LayoutCalculator::place(const StructType *Struct,
   StructLayout Result;
   Result.Offsets.resize(Struct->count());
   Result.Sizes.resize(Struct->count());
+  const bool AreGlobals = holdsD3DGlobals(Struct);
+  bool IsMinimumPrecision = false;
   uint32_t End = 0;
   for (unsigned Index : Sequence) {
     const StructMember &Member = Struct->member(Index);
     TypeLayout Own = layout(Member);
     Result.Sizes[Index] = Own.Size;
-    Own.Size += reservedAfter(Member, Rule);
+    Own.Size += reservedAfter(Member);
+    if (AreGlobals && Own.Size != 0 && !Member.ExplicitOffset &&
+        changesPrecision(Member, IsMinimumPrecision))
+      End = alignTo(End, RegisterSize);
     uint32_t Offset =
         Member.ExplicitOffset.value_or(nextOffset(Member, Own, End));
     Result.Offsets[Index] = Offset;
-    End = Offset + Own.Size;
-    Result.Size = std::max(Result.Size, End);
+    if (!AreGlobals || Own.Size != 0)
+      End = Offset + Own.Size;
+    Result.Size = std::max(Result.Size, Offset + Own.Size);
     Result.Alignment = std::max(Result.Alignment, Own.Alignment);
   }
   if (alignsToRegisters(Rule))
     Result.Alignment = std::max(Result.Alignment, RegisterSize);
   if (Rule != LayoutRule::D3DConstant)
     Result.Size = alignTo(Result.Size, Result.Alignment);
-  if (hasExplicitOffset(Struct))
+  if (AreGlobals || hasExplicitOffset(Struct))
     moveCoveredEmptyMembers(Result);
 
   Result.Order = std::move(Sequence);
@@ -229,13 +261,17 @@ StructLayout LayoutCalculator::place(const StructType *Struct,
 }
 
 /// Members with `register(c#)` come first, by register, and the rest follow.
-static std::vector<unsigned> declaredSequence(const StructType *Struct) {
+/// In D3D, so do those with `packoffset`.
+std::vector<unsigned>
+LayoutCalculator::declaredSequence(const StructType *Struct) const {
   std::vector<unsigned> Sequence(Struct->count());
   std::iota(Sequence.begin(), Sequence.end(), 0);
+  const bool AreGlobals = holdsD3DGlobals(Struct);
   auto Rank = [&](unsigned Index) {
     const StructMember &Member = Struct->member(Index);
-    return Member.IsRegisterOffset ? Member.ExplicitOffset.value_or(0)
-                                   : UINT32_MAX;
+    return Member.IsRegisterOffset || AreGlobals
+               ? Member.ExplicitOffset.value_or(UINT32_MAX)
+               : UINT32_MAX;
   };
   llvm::stable_sort(Sequence,
                     [&](unsigned A, unsigned B) { return Rank(A) < Rank(B); });

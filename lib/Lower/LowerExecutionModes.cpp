@@ -8,6 +8,7 @@
 #include "LowerType.h"
 #include "hlslspv/AST/Attributes.h"
 #include "hlslspv/AST/Objects.h"
+#include "hlslspv/Basic/Diagnostics/Differences.h"
 #include "hlslspv/Basic/Diagnostics/EntryPoint.h"
 
 using namespace clang;
@@ -239,6 +240,8 @@ void ModeBuilder::addGroupSize() {
     ir::Value *Special = Count.IsSpecConstant
                              ? tryLowerSpecConstant(Ctx, *Count.Source)
                              : Ctx.M.uintConstant(Count.Integer);
+    if (Special && Count.IsSpecConstant)
+      Ctx.report(Count.Source->getExprLoc(), diag::warn_dxc_group_size);
     if (Special)
       Modes.back().Operands.push_back(Special);
     else

@@ -3,6 +3,7 @@
 #include "LowerBuiltin.h"
 #include "LowerConversion.h"
 #include "hlslspv/Basic/Diagnostics/Builtins.h"
+#include "hlslspv/Basic/Diagnostics/Differences.h"
 
 using namespace clang;
 
@@ -255,6 +256,8 @@ ir::Value *lowerGather(BuiltinUse &C) {
     return emitAccess(C, Opcode, Access);
 
   auto Offsets = ArrayRef(C.Args).slice(*First, 4);
+  if (llvm::all_of(Offsets, llvm::IsaPred<ir::Constant>))
+    C.report(diag::warn_dxc_gather_corners);
   Access.ConstOffsets = toConstOffsets(C, Offsets);
   if (Access.ConstOffsets)
     return emitAccess(C, Opcode, Access);

@@ -2,6 +2,7 @@
 #include "LowerNodeObject.h"
 
 #include "hlslspv/AST/Attributes.h"
+#include "hlslspv/Basic/Diagnostics/Differences.h"
 #include "hlslspv/Basic/Diagnostics/EntryPoint.h"
 #include "hlslspv/IR/StageAttributes.h"
 
@@ -42,8 +43,10 @@ ir::Value *lowerAllocateRecords(BuiltinUse &C) {
                               C.B.extract(C.Handle, 1)});
   ir::Value *Records = C.B.emit(Op::OpAllocateNodePayloadsAMDX, Port->type(),
                                 {C.M.uintConstant(C.Variant), C.Args[0], Node});
-  if (C.Object.is(ObjectKind::EmptyNodeOutput))
+  if (C.Object.is(ObjectKind::EmptyNodeOutput)) {
+    C.report(diag::warn_dxc_empty_output);
     C.B.emitVoid(Op::OpEnqueueNodePayloadsAMDX, Records);
+  }
   return Records;
 }
 

@@ -6,6 +6,7 @@
 #include "LowerEntryPoint.h"
 #include "LowerExpr.h"
 #include "hlslspv/AST/Attributes.h"
+#include "hlslspv/Basic/Diagnostics/Differences.h"
 #include "hlslspv/Basic/Diagnostics/EntryPoint.h"
 #include <map>
 
@@ -39,8 +40,17 @@ ir::GlobalVariable *builtInVariable(BuiltinUse &C, BuiltIn Which,
   return Variable;
 }
 
+bool isZero(const ir::Value *V) {
+  const auto *Known = dyn_cast<ir::Constant>(V);
+  return Known &&
+         (Known->isComposite() ? llvm::all_of(Known->elements(), isZero)
+                               : ir::constantBits(Known) == 0);
+}
+
 /// D3D's offsets are four-bit signed sixteenths of a pixel.
 ir::Value *snappedOffset(BuiltinUse &C, ir::Value *Steps) {
+  if (!isZero(Steps))
+    C.report(diag::warn_dxc_snapped_offset);
   ir::Value *Low = C.B.emit(Op::OpBitFieldSExtract, Steps->type(),
                             {Steps, C.M.uintConstant(0), C.M.uintConstant(4)});
   ir::Value *Offset = convertElements(C.Ctx, Low, C.M.floatType());

@@ -87,6 +87,7 @@ private:
     Sharing.push_back({Ctx.M.save(Field.getName()),
                        Ctx.M.save(getTypeName(Field.getType())), Offset, Width,
                        FieldType->isSigned()});
+    Struct.member(Index).HasMixedBitFields |= Struct.member(Index).Ty != Word;
     Struct.member(Index).BitFields = Ctx.M.saveArray<ir::BitField>(Sharing);
     Ctx.state<TypeState>().Slots[&Field] = {Index, {FieldType, Offset, Width}};
   }
@@ -181,6 +182,7 @@ ir::StructMember describeMember(ModuleContext &Ctx, StringRef Name, QualType T,
   Member.Loc = toLocation(Loc);
   Member.TypeName = Ctx.M.save(getTypeName(Element.getUnqualifiedType()));
   Member.RelaxedPrecision = hasRelaxedPrecision(Element);
+  Member.IsEnum = Element->isEnumeralType();
   if (const Shape S = getShape(Element); S.isMatrix()) {
     const Majorness Written = getMajorness(T);
     Member.Matrix = {

@@ -14,6 +14,7 @@ static constexpr uint64_t MaxWholeLoadLeaves = 16;
 
 Repacker &BufferRewriter::repacker(const Type *Content, LayoutRule Rule,
                                    bool IsUniform) {
+  Differences.check(Content, Rule);
   StorageTarget Target = StorageTarget::Any;
   if (Ctx.Opts.Layout.Portable ||
       (Rule == Relaxed.rule() && Relaxed.hasStraddlingVector(Content)))

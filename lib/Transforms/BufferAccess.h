@@ -3,6 +3,7 @@
 #pragma once
 
 #include "hlslspv/Layout/Access.h"
+#include "hlslspv/Layout/DXCLayoutCheck.h"
 #include "hlslspv/Transforms/Pipeline.h"
 
 namespace hlslspv {
@@ -27,6 +28,7 @@ public:
 
 private:
   LayoutCalculator Relaxed{ir::LayoutRule::RelaxedStd430};
+  DXCLayoutCheck Differences{Ctx.Diags};
   void rewriteLoad(ir::ModuleBuilder &B, ir::Instruction &Loaded, Repacker &R,
                    const StoredPart &Part);
   void rewriteOther(ir::Use &U, Repacker &R, const StoredPart &Part);

@@ -1,8 +1,9 @@
 /// Turns byte-address loads and stores of any type into accesses to words.
 
+#include "hlslspv/Basic/Diagnostics/Differences.h"
 #include "hlslspv/Basic/Options.h"
 #include "hlslspv/IR/ModuleBuilder.h"
-#include "hlslspv/Layout/Layout.h"
+#include "hlslspv/Layout/DXCLayoutCheck.h"
 #include "hlslspv/Transforms/Buffers.h"
 #include "llvm/Support/MathExtras.h"
 
@@ -233,18 +234,34 @@ static DeclaredType accessedType(const Instruction &I) {
            static_cast<uint8_t>(Matrix->element()->count()), !IsColumnMajor}};
 }
 
+static bool holdsRowMajorMatrix(DeclaredType T) {
+  if (const auto *Struct = dyn_cast<StructType>(T.Ty->withoutArrays()))
+    return llvm::any_of(Struct->members(), holdsRowMajorMatrix);
+  return T.Matrix.RowMajor && T.Matrix.Rows > 1 && T.Matrix.Columns > 1;
+}
+
 void expandRawAccess(Module &M, PassContext &Ctx) {
   LayoutCalculator Layouts(
       layoutRuleFor(BufferKind::ByteAddress, Ctx.Opts.Layout));
+  DXCLayoutCheck Differences(Ctx.Diags);
+  const bool HeedsMajorness =
+      Ctx.Opts.Layout.Buffers == BufferLayout::DirectX &&
+      !Ctx.Opts.Layout.LegacyBufferMatrixOrder;
+  llvm::SmallDenseSet<uint32_t> Warned;
   walk(M, [&](Instruction &I) {
     if (I.op() != OpRawLoad && I.op() != OpRawStore)
       return;
+    const DeclaredType Accessed = accessedType(I);
+    Differences.check(Accessed.Ty, Layouts.rule());
+    if (HeedsMajorness && holdsRowMajorMatrix(Accessed) &&
+        Warned.insert(I.Where.Loc.Raw).second)
+      Ctx.Diags.report(I.Where.Loc, diag::warn_dxc_raw_matrix);
     RawAccess Access(M, I, Ctx.Opts, Layouts);
     Address At = Access.address(I.operand(1));
     if (I.op() == OpRawLoad)
-      I.replaceAllUsesWith(Access.load(accessedType(I), At));
+      I.replaceAllUsesWith(Access.load(Accessed, At));
     else
-      Access.store(accessedType(I), At, I.operand(2));
+      Access.store(Accessed, At, I.operand(2));
     I.erase();
   });
 }

@@ -50,4 +50,8 @@ void removeDeadFunctions(ir::Module &M);
 /// After:    store (chain v, 1), x; debug_value x, 1 [variable "v"]
 void trackVariables(ir::Module &M, PassContext &Ctx);
 
+/// Warns of results that differ from those of `dxc -spirv`. Changes nothing.
+/// Requires: calls are inlined, and payloads are accessed in place.
+void warnOfDifferences(ir::Module &M, PassContext &Ctx);
+
 } // namespace hlslspv::transforms

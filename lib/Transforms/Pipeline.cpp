@@ -44,6 +44,7 @@ constexpr Pass Passes[] = {
     {"check-stage-operations", checkStageOperations},
     {"adapt-to-stages", adaptToStages},
     {"place-interlock", placeInterlock},
+    {"warn-of-differences", warnOfDifferences},
 
     // The parts of other passes, for tests.
     {"merge-returns", onEachFunction<mergeReturns>},
@@ -81,6 +82,7 @@ constexpr llvm::StringLiteral Pipeline[] = {
     "check-stage-operations",
     "adapt-to-stages",
     "check-bindings",
+    "warn-of-differences",
     "address-heaps", // No pass knows its untyped pointers.
 };
 

@@ -1,12 +1,14 @@
 /// Writes the wrapper of each entry point.
 
 #include "hlslspv/Transforms/StageIO.h"
+#include "hlslspv/Basic/Diagnostics/Differences.h"
 
 #include "Pointers.h"
 #include "StageAccess.h"
 #include "StageStreams.h"
 #include "StageVariables.h"
 #include "TaskPayload.h"
+#include "WarnOfDifferences.h"
 #include "hlslspv/Basic/Diagnostics/Stage.h"
 #include "hlslspv/Basic/Options.h"
 #include "hlslspv/Layout/Repacker.h"
@@ -125,7 +127,8 @@ Port *WrapperBuilder::addPort(const StageParameter &Source, const Type *Ty,
                               uint32_t Vertices, Point At) {
   if (At == HullPointOut)
     Vertices = Interface.ControlPoints;
-  Port *P = &Ports.emplace_back(flatten(Packer, Ctx, Source, Ty, Vertices, At));
+  Port *P =
+      &Ports.emplace_back(flatten(M, Packer, Ctx, Source, Ty, Vertices, At));
   if (At == HullPointIn)
     InputPatch = P;
   if (At == HullPointOut)
@@ -313,6 +316,9 @@ Value *WrapperBuilder::initialValue(const Argument &A) {
     return loadNVTaskPayload(B, Ctx, Entry, A.Source->Name, A.Ty);
   if (A.Source->Kind != ParameterKind::Stream)
     return A.In ? read(*A.In) : nullptr;
+  if (OwnStreams != 0)
+    Ctx.Diags.report(A.Source->Attributes.Loc, diag::warn_dxc_stream,
+                     A.Source->Name, OwnStreams);
   Streams.push_back({*A.Out, OwnStreams++});
   return M.uintConstant(Streams.size() - 1);
 }
@@ -414,6 +420,8 @@ void WrapperBuilder::run() {
     return;
 
   Function *Source = Entry.Fn;
+  if (Patch.Callee)
+    transforms::warnOfSharedStatics(*Source, *Patch.Callee, Ctx.Diags);
   Function *Wrapper = M.createFunction(Source->Name, M.voidType());
   Source->Name = M.save(("src." + Source->Name).str());
   Wrapper->Loc = Source->Loc;

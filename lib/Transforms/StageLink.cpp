@@ -3,6 +3,7 @@
 #include "StageLink.h"
 
 #include "CallTree.h"
+#include "StageLocations.h"
 #include "hlslspv/Basic/Diagnostics/Stage.h"
 #include "hlslspv/Basic/Options.h"
 #include "hlslspv/Basic/Text.h"
@@ -243,6 +244,8 @@ void stage::linkInputs(Module &M, PassContext &Ctx,
     else
       reportUnmatched(Ctx, *F, Previous->Outputs);
   }
+  if (Inputs.front()->At == PixelIn && !Ctx.Diags.hasErrors())
+    checkSharedLocations(Ctx, Inputs);
 }
 
 } // namespace hlslspv

@@ -2,6 +2,7 @@
 
 #include "StageLocations.h"
 
+#include "hlslspv/Basic/Diagnostics/Differences.h"
 #include "hlslspv/Basic/Diagnostics/Stage.h"
 #include "hlslspv/Basic/Options.h"
 #include <map>
@@ -102,43 +103,129 @@ auto interpolationOf(const Field &F) {
                     !IsFlat && A.Sample, F.At == MeshPrimitiveOut);
 }
 
-/// Lets fields share a location while it has components to spare.
-void pack(Module &M, Locations &All, llvm::ArrayRef<const Field *> Fields) {
-  /// Consecutive locations, with the same components in use in each.
-  struct Rows {
-    uint64_t First;
-    uint64_t Count;
+bool hasComponents(const Field &F) {
+  return !F.Ty->withoutArrays()->isMatrix() &&
+         !F.Ty->withoutArrays()->isStruct();
+}
+
+bool mayShare(const Field &A, const Field &B) {
+  // Vulkan gives a matrix or a struct whole locations.
+  return hasComponents(A) && hasComponents(B) &&
+         interpolationOf(A) == interpolationOf(B);
+}
+
+/// Fills locations, each field at the first place that has room for it.
+class SignaturePacker {
+public:
+  using SharingRule = bool (*)(const Field &, const Field &);
+  struct Position {
+    uint64_t Location;
+    uint32_t Component;
+    bool operator==(const Position &) const = default;
+  };
+
+  explicit SignaturePacker(SharingRule MayShare) : MayShare(MayShare) {}
+
+  /// Takes spare components for \p F, if any suit it.
+  std::optional<Position> share(const Field &F);
+  /// Notes that \p F is the first in the locations from \p First on.
+  Position open(const Field &F, uint64_t First);
+
+private:
+  /// More than any device has; a longer array lends no components beyond.
+  static constexpr uint64_t MaxSharedRows = 128;
+  struct Row {
     uint32_t Used;
     const Field *Owner;
   };
-  llvm::SmallVector<Rows, 16> Open;
-  for (const Field *F : Fields) {
-    uint64_t Count = countLocations(F->Ty);
-    uint32_t Components = countComponents(F->Ty);
-    auto *Room = llvm::find_if(Open, [&](const Rows &R) {
-      // Vulkan gives no component to a matrix or a struct.
-      return R.Count >= Count && !F->Ty->withoutArrays()->isMatrix() &&
-             !F->Ty->withoutArrays()->isStruct() &&
-             interpolationOf(*R.Owner) == interpolationOf(*F) &&
-             R.Used + Components <= ComponentsPerLocation;
-    });
-    if (Room == Open.end()) {
-      Open.push_back({All.findRoom(*F), Count, Components, F});
-      All.place(*F, Open.back().First);
-      continue;
+
+  SharingRule MayShare;
+  std::map<uint64_t, Row> Rows;
+};
+
+std::optional<SignaturePacker::Position>
+SignaturePacker::share(const Field &F) {
+  const uint64_t Count = countLocations(F.Ty);
+  const uint32_t Components = countComponents(F.Ty);
+  for (const uint64_t First : llvm::make_first_range(Rows)) {
+    uint32_t Used = 0;
+    uint64_t End = First;
+    for (; End != First + Count; ++End) {
+      const auto Next = Rows.find(End);
+      if (Next == Rows.end() || !MayShare(*Next->second.Owner, F) ||
+          Next->second.Used + Components > ComponentsPerLocation)
+        break;
+      Used = std::max(Used, Next->second.Used);
     }
-    Rows Rest{Room->First + Count, Room->Count - Count, Room->Used, F};
-    uint32_t Component = Room->Used;
-    M.decorate(F->Storage.Variable, spv::Decoration::Location,
-               static_cast<uint32_t>(Room->First));
-    M.decorate(F->Storage.Variable, spv::Decoration::Component, Component);
-    *Room = {Room->First, Count, Component + Components, F};
-    if (Rest.Count != 0)
-      Open.insert(Room + 1, Rest);
+    if (End != First + Count)
+      continue;
+    while (End != First)
+      Rows[--End].Used = Used + Components;
+    return Position{First, Used};
+  }
+  return std::nullopt;
+}
+
+SignaturePacker::Position SignaturePacker::open(const Field &F,
+                                                uint64_t First) {
+  const uint32_t Used = countComponents(F.Ty);
+  const uint64_t Count = std::min(countLocations(F.Ty), MaxSharedRows);
+  if (Used < ComponentsPerLocation)
+    for (uint64_t Location = First; Location != First + Count; ++Location)
+      Rows[Location] = {Used, &F};
+  return {First, 0};
+}
+
+/// DXC packs in the same order, but lets any two fields share a location. Up to
+/// the first field for which that matters, the two agree.
+void pack(Module &M, PassContext &Ctx, Locations &All,
+          llvm::ArrayRef<const Field *> Fields, bool CompareWithDXC) {
+  SignaturePacker Ours(mayShare);
+  SignaturePacker DXCs([](const Field &, const Field &) { return true; });
+  for (const Field *F : Fields) {
+    const uint64_t Free = All.findRoom(*F);
+    std::optional At = Ours.share(*F);
+    if (At) {
+      M.decorate(F->Storage.Variable, spv::Decoration::Location,
+                 static_cast<uint32_t>(At->Location));
+      M.decorate(F->Storage.Variable, spv::Decoration::Component,
+                 At->Component);
+    } else {
+      At = Ours.open(*F, Free);
+      All.place(*F, Free);
+    }
+    if (!CompareWithDXC)
+      continue;
+    std::optional Theirs = DXCs.share(*F);
+    if (!Theirs)
+      Theirs = DXCs.open(*F, Free);
+    CompareWithDXC = Theirs == At;
+    if (!CompareWithDXC)
+      Ctx.Diags.report(F->Attributes.Loc, diag::warn_dxc_packing, F->Name.Text,
+                       At->Location, At->Component, Theirs->Location,
+                       Theirs->Component);
   }
 }
 
 } // namespace
+
+void checkSharedLocations(PassContext &Ctx,
+                          llvm::ArrayRef<const Field *> Inputs) {
+  auto FirstOf = [](const Field *F) -> uint64_t {
+    return F->Storage.Variable->findDecoration(spv::Decoration::Location)
+        ->literal();
+  };
+  for (auto [Index, F] : llvm::enumerate(Inputs))
+    for (const Field *Other : Inputs.take_front(Index))
+      if (FirstOf(F) < FirstOf(Other) + countLocations(Other->Ty) &&
+          FirstOf(Other) < FirstOf(F) + countLocations(F->Ty) &&
+          interpolationOf(*F) != interpolationOf(*Other)) {
+        Ctx.Diags.report(F->Attributes.Loc, diag::err_link_interpolation,
+                         F->Name.Text, Other->Name.Text);
+        Ctx.Diags.report(Other->Attributes.Loc, diag::note_stage_other);
+        break;
+      }
+}
 
 void assignLocations(Module &M, PassContext &Ctx,
                      llvm::ArrayRef<const Field *> Fields) {
@@ -158,7 +245,8 @@ void assignLocations(Module &M, PassContext &Ctx,
   if (Opts.PackSignature && !Opts.AlphabeticalOrder && At != VertexIn) {
     std::stable_partition(Free.begin(), Free.end(),
                           [](const Field *F) { return isPerPatch(F->At); });
-    pack(M, All, Free);
+    // DXC refuses vk::location on only some fields.
+    pack(M, Ctx, All, Free, /*CompareWithDXC=*/Free.size() == Fields.size());
     return;
   }
   // Control points and patch constants may come in either order in a hull and

@@ -13,4 +13,9 @@ namespace hlslspv::stage {
 void assignLocations(ir::Module &M, PassContext &Ctx,
                      llvm::ArrayRef<const Field *> Fields);
 
+/// Reports a pixel shader's inputs that the previous stage has put in one
+/// location, and that are interpolated differently. Each must have a location.
+void checkSharedLocations(PassContext &Ctx,
+                          llvm::ArrayRef<const Field *> Inputs);
+
 } // namespace hlslspv::stage

@@ -2,6 +2,7 @@
 
 #include "StageSignature.h"
 
+#include "hlslspv/Basic/Diagnostics/Differences.h"
 #include "hlslspv/Basic/Diagnostics/Stage.h"
 #include "hlslspv/Basic/Limits.h"
 #include "hlslspv/Basic/Options.h"
@@ -66,9 +67,9 @@ llvm::StringRef unmetType(const SemanticRule &Rule, const Type *Ty, Point At) {
 
 class Flattener {
 public:
-  Flattener(PassContext &Ctx, llvm::ArrayRef<Slot> Slots, Port &Result,
-            Point At)
-      : Ctx(Ctx), Slots(Slots), Result(Result), At(At) {}
+  Flattener(Module &M, PassContext &Ctx, llvm::ArrayRef<Slot> Slots,
+            Port &Result, Point At)
+      : M(M), Ctx(Ctx), Slots(Slots), Result(Result), At(At) {}
 
   /// `Outer` holds the modifiers of the enclosing declarations.
   void visit(llvm::StringRef Name, const Type *Ty, StageAttributes Own,
@@ -79,6 +80,7 @@ private:
                                const StageAttributes &Own);
   void check(const Field &F);
 
+  Module &M;
   PassContext &Ctx;
   /// Those that no field has taken yet.
   llvm::ArrayRef<Slot> Slots;
@@ -87,16 +89,34 @@ private:
   /// The next semantic, inside a declaration that has one.
   std::optional<Semantic> Current;
   Location CurrentLoc;
+  bool WarnedOfModifier = false;
 };
 
-void inheritModifiers(StageAttributes &Own, const StageAttributes &Outer) {
+/// Returns whether that changes how \p Own is interpolated.
+bool inheritModifiers(StageAttributes &Own, const StageAttributes &Outer) {
   Own.Precise |= Outer.Precise;
   if (Own.Flat || asksToInterpolate(Own))
-    return;
+    return false;
   Own.Flat = Outer.Flat;
   Own.NoPerspective = Outer.NoPerspective;
   Own.Centroid = Outer.Centroid;
   Own.Sample = Outer.Sample;
+  return Own.Flat || asksToInterpolate(Own);
+}
+
+bool isChangedByModifier(const Field &F) {
+  const Type *Scalar = F.Ty->scalar();
+  return F.At == PixelIn && Scalar->isFloat() && Scalar->width() != 64 &&
+         (!F.Rule->isBuiltIn() ||
+          F.Rule->BuiltIn == spv::BuiltIn::BaryCoordKHR);
+}
+
+/// For that, DXC does heed `nointerpolation` on a struct.
+bool readsVertices(Module &M) {
+  bool Found = false;
+  walk(M,
+       [&](const Instruction &I) { Found |= I.op() == OpAttributeAtVertex; });
+  return Found;
 }
 
 void Flattener::visit(llvm::StringRef Name, const Type *Ty, StageAttributes Own,
@@ -110,8 +130,9 @@ void Flattener::visit(llvm::StringRef Name, const Type *Ty, StageAttributes Own,
     CurrentLoc = Own.Loc;
   }
   // An integer member is flat, whatever its struct's other members are.
-  if (Ty->isStruct() || Ty->scalar()->isFloat() || Outer.Flat)
-    inheritModifiers(Own, Outer);
+  const bool TakesModifier =
+      (Ty->isStruct() || Ty->scalar()->isFloat() || Outer.Flat) &&
+      inheritModifiers(Own, Outer);
 
   if (const auto *Struct = dyn_cast<StructType>(Ty)) {
     if (Own.ExplicitLocation)
@@ -130,6 +151,10 @@ void Flattener::visit(llvm::StringRef Name, const Type *Ty, StageAttributes Own,
       Result.Fields.push_back({At, Current.value_or(Semantic()), Rule, Own,
                                Relaxed, Repacked, Result.Vertices});
       check(Result.Fields.back());
+      if (TakesModifier && isChangedByModifier(Result.Fields.back()) &&
+          !std::exchange(WarnedOfModifier, true) &&
+          !(Own.Flat && readsVertices(M)))
+        Ctx.Diags.report(Outer.Loc, diag::warn_dxc_struct_modifier, Name);
     }
     if (Current)
       Current = Current->next();
@@ -208,7 +233,7 @@ Repacker makeStageRepacker(Module &M) {
   return Repacker(M, {.InlineStructs = true, .BoolAsUInt = true});
 }
 
-Port flatten(Repacker &Packer, PassContext &Ctx,
+Port flatten(Module &M, Repacker &Packer, PassContext &Ctx,
              const StageParameter &Parameter, const Type *Ty, uint32_t Vertices,
              Point At) {
   Port Result{Ty, Vertices};
@@ -217,7 +242,7 @@ Port flatten(Repacker &Packer, PassContext &Ctx,
     Ctx.Diags.report(Parameter.Attributes.Loc, diag::err_stage_too_many,
                      limits::StageFields);
   else
-    Flattener(Ctx, Slots, Result, At)
+    Flattener(M, Ctx, Slots, Result, At)
         .visit(Parameter.Name, Ty, Parameter.Attributes,
                Parameter.RelaxedPrecision, {});
   return Result;

@@ -55,7 +55,7 @@ bool asksToInterpolate(const ir::StageAttributes &A);
 Repacker makeStageRepacker(ir::Module &M);
 
 /// The port has too few fields if an error was reported.
-Port flatten(Repacker &Packer, PassContext &Ctx,
+Port flatten(ir::Module &M, Repacker &Packer, PassContext &Ctx,
              const ir::StageParameter &Parameter, const ir::Type *Ty,
              uint32_t Vertices, Point At);
 

@@ -186,6 +186,9 @@ struct StructMember {
   std::optional<uint32_t> ExplicitOffset = {}; ///< In bytes.
   bool IsRegisterOffset = false; ///< The offset is from `register(c#)`.
   bool IsBase = false;
+  bool IsEnum = false; ///< Or an array of them.
+  /// Whether bit-fields of both signed and unsigned types share it.
+  bool HasMixedBitFields = false;
   bool RelaxedPrecision = false;
   bool Precise = false;
   llvm::ArrayRef<BitField> BitFields = {};

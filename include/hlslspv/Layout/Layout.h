@@ -73,6 +73,9 @@ public:
   explicit LayoutCalculator(ir::LayoutRule Rule, bool Reorder = false)
       : Rule(Rule), Reorder(Reorder) {}
 
+  /// D3D's registers as `dxc -spirv` fills them, where its module is valid.
+  static LayoutCalculator registersOfDXC();
+
   ir::LayoutRule rule() const { return Rule; }
   TypeLayout layout(DeclaredType T);
   const StructLayout &structLayout(const ir::StructType *Struct);
@@ -98,11 +101,15 @@ private:
   TypeLayout matrixLayout(DeclaredType T) const;
   TypeLayout arrayLayout(DeclaredType T);
   uint32_t nextOffset(DeclaredType T, TypeLayout Own, uint32_t End) const;
+  uint32_t reservedAfter(DeclaredType T) const;
+  bool holdsD3DGlobals(const ir::StructType *Struct) const;
+  std::vector<unsigned> declaredSequence(const ir::StructType *Struct) const;
   StructLayout place(const ir::StructType *Struct,
                      std::vector<unsigned> Sequence);
 
   ir::LayoutRule Rule;
   bool Reorder;
+  bool AsInDXC = false;
   llvm::DenseMap<const ir::Type *, std::unique_ptr<StructLayout>> Structs;
   llvm::DenseSet<const ir::Type *> Checked, Warned;
   llvm::DenseMap<std::pair<const ir::Type *, uint32_t>, bool> Straddling;

@@ -29,5 +29,5 @@ void node(uint i : SV_GroupIndex, EmptyNodeOutput a, EmptyNodeOutput b) {
   EmptyNodeOutput chosen = a;
   if (i == 0)
     chosen = b;
-  chosen.ThreadIncrementOutputCount(1);
+  chosen.ThreadIncrementOutputCount(1); // expected-warning {{this enqueues the empty records}}
 }

@@ -53,7 +53,7 @@ inline constexpr Diag err_location_range{
 inline constexpr Diag warn_location_on_struct{
     Severity::Warning,
     "vk::location on a struct has no effect; put it on the members",
-    "ignored-attributes"};
+    "ignored-stage-attributes"};
 inline constexpr Diag err_blend_index{
     Severity::Error, "vk::index must be 0 or 1, on a pixel shader's output "
                      "that has vk::location(0)"};
@@ -67,6 +67,11 @@ inline constexpr Diag err_link_element{
 inline constexpr Diag err_link_type{
     Severity::Error,
     "input '%0' is '%1', but the previous stage writes it as '%2'"};
+inline constexpr Diag err_link_interpolation{
+    Severity::Error,
+    "inputs '%0' and '%1' are interpolated differently, but the previous stage "
+    "packs them into one location; give its outputs the same modifiers, or "
+    "compile it without -pack-optimized"};
 inline constexpr Diag err_link_location{
     Severity::Error,
     "input '%0' has vk::location(%1), but the previous stage writes it at %2"};
