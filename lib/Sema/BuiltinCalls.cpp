@@ -1,7 +1,6 @@
 /// Builds calls of intrinsics, and the methods and subscripts of objects.
 #include "BuiltinResolution.h"
 #include "BuiltinState.h"
-#include "hlslspv/AST/Evaluator.h"
 #include "hlslspv/Basic/Diagnostics/Builtins.h"
 #include "hlslspv/Sema/Conversions.h"
 #include "hlslspv/Sema/Expressions.h"
@@ -83,24 +82,6 @@ Expr *buildFunctionCall(Context &Ctx, const BuiltinScope &Scope,
                           VK_PRValue, Call.RParenLoc, {});
 }
 
-/// A call on literals alone is a literal itself, if its value is known.
-Expr *buildLiteralCall(Context &Ctx, const BuiltinScope &Scope,
-                       const BuiltinCall &Call) {
-  auto IsLiteralScalar = [](QualType T) {
-    return getShape(T).isScalar() && isLiteral(getShape(T).Element);
-  };
-  if (Call.Args.empty() || !llvm::all_of(Call.Args, [&](const Expr *E) {
-        return IsLiteralScalar(E->getType());
-      }))
-    return nullptr;
-  Resolution Resolved = resolveBuiltin(Ctx, Scope, Call, /*KeepLiterals=*/true);
-  if (!Resolved || !IsLiteralScalar(Resolved.Signature.Result))
-    return nullptr;
-  SFINAETrap Silence(Ctx);
-  Expr *Literal = buildFunctionCall(Ctx, Scope, Resolved, Call);
-  return Literal && evaluateScalar(*Literal) ? Literal : nullptr;
-}
-
 Expr *buildSubscriptNode(Context &Ctx, const BuiltinScope &Scope,
                          const Resolution &Resolved, ArrayRef<Expr *> Operands,
                          SourceLocation RBracketLoc) {
@@ -162,10 +143,21 @@ FunctionDecl *resolveIntrinsic(Context &Ctx, const BuiltinCall &Call,
 
 Expr *buildIntrinsicCall(Context &Ctx, const BuiltinCall &Call, bool InVk) {
   auto Scope = BuiltinScope::ofFunctions(InVk);
-  if (Expr *Literal = buildLiteralCall(Ctx, Scope, Call))
-    return Literal;
   Resolution Resolved = requireBuiltin(Ctx, Scope, Call);
   return Resolved ? buildFunctionCall(Ctx, Scope, Resolved, Call) : nullptr;
+}
+
+void redeclareCallee(Context &Ctx, CallExpr &Call) {
+  const FunctionDecl &Old = *Call.getDirectCallee();
+  Resolution Resolved{builtinRow(Old), {.Result = Call.getType()}};
+  for (auto [P, Argument] : llvm::zip(Old.parameters(), Call.arguments()))
+    Resolved.Signature.Parameters.push_back(
+        {isLiteral(getShape(P->getType()).Element) ? Argument->getType()
+                                                   : P->getType(),
+         P->getName()});
+  FunctionDecl *Callee =
+      declareBuiltin(Ctx, BuiltinScope::ofFunctions(/*InVk=*/false), Resolved);
+  Call.setCallee(buildCallee(Ctx.AST, Callee, Call.getBeginLoc()));
 }
 
 Expr *buildObjectMethodCall(Context &Ctx, Expr *Object,

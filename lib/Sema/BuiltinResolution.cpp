@@ -247,7 +247,7 @@ Resolution requireBuiltin(Context &Ctx, const BuiltinScope &Scope,
     if (auto It = Known.find(Key); It != Known.end())
       return *It->second;
   }
-  Resolution Resolved = resolveBuiltin(Ctx, Scope, Call);
+  Resolution Resolved = resolveBuiltin(Ctx, Scope, Call, /*KeepLiterals=*/true);
   if (!Resolved) {
     reportMismatch(Ctx, Scope, Call);
     return {};

@@ -40,17 +40,22 @@ struct Resolution {
   explicit operator bool() const { return Row != nullptr; }
 };
 
-/// The first row that fits. Reports nothing.
+/// The first row that fits. Reports nothing. With \p KeepLiterals, a result of
+/// the arguments' kind has a literal type if they all do.
 Resolution resolveBuiltin(Context &Ctx, const BuiltinScope &Scope,
                           const BuiltinCall &Call, bool KeepLiterals = false);
 
-/// As resolveBuiltin, but reports a call that no row fits or that the options
-/// do not allow. Requires: Scope.find(Call.Name).
+/// As resolveBuiltin with literals kept, but reports a call that no row fits or
+/// that the options do not allow. Requires: Scope.find(Call.Name).
 Resolution requireBuiltin(Context &Ctx, const BuiltinScope &Scope,
                           const BuiltinCall &Call);
 
 /// The implicit declaration with that signature, made on first use.
 clang::FunctionDecl *declareBuiltin(Context &Ctx, const BuiltinScope &Scope,
                                     const Resolution &Resolved);
+
+/// Points \p Call of an intrinsic at the declaration that has the types of its
+/// result and arguments, after those have ceased to be literal.
+void redeclareCallee(Context &Ctx, clang::CallExpr &Call);
 
 } // namespace hlslspv::sema

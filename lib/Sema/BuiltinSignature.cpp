@@ -1,6 +1,7 @@
 /// Deduces the generic types of a signature from a call.
 #include "BuiltinSignature.h"
 #include "BuiltinState.h"
+#include "ExprSupport.h"
 #include "hlslspv/AST/Evaluator.h"
 #include "hlslspv/Sema/Conversions.h"
 #include "clang/AST/Expr.h"
@@ -23,6 +24,14 @@ Shape mergeShapes(Shape Common, Shape Next) {
 
 QualType scalarOrVector(ASTContext &AST, ScalarKind Kind, unsigned Size) {
   return Size == 1 ? getScalarType(AST, Kind) : getVectorType(AST, Kind, Size);
+}
+
+/// The type of toConcreteRValue(Argument), which would change the argument.
+QualType concreteType(Context &Ctx, const Expr *Argument) {
+  Shape S = getShape(Argument->getType());
+  return isLiteral(S.Element)
+             ? getType(Ctx.AST, S.withElement(getNaturalKind(Argument)))
+             : withoutConst(Ctx, Argument->getType());
 }
 
 /// The values of a signature's generic types.
@@ -68,7 +77,7 @@ void Deduction::deduceWholeType() {
     if (P.Type != "X")
       continue;
     if (getShape(Argument->getType()) != Shape::scalar(ScalarKind::LiteralInt))
-      Whole = toConcreteRValue(A.Ctx, Argument)->getType().getUnqualifiedType();
+      Whole = concreteType(A.Ctx, Argument).getUnqualifiedType();
     return;
   }
 }
@@ -132,8 +141,7 @@ QualType Deduction::resolveNumeric(StringRef Type) const {
 QualType Deduction::resolveFromArgument(StringRef Type, Expr *Argument) const {
   QualType Given = Argument->getType().getUnqualifiedType();
   if (Type == "...")
-    return getShape(Given) ? toConcreteRValue(A.Ctx, Argument)->getType()
-                           : QualType();
+    return getShape(Given) ? concreteType(A.Ctx, Argument) : QualType();
   ObjectInfo Object = objectInfo(Given);
   if (Type == "sampler")
     return Object && Object->isSampler()
@@ -188,6 +196,28 @@ ScalarKind plainKind(QualType T) {
   return IsPacked ? ScalarKind::UInt : Kind;
 }
 
+/// As in DXC, an enum's underlying type has no say. An enum takes the other
+/// arguments' type, and enums alone are floats, or ints where those are wanted.
+ScalarKind commonKind(const KindRange &Range, ArrayRef<Expr *> Arguments,
+                      llvm::function_ref<QualType(Expr *)> TypeOf) {
+  std::optional<ScalarKind> Common;
+  bool HasEnum = false;
+  for (Expr *Argument : Arguments) {
+    if (QualType T = TypeOf(Argument); T->isEnumeralType())
+      HasEnum = true;
+    else
+      Common = getCommonKind(Common.value_or(plainKind(T)), plainKind(T));
+    if (HasEnum && Common)
+      Common = Common == ScalarKind::Bool ? ScalarKind::Int
+                                          : getConcreteKind(*Common);
+  }
+  if (Common)
+    return *Common;
+  if (Range.Fallback == ScalarKind::Float)
+    return ScalarKind::Float;
+  return Range.Fallback ? ScalarKind::Int : plainKind(Arguments[0]->getType());
+}
+
 /// The kind in `Range` that is like `Kind` but of another width or sign.
 std::optional<ScalarKind> findSimilarKind(const KindRange &Range,
                                           ScalarKind Kind, bool AnySign) {
@@ -213,20 +243,15 @@ QualType explicitType(const BuiltinCall &Call) {
 
 std::optional<ScalarKind> chooseKind(const Attempt &A,
                                      ArrayRef<Expr *> Arguments) {
-  auto CommonKind = [&](auto TypeOf) {
-    ScalarKind Common = plainKind(TypeOf(Arguments.front()));
-    for (Expr *Argument : Arguments.drop_front())
-      Common = getCommonKind(Common, plainKind(TypeOf(Argument)));
-    return Common;
-  };
   const KindRange &Range = A.Row.Range;
-  ScalarKind Kind = CommonKind([](Expr *E) { return E->getType(); });
+  ScalarKind Kind =
+      commonKind(Range, Arguments, [](Expr *E) { return E->getType(); });
   bool WasLiteral = isLiteral(Kind);
   if (WasLiteral) {
     if (A.KeepLiterals && Range.contains(getConcreteKind(Kind)))
       return Kind;
-    Kind = CommonKind(
-        [&](Expr *E) { return toConcreteRValue(A.Ctx, E)->getType(); });
+    Kind = commonKind(Range, Arguments,
+                      [&](Expr *E) { return concreteType(A.Ctx, E); });
     auto IsNatural = [](Expr *E) { return evaluateInteger(*E) >= 0; };
     if (Range.Fallback == ScalarKind::UInt &&
         llvm::all_of(Arguments, IsNatural))
@@ -253,7 +278,10 @@ Match matchSignature(const Attempt &A) {
     return Match::badCount(Required, Parameters.size());
   Parameters.truncate(Args.size());
 
-  Deduction Generic(A, Parameters);
+  // Only a result can pass a literal type on.
+  Attempt Narrowed = A;
+  Narrowed.KeepLiterals &= Result.hasCommonKind();
+  Deduction Generic(Narrowed, Parameters);
   if (std::optional<unsigned> Bad = Generic.run())
     return Match::badArgument(*Bad);
   Match Found;

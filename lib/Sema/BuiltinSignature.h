@@ -16,7 +16,7 @@ struct Attempt {
   const BuiltinCall &Call;
   /// False for a function.
   ObjectInfo Object;
-  /// Whether `T` may stay a literal type, which only constants can have.
+  /// Whether `T` may stay a literal type, for the call's use to settle.
   bool KeepLiterals = false;
 };
 

@@ -165,16 +165,12 @@ static Expr *buildCompoundAssignment(Operation O, Shape Left, Shape Right) {
 /// Nothing outside a comparison gives its literal operands a type. Constants
 /// are compared here, in 64 bits.
 static Expr *compareLiterals(Operation O, Shape Operands, QualType ResultType) {
-  Context &Ctx = O.Ctx;
-  if (std::optional<int64_t> Value = Operands.isScalar()
-                                         ? evaluateInteger(*O.build(ResultType))
-                                         : std::nullopt)
-    return buildBoolLiteral(Ctx, *Value != 0, O.Loc);
-  QualType T =
-      getType(Ctx.AST, Operands.withElement(getNaturalKind({O.LHS, O.RHS})));
-  O.LHS = convertUnchecked(Ctx, O.LHS, T);
-  O.RHS = convertUnchecked(Ctx, O.RHS, T);
-  return O.build(ResultType);
+  auto *Comparison = cast<BinaryOperator>(O.build(ResultType));
+  if (std::optional<int64_t> Value =
+          Operands.isScalar() ? evaluateInteger(*Comparison) : std::nullopt)
+    return buildBoolLiteral(O.Ctx, *Value != 0, O.Loc);
+  settleComparison(O.Ctx, *Comparison);
+  return Comparison;
 }
 
 /// The edits that turn an operator into a call of \p Function; none if a macro

@@ -98,6 +98,10 @@ ScalarKind getNaturalKind(llvm::ArrayRef<const clang::Expr *> Exprs);
 /// as it is; a run-time value, as in `c ? 1 : 2`, gets concrete types.
 clang::Expr *settleLiteral(Context &Ctx, clang::Expr *E, ScalarKind Target);
 
+/// Gives the operands of \p Comparison, which have a literal type and are not
+/// both constant, the narrowest type in which it has its 64-bit result.
+void settleComparison(Context &Ctx, clang::BinaryOperator &Comparison);
+
 /// A reference to the declaration that \p Name resolved to.
 clang::Expr *makeDeclRef(Context &Ctx, clang::ValueDecl &D,
                          const NameReference &Name);

@@ -1,8 +1,11 @@
 /// Gives concrete types to run-time values made only of literals.
 ///
-/// `c ? 1 : 2` has a literal type but is not a constant, so it cannot be folded
-/// in 64 bits like `1 + 2`. It takes its type from where it is used.
+/// `c ? 1 : 2` and `WaveActiveSum(1)` have a literal type but are not
+/// constants, so they cannot be folded in 64 bits like `1 + 2`. They take their
+/// type from where they are used.
+#include "BuiltinResolution.h"
 #include "ExprSupport.h"
+#include "LiteralRanges.h"
 
 #include "hlslspv/AST/Evaluator.h"
 
@@ -14,135 +17,121 @@ static bool isConstant(const Expr &E) {
   return isa<IntegerLiteral, FloatingLiteral>(E) || evaluateConstant(E);
 }
 
-/// Whether \p Child is an operand of literal type that makes up its parent's
-/// value.
-static bool isLiteralOperand(const Stmt *Child) {
-  Shape S = getShape(cast<Expr>(Child)->getType());
-  return S && isLiteral(S.Element);
-}
-
-namespace {
-struct ValueRange {
-  int64_t Min = 0;
-  int64_t Max = 0;
-  bool IsComputed = false;
-
-  void include(const Expr &E) {
-    if (std::optional<ConstantValue> Value = evaluateConstant(E)) {
-      for (ConstantScalar Component : *Value) {
-        Min = std::min(Min, Component.asInteger());
-        Max = std::max(Max, Component.asInteger());
-      }
-      return;
-    }
-    IsComputed |= isa<BinaryOperator>(E);
-    for (const Stmt *Child : E.children())
-      if (isLiteralOperand(Child))
-        include(*cast<Expr>(Child));
-  }
-};
-} // namespace
-
-/// Stands for values that may be negative or need more than 32 bits.
-static constexpr uint64_t Unbounded = uint64_t{1} << 32;
-
-static uint64_t boundResult(BinaryOperatorKind Op, uint64_t A, uint64_t B) {
-  switch (Op) {
-  case BO_Add:
-    return A + B;
-  case BO_Mul:
-    return llvm::SaturatingMultiply(A, B);
-  case BO_Shl:
-    return B < 32 ? A << B : Unbounded;
-  case BO_Or:
-  case BO_Xor:
-    return llvm::NextPowerOf2(A | B) - 1;
-  case BO_Sub:
-    return Unbounded;
-  default:
-    return A;
-  }
-}
-
-/// An upper bound on \p E and on every step of computing it.
-static uint64_t bound(const Expr &E) {
-  uint64_t Most = 0;
-  if (std::optional<ConstantValue> Value = evaluateConstant(E)) {
-    for (ConstantScalar Component : *Value)
-      Most = std::max(Most, Component.bits());
-    return std::min(Most, Unbounded);
-  }
-  if (isa<UnaryOperator>(E))
-    return Unbounded;
-  SmallVector<uint64_t, 2> Operands;
-  for (const Stmt *Child : E.children())
-    if (isLiteralOperand(Child))
-      Most = std::max(Most, Operands.emplace_back(bound(*cast<Expr>(Child))));
-  if (const auto *Binary = dyn_cast<BinaryOperator>(&E);
-      Binary && Operands.size() == 2)
-    Most = std::max(Most,
-                    boundResult(Binary->getOpcode(), Operands[0], Operands[1]));
-  return std::min(Most, Unbounded);
-}
-
-/// Whether small constants add up to more than an `int` holds, but no more than
-/// a `uint` does, as in `(c ? 255 : 0) << 24`.
-static bool growsUnsigned(ArrayRef<const Expr *> Exprs) {
-  uint64_t Most = 0;
-  for (const Expr *E : Exprs)
-    Most = std::max(Most, bound(*E));
-  return Most > INT32_MAX && Most < Unbounded;
-}
-
 ScalarKind getNaturalKind(ArrayRef<const Expr *> Exprs) {
   if (isFloat(getShape(Exprs.front()->getType()).Element))
     return ScalarKind::Float;
-  ValueRange Range;
-  for (const Expr *E : Exprs)
-    Range.include(*E);
-  if (llvm::isInt<32>(Range.Min) && llvm::isInt<32>(Range.Max))
-    return Range.IsComputed && growsUnsigned(Exprs) ? ScalarKind::UInt
-                                                    : ScalarKind::Int;
-  return Range.Min == 0 && llvm::isUInt<32>(Range.Max) ? ScalarKind::UInt
-                                                       : ScalarKind::Int64;
+  Interval Needed;
+  for (const Expr *E : Exprs) {
+    LiteralRanges Ranges = getLiteralRanges(*E);
+    Needed = Needed.with(Ranges.Result).with(Ranges.Operands);
+  }
+  return Needed.kind();
 }
 
 /// Whether \p E only chooses among constants, so that converting each of them
 /// is the same as converting the result.
 static bool isChoice(const Expr &E) {
-  const auto *Choice = dyn_cast<ConditionalOperator>(E.IgnoreParens());
-  return Choice ? isChoice(*Choice->getTrueExpr()) &&
-                      isChoice(*Choice->getFalseExpr())
-                : isConstant(E);
+  const auto *Call = dyn_cast<CallExpr>(&E);
+  if (isa<ParenExpr, ConditionalOperator, ImplicitCastExpr,
+          ExtVectorElementExpr>(E) ||
+      (Call && Call->getDirectCallee()->getName() == "select"))
+    if (llvm::all_of(getLiteralOperands(E),
+                     [](const Expr *Operand) { return isChoice(*Operand); }))
+      return true;
+  return isConstant(E);
 }
 
-static ScalarKind chooseKind(const Expr &E, ScalarKind Target) {
+static ScalarKind chooseFloatKind(ScalarKind Target) {
+  if (getBitWidth(Target) == 64)
+    return ScalarKind::Double;
+  // A step on the way to a 16-bit result may be out of its range.
+  return isFloat(Target) && getBitWidth(Target) != 16 ? Target
+                                                      : ScalarKind::Float;
+}
+
+/// Whether computing in \p Kind can give another result than `dxc -spirv`,
+/// which takes `int`. A `uint` has the same bits.
+static bool differsFromInt(ScalarKind Kind, bool SignMatters) {
+  return Kind == ScalarKind::Int64 || (Kind == ScalarKind::UInt && SignMatters);
+}
+
+static ScalarKind chooseIntegerKind(Context &Ctx, const Expr &E,
+                                    ScalarKind Target) {
+  bool IsWide = getBitWidth(Target) == 64;
+  if (IsWide && isInteger(Target))
+    return ScalarKind::Int64;
+  LiteralRanges Ranges = getLiteralRanges(E);
+  // Both of DXC's back ends let these wrap, as in `(c ? 1 : 0) << 31 >> 31`.
+  if (Ranges.IsPlain && !IsWide && Target != ScalarKind::Bool)
+    return ScalarKind::Int;
+  ScalarKind Kind = isInteger(Target)
+                        ? Ranges.Operands.kind()
+                        : Ranges.Operands.with(Ranges.Result).kind();
+  if (!IsWide && differsFromInt(Kind, Target != ScalarKind::Bool))
+    Ctx.report(E.getExprLoc(), diag::warn_literal_outgrows_int)
+        << E.getSourceRange();
+  return Kind;
+}
+
+static ScalarKind chooseKind(Context &Ctx, const Expr &E, ScalarKind Target) {
   if (isChoice(E))
     return Target;
-  if (isFloat(getShape(E.getType()).Element))
-    return isFloat(Target) ? Target : ScalarKind::Float;
-  if (isInteger(Target) && getBitWidth(Target) == 64)
-    return ScalarKind::Int64;
-  return getNaturalKind(&E);
+  return isFloat(getShape(E.getType()).Element)
+             ? chooseFloatKind(Target)
+             : chooseIntegerKind(Ctx, E, Target);
+}
+
+/// SPIR-V has doubles for more intrinsics than HLSL has.
+static bool takesDoubles(const BuiltinRow &Row) {
+  constexpr StringRef More[] = {
+      "ceil",       "cross",   "determinant", "distance", "faceforward",
+      "floor",      "fmod",    "frac",        "length",   "lerp",
+      "normalize",  "reflect", "refract",     "round",    "rsqrt",
+      "smoothstep", "sqrt",    "step",        "trunc"};
+  return Row.Range.contains(ScalarKind::Double) ||
+         llvm::is_contained(More, Row.Name);
 }
 
 static Expr *retype(Context &Ctx, Expr *E, ScalarKind Kind) {
   QualType T = getType(Ctx.AST, getShape(E->getType()).withElement(Kind));
   if (isConstant(*E))
     return makeCast(Ctx, E, T);
-  if (auto *Cast = dyn_cast<ImplicitCastExpr>(E))
-    return convertUnchecked(Ctx, Cast->getSubExpr(), T);
+  if (auto *Cast = dyn_cast<ImplicitCastExpr>(E)) {
+    // A splat or a truncation has no say in the kind.
+    Expr *Operand = Cast->getSubExpr();
+    if (getShape(Operand->getType()).Element == getShape(E->getType()).Element)
+      Operand = retype(Ctx, Operand, Kind);
+    return convertUnchecked(Ctx, Operand, T);
+  }
+  auto *Call = dyn_cast<CallExpr>(E);
+  if (Call && Kind == ScalarKind::Double &&
+      !takesDoubles(*builtinRow(*Call->getDirectCallee())))
+    return makeCast(Ctx, retype(Ctx, E, ScalarKind::Float), T);
   for (Stmt *&Child : E->children())
-    if (isLiteralOperand(Child))
-      Child = retype(Ctx, cast<Expr>(Child), Kind);
+    if (auto *Operand = cast<Expr>(Child);
+        isLiteral(getShape(Operand->getType()).Element))
+      Child = retype(Ctx, Operand, Kind);
   E->setType(T);
+  if (Call)
+    redeclareCallee(Ctx, *Call);
   return E;
 }
 
 Expr *settleLiteral(Context &Ctx, Expr *E, ScalarKind Target) {
   if (isLiteral(Target) || isConstant(*E))
     return E;
-  return retype(Ctx, E, chooseKind(*E, Target));
+  return retype(Ctx, E, chooseKind(Ctx, *E, Target));
+}
+
+void settleComparison(Context &Ctx, BinaryOperator &Comparison) {
+  Expr *LHS = Comparison.getLHS();
+  Expr *RHS = Comparison.getRHS();
+  ScalarKind Kind = getNaturalKind({LHS, RHS});
+  if (differsFromInt(Kind, Comparison.isRelationalOp()))
+    Ctx.report(Comparison.getOperatorLoc(), diag::warn_literal_outgrows_int)
+        << Comparison.getSourceRange();
+  Comparison.setLHS(retype(Ctx, LHS, Kind));
+  Comparison.setRHS(retype(Ctx, RHS, Kind));
 }
 
 } // namespace hlslspv::sema

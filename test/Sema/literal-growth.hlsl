@@ -1,17 +1,43 @@
-// Arithmetic on a choice of literals may outgrow an int without turning negative.
-// RUN: %execute
-// EXEC: buffer In = uint 1
-// EXEC: expect Out = uint 255 1 1 1500000000 1
-StructuredBuffer<uint> In;
-RWStructuredBuffer<uint> Out;
+// Integer literals that are chosen at run time have the width and sign that they
+// have in DXIL.
+// RUN: %execute -Wno-dxc-difference
+// RUN: %execute -Wno-dxc-difference -HV 2018
+// RUN: %verify %s
+// EXEC: expect Out = uint 1 0*7
+#include "Inputs/require.hlsli"
 
-[numthreads(1, 1, 1)]
-void main() {
-  bool c = In[0];
-  Out[0] = (c ? 255 : 0) << 24 >> 24;
-  Out[1] = (c ? 1 : 0) << 31 > 0;
-  float sum = (c ? 0x7fffffff : 0) + 1;
-  Out[2] = sum > 0;
-  Out[3] = (c ? 3 : 1) * 1000000000 / 2;
-  Out[4] = (c ? 1 : 0) - 2 < 0;
+// Operators on `?:` alone give an `int`, on the way to a 32-bit target.
+void wrapping(bool yes) {
+  REQUIRE(int((yes ? 1 : 0) << 31 >> 31) == -1);
+  REQUIRE(uint((yes ? 255 : 0) << 24) == 0xFF000000u);
+  REQUIRE(float((yes ? 1 : 0xffffffff) - 2) == -1);
+  REQUIRE(int((yes ? 65536 : 0) * 65536 / 65536) == 0);
+  REQUIRE(uint(mad(yes ? 65536 : 0, 65536, 7)) == 7);
+}
+
+void exact(bool yes, bool2 mixed) {
+  REQUIRE((yes ? 1 : 0) - 2 < 0);
+  REQUIRE((yes ? 0xffffffff : 0) != 0);
+  REQUIRE(uint64_t((yes ? 65536 : 0) * 65536) == 0x100000000ull);
+  REQUIRE(int64_t((yes ? 0 : 0xffffffff) - 1) == -1);
+  REQUIRE(double((yes ? 0x7fffffff : 0) + 1) == 2147483648.0);
+
+  // expected-warning@+1 {{these literals keep values beyond 'int', as on Direct3D; dxc -spirv lets them wrap}}
+  REQUIRE((yes ? 0 : 0xffffffff) - 1 < 0);
+  REQUIRE((yes ? 0xffffffff : 0) - 1 > 0);       // expected-warning {{wrap}}
+  REQUIRE((yes ? 1 : 0) << 31 > 0);              // expected-warning {{wrap}}
+  REQUIRE((yes ? 255 : 0) << 24 >> 24 >= 255);   // expected-warning {{wrap}}
+  REQUIRE((yes ? 0xffffffff : 0) != -1);         // expected-warning {{wrap}}
+  REQUIRE(-(yes ? 0xffffffff : 0) < 0);          // expected-warning {{wrap}}
+  REQUIRE(~(yes ? 0xffffffff : 0) < 0);          // expected-warning {{wrap}}
+  REQUIRE(bool((yes ? 65536 : 0) * 65536));      // expected-warning {{wrap}}
+  REQUIRE(uint((yes ? 1 : 0) << 40 >> 39) == 2); // expected-warning {{wrap}}
+  REQUIRE(float(select(yes, 1, 0xffffffff) - 2) == -1);   // expected-warning {{wrap}}
+  REQUIRE(uint(select(yes, 255, 0) << 24 >> 24) == 255);  // expected-warning {{wrap}}
+  REQUIRE(uint2(select(mixed, 1, 2) * 0x40000000 / 0x40000000) == uint2(1, 2)); // expected-warning {{wrap}}
+}
+
+void test() {
+  wrapping(Zero == 0);
+  exact(Zero == 0, bool2(Zero == 0, Zero != 0));
 }

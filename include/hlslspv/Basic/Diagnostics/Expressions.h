@@ -14,6 +14,11 @@ inline constexpr Diag err_literal_needs_16bit{
     Severity::Error, "the suffix 'f16' needs -enable-16bit-types"};
 inline constexpr Diag warn_literal_range{
     Severity::Warning, "'%0' is out of range for %1", "literal-range"};
+inline constexpr Diag warn_literal_outgrows_int{
+    Severity::Warning,
+    "these literals keep values beyond 'int', as on Direct3D; dxc -spirv lets "
+    "them wrap",
+    "dxc-difference"};
 
 // Names and members.
 inline constexpr Diag err_name_not_value{
