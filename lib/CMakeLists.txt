@@ -22,5 +22,6 @@ hlslspv_add_library(Server CLANG LINK hlslspvFrontend)
 hlslspv_add_library(API LINK hlslspvFrontend)
 hlslspv_add_library(Tooling CLANG LINK hlslspvFrontend)
 
+include("${PROJECT_SOURCE_DIR}/lib/Basic/Basic.cmake")
 include("${PROJECT_SOURCE_DIR}/lib/IR/Grammar.cmake")
 include("${PROJECT_SOURCE_DIR}/lib/Frontend/Frontend.cmake")

@@ -14,6 +14,7 @@ list(REMOVE_DUPLICATES symbols)
 if(NOT symbols)
   return()
 endif()
+list(APPEND symbols _ZSt15set_new_handlerPFvvE@GLIBCXX_3.4) # For the command to call.
 
 set(kept "")
 set(versions "")

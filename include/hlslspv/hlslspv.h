@@ -68,7 +68,13 @@ typedef struct HlslspvResult {
 } HlslspvResult;
 
 /// Never returns null, prints or exits. Any number of threads may call it.
+/// Short of memory, it fails with a message that says "out of memory".
 HLSLSPV_API const HlslspvResult *hlslspvCompile(const HlslspvRequest *Request);
+
+/// Whether a crash in a later request fails only that request. It is off at
+/// first, since it takes the handlers of SIGSEGV and its kin while such a
+/// request runs. Signals of your own threads are passed on to your handlers.
+HLSLSPV_API void hlslspvSetCrashRecovery(bool IsEnabled);
 
 /// Frees a result and all that it points to. Null is allowed.
 HLSLSPV_API void hlslspvFree(const HlslspvResult *Result);

@@ -1,9 +1,12 @@
 /// The C interface, on `compile()`.
 #include "hlslspv/hlslspv.h"
 
+#include "hlslspv/Basic/Recovery.h"
 #include "hlslspv/Frontend/CallbackFileSystem.h"
 #include "hlslspv/Frontend/Compile.h"
 #include "hlslspv/Frontend/ToolDiagnostics.h"
+
+#include <atomic>
 
 using namespace hlslspv;
 
@@ -47,6 +50,17 @@ private:
   std::vector<const char *> Paths;
 };
 
+/// For when not even a result can be allocated.
+constexpr HlslspvDiagnostic NoMemoryError{HlslspvError, "out of memory", "",
+                                          ""};
+constexpr HlslspvResult NoMemory{.Text = "",
+                                 .Reflection = "",
+                                 .Diagnostics = &NoMemoryError,
+                                 .DiagnosticCount = 1,
+                                 .Messages = OutOfMemoryMessage};
+
+std::atomic<bool> RecoversFromCrashes;
+
 } // namespace
 
 static llvm::IntrusiveRefCntPtr<llvm::vfs::FileSystem>
@@ -64,7 +78,8 @@ createFileSystem(const HlslspvRequest &Request) {
 }
 
 static CompileResult answer(const HlslspvRequest &Request) {
-  Host Caller{.Files = createFileSystem(Request), .SurvivesCrashes = true};
+  Host Caller{.Files = createFileSystem(Request),
+              .SurvivesCrashes = RecoversFromCrashes};
   Invocation Defaults;
   if (Request.Source) {
     Caller.Source.emplace(Request.Source, Request.SourceSize);
@@ -91,9 +106,16 @@ static CompileResult answer(const HlslspvRequest &Request) {
 }
 
 const HlslspvResult *hlslspvCompile(const HlslspvRequest *Request) {
-  return new OwnedResult(answer(*Request));
+  const HlslspvResult *Result = &NoMemory;
+  runRecoverably([&] { Result = new OwnedResult(answer(*Request)); });
+  return Result;
+}
+
+void hlslspvSetCrashRecovery(bool IsEnabled) {
+  RecoversFromCrashes = IsEnabled;
 }
 
 void hlslspvFree(const HlslspvResult *Result) {
-  delete static_cast<const OwnedResult *>(Result);
+  if (Result != &NoMemory)
+    delete static_cast<const OwnedResult *>(Result);
 }

@@ -6,6 +6,7 @@
 #include "hlslspv/AST/Builtins.h"
 #include "hlslspv/AST/Swizzle.h"
 #include "hlslspv/Basic/Limits.h"
+#include "hlslspv/Basic/Stack.h"
 
 #include "clang/AST/ExprCXX.h"
 #include "clang/AST/StmtVisitor.h"
@@ -166,8 +167,10 @@ public:
       return std::nullopt;
     // The empty entry also stops a variable that is initialized from itself.
     auto [Entry, IsNew] = Variables.try_emplace(Var);
-    if (IsNew)
+    if (IsNew) {
+      ensureSufficientStack();
       Entry->second = evaluate(Init);
+    }
     return Entry->second;
   }
 

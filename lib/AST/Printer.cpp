@@ -7,6 +7,7 @@
 #include "hlslspv/AST/EntryPoints.h"
 #include "hlslspv/AST/Objects.h"
 #include "hlslspv/AST/Statics.h"
+#include "hlslspv/Basic/Stack.h"
 
 #include "llvm/ADT/MapVector.h"
 
@@ -173,6 +174,7 @@ bool ProgramPrinter::waitsForStartedType(const NamedDecl *D) {
 /// Writes \p D after what it needs from the section that \p In selects.
 void ProgramPrinter::write(const NamedDecl *D,
                            llvm::function_ref<bool(const NamedDecl *)> In) {
+  ensureSufficientStack();
   Entry &E = Entries[D];
   if (!In(D) || E.State == Entry::Written)
     return;
@@ -205,6 +207,7 @@ void ProgramPrinter::writeAll(llvm::function_ref<bool(const NamedDecl *)> In) {
 /// A constant may name a variable in an operand that is not evaluated. It is
 /// then left to be written among the variables.
 void ProgramPrinter::writeConstant(const NamedDecl *D) {
+  ensureSufficientStack();
   Entry &E = Entries[D];
   if (E.State != Entry::Waiting || E.NamesUniform || !isConstant(D))
     return;

@@ -2,6 +2,7 @@
 #include "hlslspv/AST/Statics.h"
 
 #include "hlslspv/AST/Evaluator.h"
+#include "hlslspv/Basic/Stack.h"
 
 #include "clang/AST/ASTContext.h"
 #include "clang/AST/DeclTemplate.h"
@@ -66,6 +67,7 @@ struct DemandOrder {
   /// Places the variable \p D after what it demands. A function only passes
   /// demands on.
   void place(const NamedDecl *D) {
+    ensureSufficientStack();
     if (!Seen.insert(D->getCanonicalDecl()).second)
       return;
     SmallVector<const NamedDecl *> Names;

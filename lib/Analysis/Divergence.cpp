@@ -12,6 +12,7 @@
 #include "hlslspv/AST/Evaluator.h"
 #include "hlslspv/Basic/Diagnostics/Analysis.h"
 #include "hlslspv/Basic/Options.h"
+#include "hlslspv/Basic/Stack.h"
 
 #include "clang/AST/ExprCXX.h"
 
@@ -144,6 +145,7 @@ private:
 
 const Summary &Program::summarize(const FunctionDecl &Function,
                                   CallMarks Arguments) {
+  ensureSufficientStack();
   auto [Entry, IsNew] = Summaries.try_emplace({&Function, Arguments});
   if (IsNew && Summaries.size() <= MaxContexts) {
     Summary Made;

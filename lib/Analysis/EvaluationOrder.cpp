@@ -11,6 +11,7 @@
 #include "hlslspv/AST/Attributes.h"
 #include "hlslspv/AST/Evaluator.h"
 #include "hlslspv/AST/Objects.h"
+#include "hlslspv/Basic/Stack.h"
 
 #include "clang/AST/ExprCXX.h"
 #include "llvm/ADT/DenseSet.h"
@@ -516,6 +517,7 @@ static const Expr *getLoopTail(const Stmt &S) {
 
 const FunctionSummary &
 EvaluationOrder::summarize(const FunctionDecl &Definition) {
+  ensureSufficientStack();
   auto [Entry, IsNew] = Summaries.try_emplace(&Definition);
   if (!IsNew)
     return *Entry->second;

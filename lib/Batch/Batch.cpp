@@ -6,8 +6,9 @@
 #include "Slurm.h"
 #include "Support.h"
 
-#include "hlslspv/Basic/Limits.h"
 #include "hlslspv/Basic/Paths.h"
+#include "hlslspv/Basic/Recovery.h"
+#include "hlslspv/Basic/Stack.h"
 #include "hlslspv/Basic/Text.h"
 #include "hlslspv/Frontend/OutputSet.h"
 #include "hlslspv/Frontend/ToolDiagnostics.h"
@@ -15,9 +16,7 @@
 #include "llvm/Support/FormatVariadic.h"
 #include "llvm/Support/Signals.h"
 #include "llvm/Support/Threading.h"
-#include "llvm/Support/thread.h"
 #include <csignal>
-#include <sys/resource.h>
 
 using namespace llvm;
 
@@ -26,13 +25,10 @@ using namespace batch;
 
 static std::atomic<bool> IsInterrupted;
 
-/// Under `ulimit -v`, as clusters set it, half is left for the heap. A thread
-/// that finds no room for its stack would end the process.
+/// Under a limit on memory, as clusters set it, stacks take at most a quarter.
 static uint64_t countThreads(const BatchOptions &Opts) {
-  rlimit Space{RLIM_INFINITY, RLIM_INFINITY};
-  getrlimit(RLIMIT_AS, &Space);
   return std::clamp<uint64_t>(
-      Space.rlim_cur / 2 / limits::StackBytes, 1,
+      memoryLimit().value_or(UINT64_MAX) / 4 / initialStackBytes(), 1,
       hardware_concurrency(Opts.Threads).compute_thread_count());
 }
 
@@ -59,11 +55,14 @@ static bool runHere(const JobGraph &Graph, const BatchOptions &Opts,
   // leaves a temporary file behind.
   sys::SetInterruptFunction([] { IsInterrupted = true; });
   std::signal(SIGPIPE, [](int) { IsInterrupted = true; });
-  std::vector<thread> Workers(std::min(Count, countThreads(Opts)));
-  for (thread &Worker : Workers)
-    Worker = thread(std::optional(limits::StackBytes), Work);
-  for (thread &Worker : Workers)
-    Worker.join();
+  std::vector<std::unique_ptr<CompilerThread>> Workers(
+      std::min(Count, countThreads(Opts)));
+  // Those that find room share all the work.
+  for (std::unique_ptr<CompilerThread> &Worker : Workers)
+    Worker = CompilerThread::start(Work);
+  if (Count != 0 && none_of(Workers, [](auto &Worker) { return bool(Worker); }))
+    Errors << OutOfMemoryMessage;
+  Workers.clear();
   return Shown.summarize(Opts.Part);
 }
 

@@ -1,6 +1,8 @@
 /// A map for several threads that forgets its older half when it is full.
 #pragma once
 
+#include "hlslspv/Basic/Recovery.h"
+
 #include "llvm/ADT/StringMap.h"
 #include <memory>
 #include <mutex>
@@ -15,6 +17,7 @@ public:
 
   /// The value for \p Key, which is made empty if there is none.
   Pointer get(llvm::StringRef Key) {
+    Uninterruptible WhileLocked;
     std::scoped_lock Lock(Mutex);
     if (NewBytes > MaxBytes / 2) {
       Old = std::exchange(New, {});

@@ -3,6 +3,8 @@
 #include "Support.h"
 
 #include "hlslspv/Basic/Paths.h"
+#include "hlslspv/Basic/Recovery.h"
+#include "hlslspv/Basic/Stack.h"
 #include "hlslspv/Frontend/RealDXC.h"
 
 #include "llvm/Support/Path.h"
@@ -62,6 +64,31 @@ bool JobRunner::isUpToDate(const Command &Job) {
   return Parsed && isUpToDate(Job, *Parsed);
 }
 
+std::optional<Outcome>
+JobRunner::compileAndWrite(const Command &Job, const Invocation &Parsed,
+                           JobFiles &Seen, raw_ostream &Out,
+                           raw_ostream &Errors, OutputObserver Observe) {
+  Host Caller{
+      .Files = &Seen, .SurvivesCrashes = true, .IsOnCompilerStack = true};
+  bool WasShared = false, Succeeded = false;
+  CompileResult Result =
+      Job.HasRelatives
+          ? Results.compile(Parsed, Caller, Job.familyKey(), WasShared)
+          : compile(Parsed, Caller);
+  shrinkStack();
+  std::string Messages;
+  auto Write = [&] {
+    raw_string_ostream OS(Messages);
+    Succeeded = writeOutputs(Parsed, Result, Out, OS, Observe);
+  };
+  if (Result.RanOutOfMemory || runRecoverably(Write) != Interruption::None)
+    return std::nullopt;
+  Errors << Messages;
+  if (!Succeeded)
+    return Outcome::Failed;
+  return WasShared ? Outcome::Shared : Outcome::Compiled;
+}
+
 Expected<Outcome> JobRunner::build(const Command &Job, const Invocation &Parsed,
                                    JobFiles &Seen, raw_ostream &Out,
                                    raw_ostream &Errors) {
@@ -75,22 +102,25 @@ Expected<Outcome> JobRunner::build(const Command &Job, const Invocation &Parsed,
   if (isUpToDate(Job, Parsed))
     return Outcome::UpToDate;
 
-  Host Caller{.Files = &Seen, .SurvivesCrashes = true, .HasLargeStack = true};
-  bool WasShared = false;
-  CompileResult Result =
-      Job.HasRelatives
-          ? Results.compile(Parsed, Caller, Job.familyKey(), WasShared)
-          : compile(Parsed, Caller);
   StringMap<std::string> Written;
   auto Observe = [&](StringRef Name, StringRef Bytes) {
     Written[absolutePath(Job.Folder, Name)] = digestOf(Bytes);
   };
-  if (!writeOutputs(Parsed, Result, Out, Errors, Observe))
+  auto Attempt = [&]([[maybe_unused]] auto Lock) {
+    return compileAndWrite(Job, Parsed, Seen, Out, Errors, Observe);
+  };
+  std::optional<Outcome> Result = Attempt(std::shared_lock(Memory));
+  // Another job may have been the greedy one.
+  if (!Result)
+    Result = Attempt(std::unique_lock(Memory));
+  if (!Result)
+    writeOutputs(Parsed, describeLackOfMemory(Parsed), Out, Errors);
+  if (!Result || Result == Outcome::Failed)
     return Outcome::Failed;
   if (onlyWritesFiles(Parsed))
     if (Error Failure = Finished.record(Job, Seen.seen(), Outputs, Written))
       return Failure;
-  return WasShared ? Outcome::Shared : Outcome::Compiled;
+  return *Result;
 }
 
 /// It leaves no record, since only DXC knows which files it has read.

@@ -4,6 +4,8 @@
 #include "Records.h"
 #include "SharedResults.h"
 
+#include <shared_mutex>
+
 namespace hlslspv::batch {
 
 enum class Outcome : uint8_t { Compiled, Shared, UpToDate, Failed };
@@ -18,7 +20,7 @@ class JobRunner {
 public:
   JobRunner(const BatchOptions &Opts, llvm::StringRef Program, bool UseColor);
 
-  /// Needs a thread with `limits::StackBytes` of stack.
+  /// Needs a `CompilerThread`.
   JobReport run(const Command &Job);
   bool isUpToDate(const Command &Job);
 
@@ -27,6 +29,12 @@ private:
   llvm::Expected<Outcome> build(const Command &Job, const Invocation &Parsed,
                                 JobFiles &Seen, llvm::raw_ostream &Out,
                                 llvm::raw_ostream &Errors);
+  /// Nothing if memory ran out.
+  std::optional<Outcome> compileAndWrite(const Command &Job,
+                                         const Invocation &Parsed,
+                                         JobFiles &Seen, llvm::raw_ostream &Out,
+                                         llvm::raw_ostream &Errors,
+                                         OutputObserver Observe);
 
   std::string Program;
   bool Rebuild;
@@ -34,6 +42,8 @@ private:
   SharedFiles Files;
   SharedResults Results;
   Records Finished;
+  /// Held alone by a job that has run out of memory beside others.
+  std::shared_mutex Memory;
 };
 
 std::optional<Invocation> parseJob(const Command &Job,

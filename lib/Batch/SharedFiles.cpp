@@ -54,6 +54,7 @@ static void readState(StringRef Path, FileState &State) {
 
 std::shared_ptr<const FileState> SharedFiles::get(StringRef Path) {
   std::shared_ptr<FileState> State = States.get(Path);
+  Uninterruptible WhileOthersWait;
   std::call_once(State->Read, [&] {
     readState(Path, *State);
     if (State->Contents)
@@ -63,8 +64,8 @@ std::shared_ptr<const FileState> SharedFiles::get(StringRef Path) {
 }
 
 const JobFiles::StatesByPath::value_type &JobFiles::see(const Twine &Path) {
-  auto [Entry, IsNew] = Seen.try_emplace(absolutePath(Folder, Path.str()));
-  if (IsNew)
+  auto Entry = Seen.try_emplace(absolutePath(Folder, Path.str())).first;
+  if (!Entry->second)
     Entry->second = Shared.get(Entry->first);
   return *Entry;
 }

@@ -9,10 +9,11 @@
 #include "Messages.h"
 #include "Sarif.h"
 #include "SourceFiles.h"
-#include "Threads.h"
 #include "Translation.h"
 
 #include "hlslspv/Basic/Diagnostics/Driver.h"
+#include "hlslspv/Basic/Recovery.h"
+#include "hlslspv/Basic/Stack.h"
 
 #include "clang/AST/ASTContext.h"
 #include "clang/Basic/TargetInfo.h"
@@ -133,42 +134,50 @@ void Compilation::run() {
                          : Consumer.getNumErrors() == 0;
 }
 
-static CompileResult describeCrash(const Invocation &Job) {
+template <typename... Arguments>
+static CompileResult describeFailure(const Invocation &Job, const Diag &Error,
+                                     const Arguments &...Details) {
   CompileResult Result;
   llvm::raw_string_ostream OS(Result.Messages);
   MessageOptions Style{.Format = Job.Messages.Format};
   MessageEngine(Style, OS, Result.Diagnostics)
       .diagnostics()
-      .report(Location(), diag::err_crash, compilerVersion(), Job.CommandLine);
+      .report(Location(), Error, Details...);
   if (Style.Format == MessageFormat::Sarif)
     Result.Messages = formatSarif(Result.Diagnostics);
   return Result;
 }
 
+CompileResult describeLackOfMemory(const Invocation &Job) {
+  CompileResult Result =
+      describeFailure(Job, diag::err_out_of_memory, Job.Input);
+  Result.RanOutOfMemory = true;
+  return Result;
+}
+
 CompileResult compile(const Invocation &Job, const Host &Caller) {
-  auto Result = std::make_unique<CompileResult>();
+  std::optional<CompileResult> Finished;
   auto Run = [&] {
-    auto State = std::make_unique<Compilation>(Job, Caller, *Result);
+    Reclaimable<CompileResult> Result;
+    Reclaimable<Compilation> State(Job, Caller, *Result);
     State->run();
+    Finished = std::move(*Result);
     if (Caller.IsLastJob)
-      llvm::BuryPointer(std::move(State));
+      llvm::BuryPointer(State.release());
   };
-  bool Crashed = false;
-  auto Guarded = [&] {
-    if (Caller.SurvivesCrashes)
-      Crashed = !runSurvivingCrashes(Run);
-    else
-      Run();
-  };
-  if (Caller.HasLargeStack)
+  // That stands if there is no room for a thread.
+  Interruption Cause = Interruption::OutOfMemory;
+  auto Guarded = [&] { Cause = runRecoverably(Run, Caller.SurvivesCrashes); };
+  if (Caller.IsOnCompilerStack)
     Guarded();
   else
-    runOnLargeStack(Guarded);
-  if (Crashed) {
-    llvm::BuryPointer(std::move(Result));
-    return describeCrash(Job);
-  }
-  return std::move(*Result);
+    CompilerThread::start(Guarded);
+  if (Cause == Interruption::OutOfMemory)
+    return describeLackOfMemory(Job);
+  if (Cause == Interruption::Crash)
+    return describeFailure(Job, diag::err_crash, compilerVersion(),
+                           Job.CommandLine);
+  return std::move(*Finished);
 }
 
 } // namespace hlslspv

@@ -3,10 +3,10 @@
 #include "Dialect.h"
 #include "Includes.h"
 #include "SourceFiles.h"
-#include "Threads.h"
 #include "Translation.h"
 
 #include "hlslspv/Basic/Diagnostics/Driver.h"
+#include "hlslspv/Basic/Stack.h"
 #include "hlslspv/Basic/WarningGroups.h"
 
 #include "clang/Basic/TargetInfo.h"
@@ -164,9 +164,11 @@ void HostedJob::run() {
   configureIncludes(PP, Diags, Job, Result);
   Host Caller{.Files = Compiler.getVirtualFileSystemPtr(),
               .TreeConsumer = &Compiler.getASTConsumer()};
-  runOnLargeStack([&] {
+  auto Run = [&] {
     Translation(Job, Caller, Diags, Result).run(PP, Compiler.getASTContext());
-  });
+  };
+  if (!CompilerThread::start(Run))
+    Diags.report(Location(), diag::err_out_of_memory, Job.Input);
   llvm::append_range(Result.Dependencies, Job.OtherInputs);
   Result.Succeeded = !Diags.hasErrors();
 }

@@ -3,6 +3,7 @@
 #include "hlslspv/Basic/ClangDiagnostics.h"
 #include "hlslspv/Basic/Diagnostics/Syntax.h"
 #include "hlslspv/Basic/Limits.h"
+#include "hlslspv/Basic/Stack.h"
 
 #include "clang/Lex/HeaderSearch.h"
 #include "clang/Lex/MacroArgs.h"
@@ -121,6 +122,8 @@ void ConditionLimiter::see(const Token &Tok) {
     Replaced.setKind(tok::unknown);
     Replaced.setIdentifierInfo(nullptr);
     Count = 0;
+  } else if (Count % limits::NestingDepth == 0) {
+    ensureSufficientStack();
   }
 }
 

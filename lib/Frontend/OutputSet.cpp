@@ -2,6 +2,7 @@
 
 #include "hlslspv/Basic/Diagnostics/Driver.h"
 #include "hlslspv/Basic/Paths.h"
+#include "hlslspv/Basic/Recovery.h"
 
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/Path.h"
@@ -89,6 +90,11 @@ void OutputSet::add(StringRef Name, function_ref<std::string()> Contents) {
     checkReplaceable(Name, Path, Old.getUniqueID());
   if (Diags.hasErrors())
     return;
+  std::string Bytes = Contents();
+  if (Observe)
+    Observe(Name, Bytes);
+  // No file is left open, or unknown to the destructor.
+  Uninterruptible WhileOpen;
   int Descriptor = -1;
   if (IsSpecial)
     check(Name, fs::openFileForWrite(Path, Descriptor, fs::CD_OpenExisting,
@@ -101,16 +107,19 @@ void OutputSet::add(StringRef Name, function_ref<std::string()> Contents) {
   if (Exists && !IsSpecial)
     (void)fs::setPermissions(Descriptor, Old.permissions());
   raw_fd_ostream OS(Descriptor, /*shouldClose=*/true, /*unbuffered=*/true);
-  std::string Bytes = Contents();
-  if (Observe)
-    Observe(Name, Bytes);
   OS << Bytes;
   OS.close();
   check(Name, OS.error());
   OS.clear_error();
 }
 
+OutputSet::~OutputSet() {
+  for (const Pending &File : Files)
+    (void)fs::remove(File.Temporary);
+}
+
 bool OutputSet::commit(raw_ostream &Out) {
+  Uninterruptible AllOrNone;
   for (const Pending &File : Files) {
     if (!Diags.hasErrors())
       check(File.Name, fs::rename(File.Temporary, File.Path));
@@ -119,6 +128,7 @@ bool OutputSet::commit(raw_ostream &Out) {
     if (Job.Outputs.CleanUpOnSignal)
       sys::DontRemoveFileOnSignal(File.Temporary);
   }
+  Files.clear();
   if (!Diags.hasErrors())
     Out << Printed;
   return !Diags.hasErrors();

@@ -1,4 +1,5 @@
 /// Formats a job's results as the files that it names.
+#include "hlslspv/Basic/Recovery.h"
 #include "hlslspv/Frontend/Compile.h"
 #include "hlslspv/Frontend/OutputSet.h"
 #include "hlslspv/Frontend/ToolDiagnostics.h"
@@ -104,7 +105,8 @@ bool writeOutputs(const Invocation &Job, const CompileResult &Result,
   Errors << Result.Log;
   if (Job.Outputs.Messages.empty())
     Errors << Result.Messages;
-  OutputSet Files(Job, Diags, Observe);
+  Reclaimable<OutputSet> Owned(Job, Diags, Observe);
+  OutputSet &Files = *Owned;
   for (const FixedFile &Fix : Result.Fixes)
     Files.add(Fix.Path, [&] { return Fix.Text; });
   // A job that fails early lists nothing as read.

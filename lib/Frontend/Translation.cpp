@@ -4,6 +4,8 @@
 #include "hlslspv/AST/Types.h"
 #include "hlslspv/Analysis/Warnings.h"
 #include "hlslspv/Basic/ClangDiagnostics.h"
+#include "hlslspv/Basic/Recovery.h"
+#include "hlslspv/Basic/Stack.h"
 #include "hlslspv/IR/Text.h"
 #include "hlslspv/Layout/Misplaced.h"
 #include "hlslspv/Lower/Lower.h"
@@ -152,6 +154,20 @@ void Translation::reflect() {
     Result.Layout = layoutTables(*Module);
 }
 
+/// What SPIRV-Tools has allocated when it runs out cannot be reclaimed, so this
+/// runs out in its place.
+static void requireRoomForSpirvTools(size_t Words) {
+  // Measured with `spirv-val`. Small blocks fit where others have been freed.
+  constexpr size_t BytesPerWord = 128, BlockBytes = 64 << 10;
+  constexpr size_t SmallModule = 1 << 14;
+  if (Words <= SmallModule || !memoryLimit())
+    return;
+  Reclaimable<llvm::SmallVector<llvm::SmallVector<char, 0>, 0>> Blocks(
+      Words * BytesPerWord / BlockBytes);
+  for (llvm::SmallVector<char, 0> &Block : *Blocks)
+    Block.reserve(BlockBytes);
+}
+
 void Translation::write(ASTContext &AST) {
   ClangSourceMap Sources(AST.getSourceManager());
   std::vector<MisplacedMember> Misplaced;
@@ -165,6 +181,8 @@ void Translation::write(ASTContext &AST) {
     return !Misplaced.empty();
   };
   Module.reset(); // The validator reuses its memory.
+  if (Job.Validate && !Caller.IsLastJob)
+    requireRoomForSpirvTools(Result.Words.size());
   if (!Opts.Optimization.SpirvOptFlags.empty())
     step("spirv-opt", [&] { runSpirvOpt(Result.Words, Opts, Diags); });
   if (Job.Validate)

@@ -2,6 +2,7 @@
 
 #include "hlslspv/IR/Verifier.h"
 #include "TypeRules.h"
+#include "hlslspv/Basic/Stack.h"
 #include "hlslspv/IR/Grammar.h"
 #include "hlslspv/IR/Module.h"
 #include "hlslspv/IR/Text.h"
@@ -229,6 +230,7 @@ private:
   }
 
   void checkForRecursion(const Function *F) {
+    ensureSufficientStack();
     if (auto [Known, IsNew] = IsOnStack.try_emplace(F, true); !IsNew) {
       if (Known->second)
         fault(F->Name, "the function is recursive");

@@ -1,6 +1,8 @@
 /// The AST consumer that drives lowering.
 #include "hlslspv/Lower/Lower.h"
 
+#include "hlslspv/Basic/Recovery.h"
+
 #include "LowerEntryPoint.h"
 #include "LowerResource.h"
 #include "LowerVariable.h"
@@ -21,7 +23,8 @@ public:
     if (Diags.hasErrors())
       return;
     const TranslationUnitDecl &Unit = *AST.getTranslationUnitDecl();
-    lower::ModuleContext Ctx(AST, M, Diags, Opts);
+    Reclaimable<lower::ModuleContext> Owned(AST, M, Diags, Opts);
+    lower::ModuleContext &Ctx = *Owned;
     lower::declareGlobals(Ctx, Unit);
     lower::declareResources(Ctx, Unit);
     if (Diags.hasErrors())

@@ -9,6 +9,7 @@
 #include "hlslspv/AST/Access.h"
 #include "hlslspv/AST/Attributes.h"
 #include "hlslspv/Basic/Diagnostics/Lower.h"
+#include "hlslspv/Basic/Stack.h"
 #include "hlslspv/IR/DebugInfo.h"
 
 #include "clang/AST/DeclCXX.h"
@@ -85,6 +86,7 @@ static ArrayRef<const ir::Type *> describeSignature(ModuleContext &Ctx,
 static ir::Function *lowerDefinition(ModuleContext &Mod,
                                      const FunctionDecl &Decl,
                                      ArrayRef<EvalInfo> Arguments) {
+  ensureSufficientStack();
   const bool MakesQuery = makesQueryInPlace(Decl);
   ir::Function *Fn = Mod.M.createFunction(
       Decl.getNameAsString(),

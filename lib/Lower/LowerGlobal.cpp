@@ -8,6 +8,7 @@
 #include "hlslspv/AST/Builtins.h"
 #include "hlslspv/AST/Statics.h"
 #include "hlslspv/Basic/Diagnostics/Lower.h"
+#include "hlslspv/Basic/Stack.h"
 
 #include "clang/AST/DeclCXX.h"
 #include "llvm/ADT/MapVector.h"
@@ -127,6 +128,7 @@ static EvalInfo bindKnownValue(ModuleContext &Ctx, const VarDecl &Variable,
 
 static EvalInfo lowerStatic(ModuleContext &Ctx, const VarDecl &Variable,
                             const Expr *Init) {
+  ensureSufficientStack();
   requireFeatures(Ctx.M, Variable);
   if (ir::Constant *Known = Init ? tryLowerConstant(Ctx, *Init) : nullptr)
     return bindKnownValue(Ctx, Variable, Known, nullptr);

@@ -1,6 +1,7 @@
 /// Parses a translation unit, and parses parts of it again for templates.
 
 #include "Parser.h"
+#include "hlslspv/Basic/Recovery.h"
 #include "hlslspv/Sema/OutputParameters.h"
 #include "clang/AST/ASTConsumer.h"
 
@@ -106,9 +107,12 @@ void hlslspv::parseTranslationUnit(Preprocessor &PP, ASTContext &AST,
                                    Diagnostics &Diags, const Options &Opts,
                                    ASTConsumer &Consumer,
                                    const ParseHooks &Hooks) {
-  sema::Context Ctx(AST, Diags, Opts);
-  parse::Input In{Ctx, PP, parse::readTokens(PP, Diags, Hooks.SeeToken),
-                  Hooks.Complete, Hooks.Refer};
+  Reclaimable<sema::Context> OwnedContext(AST, Diags, Opts);
+  sema::Context &Ctx = *OwnedContext;
+  Reclaimable<parse::Input> OwnedInput(
+      Ctx, PP, parse::readTokens(PP, Diags, Hooks.SeeToken), Hooks.Complete,
+      Hooks.Refer);
+  parse::Input &In = *OwnedInput;
   if (Hooks.ShouldParse && !Hooks.ShouldParse())
     return;
   parse::Replayer Replayer(In);

@@ -5,6 +5,7 @@
 #include "hlslspv/Basic/ClangDiagnostics.h"
 #include "hlslspv/Basic/Diagnostics/Syntax.h"
 #include "hlslspv/Basic/Limits.h"
+#include "hlslspv/Basic/Recovery.h"
 #include "hlslspv/Sema/Expressions.h"
 #include "clang/Basic/CharInfo.h"
 #include "clang/Lex/Pragma.h"
@@ -45,7 +46,10 @@ class Reader {
 public:
   Reader(Preprocessor &PP, Diagnostics &Diags, TokenHandler See)
       : PP(PP), Diags(Diags), See(See), Pragma(Diags),
-        Words(PP.getIdentifierTable()), Plain(PP, Words) {}
+        Words(PP.getIdentifierTable()), Plain(PP, Words) {
+    PP.AddPragmaHandler(&Pragma);
+  }
+  ~Reader() { PP.RemovePragmaHandler(&Pragma); }
 
   TokenArray read();
 
@@ -158,7 +162,6 @@ void Reader::addPlainTokens() {
 TokenArray Reader::read() {
   // Growing would copy. The tree gets what is left over.
   Tokens.reserve(1 << 16);
-  PP.AddPragmaHandler(&Pragma);
   PP.EnterMainSourceFile();
   while (true) {
     // Read in place: a copy would wait for the lexer's narrow stores.
@@ -181,7 +184,6 @@ TokenArray Reader::read() {
     if (!IsHash)
       addPlainTokens();
   }
-  PP.RemovePragmaHandler(&Pragma);
   Token &End = Tokens.back();
   const SourceLocation Loc = End.getLocation();
   End.startToken();
@@ -192,7 +194,7 @@ TokenArray Reader::read() {
 }
 
 TokenArray readTokens(Preprocessor &PP, Diagnostics &Diags, TokenHandler See) {
-  return Reader(PP, Diags, See).read();
+  return Reclaimable<Reader>(PP, Diags, See)->read();
 }
 
 } // namespace hlslspv::parse

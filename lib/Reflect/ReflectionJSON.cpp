@@ -91,7 +91,7 @@ private:
   }
 
   const Module &M;
-  json::OStream Out;
+  JSONWriter Out;
   std::map<LayoutRule, LayoutCalculator> Layouts;
   /// The entries of "structs", and the index of each.
   std::vector<std::pair<const StructType *, LayoutRule>> Structs;

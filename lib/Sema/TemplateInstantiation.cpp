@@ -5,6 +5,7 @@
 #include "hlslspv/Basic/Diagnostics/Declarations.h"
 #include "hlslspv/Basic/Diagnostics/Templates.h"
 #include "hlslspv/Basic/Limits.h"
+#include "hlslspv/Basic/Stack.h"
 #include "hlslspv/Sema/Builtins.h"
 #include "hlslspv/Sema/TypeSpecifiers.h"
 #include "llvm/ADT/SmallVectorExtras.h"
@@ -44,6 +45,7 @@ Instantiating::Instantiating(Context &Ctx, const InstantiationFrame *Frame,
       WasSuppressing(Ctx.Diags.engine().getSuppressAllDiagnostics()),
       WasUnevaluated(
           std::exchange(getTemplateState(Ctx).IsUnevaluated, false)) {
+  ensureSufficientStack();
   TemplateState &State = getTemplateState(Ctx);
   bool IsTooDeep = Frame->Depth > limits::TemplateDepth;
   bool GivesUp = !State.GaveUp &&

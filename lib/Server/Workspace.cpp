@@ -99,7 +99,7 @@ void Workspace::run(const Command &Root, Goal Target, Host Caller) {
   Caller.BeforeReading = Overlay;
   Caller.SurvivesCrashes = true;
   CompileResult Result = compile(*Job, Caller);
-  // With a consumer, only a crash leaves a message here.
+  // With a consumer, only a crash or a lack of memory leaves a message here.
   if (Caller.Consumer && !Result.Messages.empty())
     CrashReport = Result.Messages;
   // A completion stops early, and so may not have seen all.

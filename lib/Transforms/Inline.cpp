@@ -7,6 +7,7 @@
 
 #include "hlslspv/Basic/Diagnostics/Transforms.h"
 #include "hlslspv/Basic/Limits.h"
+#include "hlslspv/Basic/Stack.h"
 #include "hlslspv/IR/Cloner.h"
 #include "llvm/ADT/SmallPtrSet.h"
 
@@ -133,6 +134,7 @@ private:
   };
 
   void inlineInto(Function &F) {
+    ensureSufficientStack();
     Caller Into{F};
     walk(*F.body(), [&](Instruction &I) { note(Into, I); });
     while (!Into.Calls.empty() && !Failed) {

@@ -60,7 +60,7 @@ bool isArrayed(spv::ExecutionModel Model, const GlobalVariable &Variable) {
          Variable.findDecoration(spv::Decoration::PerVertexKHR);
 }
 
-void writeLocated(json::OStream &Out, spv::ExecutionModel Model,
+void writeLocated(JSONWriter &Out, spv::ExecutionModel Model,
                   const GlobalVariable &Variable) {
   auto Number = [&](llvm::StringRef Key, spv::Decoration Kind) {
     if (const Decoration *D = Variable.findDecoration(Kind))
@@ -83,7 +83,7 @@ void writeLocated(json::OStream &Out, spv::ExecutionModel Model,
   Flag("perPrimitive", spv::Decoration::PerPrimitiveEXT);
 }
 
-void writeVariable(json::OStream &Out, spv::ExecutionModel Model,
+void writeVariable(JSONWriter &Out, spv::ExecutionModel Model,
                    const GlobalVariable &Variable) {
   if (std::optional<spv::BuiltIn> Which = Variable.builtIn()) {
     auto Number = static_cast<uint32_t>(*Which);
@@ -205,7 +205,7 @@ void link(Module &M, PassContext &Ctx, const Field &F, const Output &From) {
 
 } // namespace
 
-void writeStageVariables(json::OStream &Out, const Module &M,
+void writeStageVariables(JSONWriter &Out, const Module &M,
                          const EntryPoint &Entry) {
   llvm::DenseSet<const Value *> Own(Entry.Variables.begin(),
                                     Entry.Variables.end());

@@ -3,6 +3,7 @@
 #include "ModulePasses.h"
 #include "Pointers.h"
 
+#include "hlslspv/Basic/Stack.h"
 #include "hlslspv/IR/DebugInfo.h"
 #include "llvm/ADT/MapVector.h"
 #include "llvm/ADT/SetVector.h"
@@ -60,6 +61,7 @@ using StaticSet = llvm::SmallSetVector<GlobalVariable *, 4>;
 class StaticWrites {
 public:
   const StaticSet &of(const Function &F) {
+    ensureSufficientStack();
     auto [Found, IsNew] = Known.try_emplace(&F);
     StaticSet &Written = Found->second;
     if (IsNew)

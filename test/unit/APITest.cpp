@@ -123,11 +123,13 @@ TEST(API, ServesThreadsAtOnce) {
 TEST(API, FailsOnlyTheRequestThatCrashes) {
   if (IsSanitized)
     GTEST_SKIP() << "a crash loses the memory and the thread state of its job";
+  hlslspvSetCrashRecovery(true);
   auto Before = std::signal(SIGABRT, SIG_IGN);
   auto Crash = [](void *, const char *, size_t *) -> const char * {
     std::abort();
   };
   Result R = compile("#include \"a.h\"", {"-DWHY"}, {.ReadFile = Crash});
+  hlslspvSetCrashRecovery(false);
   EXPECT_EQ(std::signal(SIGABRT, Before), SIG_IGN);
   EXPECT_FALSE(R->Succeeded);
   ASSERT_EQ(R->DiagnosticCount, 1U);
@@ -147,7 +149,9 @@ const char *overflowStack(void *Context, const char *Path, size_t *Size) {
 TEST(API, FailsOnlyTheRequestThatOverflowsItsStack) {
   if (IsSanitized)
     GTEST_SKIP() << "a crash loses the memory and the thread state of its job";
+  hlslspvSetCrashRecovery(true);
   Result R = compile("#include \"a.h\"", {}, {.ReadFile = overflowStack});
+  hlslspvSetCrashRecovery(false);
   EXPECT_TRUE(std::string_view(R->Messages).starts_with("error: internal"))
       << R->Messages;
   EXPECT_TRUE(compile(Store, {"-DVALUE=1"})->Succeeded);

@@ -14,32 +14,39 @@ public:
   uint32_t count() override { return Pointers.size(); }
 
   Status add(WideText *Args, uint32_t NumArgs) override {
-    for (WideText Text : llvm::ArrayRef(Args, NumArgs)) {
-      if (!Text)
-        return Status::InvalidArgument;
-      append(Text);
-    }
-    return Status::Ok;
+    return guarded([&] {
+      for (WideText Text : llvm::ArrayRef(Args, NumArgs)) {
+        if (!Text)
+          return Status::InvalidArgument;
+        append(Text);
+      }
+      return Status::Ok;
+    });
   }
 
   Status addUTF8(const char **Args, uint32_t NumArgs) override {
-    for (const char *Text : llvm::ArrayRef(Args, NumArgs)) {
-      std::optional<std::wstring> Converted = Text ? widen(Text) : std::nullopt;
-      if (!Converted)
-        return Status::InvalidArgument;
-      append(std::move(*Converted));
-    }
-    return Status::Ok;
+    return guarded([&] {
+      for (const char *Text : llvm::ArrayRef(Args, NumArgs)) {
+        std::optional<std::wstring> Converted =
+            Text ? widen(Text) : std::nullopt;
+        if (!Converted)
+          return Status::InvalidArgument;
+        append(std::move(*Converted));
+      }
+      return Status::Ok;
+    });
   }
 
   Status addDefines(const Define *Defines, uint32_t NumDefines) override {
-    for (const Define &D : llvm::ArrayRef(Defines, NumDefines)) {
-      if (!D.Name)
-        return Status::InvalidArgument;
-      append(L"-D");
-      append(D.Value ? std::wstring(D.Name) + L'=' + D.Value : D.Name);
-    }
-    return Status::Ok;
+    return guarded([&] {
+      for (const Define &D : llvm::ArrayRef(Defines, NumDefines)) {
+        if (!D.Name)
+          return Status::InvalidArgument;
+        append(L"-D");
+        append(D.Value ? std::wstring(D.Name) + L'=' + D.Value : D.Name);
+      }
+      return Status::Ok;
+    });
   }
 
   void append(std::wstring Text) {
@@ -55,6 +62,12 @@ private:
 
 bool isGiven(WideText Text) { return Text && *Text != 0; }
 
+bool isAdded(Status Outcome) {
+  if (Outcome == Status::OutOfMemory)
+    abandonForLackOfMemory();
+  return !failed(Outcome);
+}
+
 } // namespace
 
 Status createArguments(const Guid &Wanted, void **Out) {
@@ -68,7 +81,7 @@ Ref<IArguments> joinArguments(WideText Name, WideText Entry, WideText Profile,
   if (isGiven(Name))
     List->append(Name);
   for (WideText Text : Args)
-    if (failed(List->add(&Text, 1)))
+    if (!isAdded(List->add(&Text, 1)))
       return nullptr;
   // The last of a repeated option wins.
   for (const auto &[Flag, Value] :
@@ -78,7 +91,7 @@ Ref<IArguments> joinArguments(WideText Name, WideText Entry, WideText Profile,
     List->append(Flag);
     List->append(Value);
   }
-  if (failed(List->addDefines(Defines.data(), Defines.size())))
+  if (!isAdded(List->addDefines(Defines.data(), Defines.size())))
     return nullptr;
   return List;
 }

@@ -51,68 +51,75 @@ Status giveText(StringRef Text, char **Out) {
   return Status::Ok;
 }
 
+/// Runs the job here, or has the real DXC run it.
+Status route(const Buffer *Source, WideText *Args, uint32_t NumArgs,
+             IIncludeHandler *Includes, const Guid &Wanted, void **Out) {
+  if (!Source || !Out || (NumArgs != 0 && !Args) || !isResult(Wanted))
+    return Status::InvalidArgument;
+  std::vector<std::string> Strings;
+  for (WideText Text : llvm::ArrayRef(Args, NumArgs)) {
+    std::optional<std::string> Narrowed = narrow(Text);
+    if (!Narrowed)
+      return refuse("argument " + llvm::Twine(Strings.size() + 1) +
+                        " is null or not Unicode",
+                    Wanted, Out);
+    Strings.push_back(std::move(*Narrowed));
+  }
+  const auto Pointers = llvm::map_to_vector(
+      Strings, [](const std::string &Text) { return Text.c_str(); });
+  if (findJobOwner(Pointers, *llvm::vfs::getRealFileSystem()) == JobOwner::Ours)
+    return handOver(runJob(*Source, Pointers, Includes).release(), Wanted, Out);
+
+  std::string Failure;
+  if (const Ref<ICompiler3> Real = createRealCompiler(Failure)) {
+    std::vector<WideText> Passed;
+    for (auto [Wide, Text] : llvm::zip(llvm::ArrayRef(Args, NumArgs), Strings))
+      if (!isOwnWarningFlag(Text))
+        Passed.push_back(Wide);
+    return Real->compile(Source, Passed.data(), Passed.size(), Includes, Wanted,
+                         Out);
+  }
+  // Clients that only preprocess have no reason to say -spirv.
+  if (llvm::is_contained(Strings, "-P") || llvm::is_contained(Strings, "/P"))
+    return handOver(runJob(*Source, Pointers, Includes).release(), Wanted, Out);
+  return refuse("this job has no -spirv, and hlslspv writes only SPIR-V; " +
+                    Failure,
+                Wanted, Out);
+}
+
+Status disassembleAny(const Buffer *Object, const Guid &Wanted, void **Out) {
+  if (!Object || !Out || !isResult(Wanted))
+    return Status::InvalidArgument;
+  const std::vector<uint32_t> Words = wordsOf(*Object);
+  if (Words.empty()) {
+    std::string Failure;
+    const Ref<ICompiler3> Real = createRealCompiler(Failure);
+    return Real ? Real->disassemble(Object, Wanted, Out)
+                : refuse("this is not SPIR-V; " + Failure, Wanted, Out);
+  }
+  Options Newest;
+  Newest.Target.Env = TargetEnv::oldestWithSpirv({1, 6});
+  const std::string Text = disassembleModule(Words, Newest);
+  if (Text.empty())
+    return refuse("the module is damaged", Wanted, Out);
+  auto *Made = new Result(Status::Ok, "");
+  Made->add(OutputKind::Disassembly, Text);
+  return handOver(Made, Wanted, Out);
+}
+
 class Compiler final
     : public Object<ICompiler3, ICompiler2, IVersionInfo2, IVersionInfo3> {
 public:
   Status compile(const Buffer *Source, WideText *Args, uint32_t NumArgs,
                  IIncludeHandler *Includes, const Guid &Wanted,
                  void **Out) override {
-    if (!Source || !Out || (NumArgs != 0 && !Args) || !isResult(Wanted))
-      return Status::InvalidArgument;
-    std::vector<std::string> Strings;
-    for (WideText Text : llvm::ArrayRef(Args, NumArgs)) {
-      std::optional<std::string> Narrowed = narrow(Text);
-      if (!Narrowed)
-        return refuse("argument " + llvm::Twine(Strings.size() + 1) +
-                          " is null or not Unicode",
-                      Wanted, Out);
-      Strings.push_back(std::move(*Narrowed));
-    }
-    const auto Pointers = llvm::map_to_vector(
-        Strings, [](const std::string &Text) { return Text.c_str(); });
-    if (findJobOwner(Pointers, *llvm::vfs::getRealFileSystem()) ==
-        JobOwner::Ours)
-      return handOver(runJob(*Source, Pointers, Includes).release(), Wanted,
-                      Out);
-
-    std::string Failure;
-    if (const Ref<ICompiler3> Real = createRealCompiler(Failure)) {
-      std::vector<WideText> Passed;
-      for (auto [Wide, Text] :
-           llvm::zip(llvm::ArrayRef(Args, NumArgs), Strings))
-        if (!isOwnWarningFlag(Text))
-          Passed.push_back(Wide);
-      return Real->compile(Source, Passed.data(), Passed.size(), Includes,
-                           Wanted, Out);
-    }
-    // Clients that only preprocess have no reason to say -spirv.
-    if (llvm::is_contained(Strings, "-P") || llvm::is_contained(Strings, "/P"))
-      return handOver(runJob(*Source, Pointers, Includes).release(), Wanted,
-                      Out);
-    return refuse("this job has no -spirv, and hlslspv writes only SPIR-V; " +
-                      Failure,
-                  Wanted, Out);
+    return guarded(
+        [&] { return route(Source, Args, NumArgs, Includes, Wanted, Out); });
   }
 
   Status disassemble(const Buffer *Object, const Guid &Wanted,
                      void **Out) override {
-    if (!Object || !Out || !isResult(Wanted))
-      return Status::InvalidArgument;
-    const std::vector<uint32_t> Words = wordsOf(*Object);
-    if (Words.empty()) {
-      std::string Failure;
-      const Ref<ICompiler3> Real = createRealCompiler(Failure);
-      return Real ? Real->disassemble(Object, Wanted, Out)
-                  : refuse("this is not SPIR-V; " + Failure, Wanted, Out);
-    }
-    Options Newest;
-    Newest.Target.Env = TargetEnv::oldestWithSpirv({1, 6});
-    const std::string Text = disassembleModule(Words, Newest);
-    if (Text.empty())
-      return refuse("the module is damaged", Wanted, Out);
-    auto *Made = new Result(Status::Ok, "");
-    Made->add(OutputKind::Disassembly, Text);
-    return handOver(Made, Wanted, Out);
+    return guarded([&] { return disassembleAny(Object, Wanted, Out); });
   }
 
   Status compileBlob(IBlob *Source, WideText Name, WideText Entry,
@@ -123,13 +130,15 @@ public:
     if (!Source || !Profile || (NumArgs != 0 && !Args) ||
         (NumDefines != 0 && !Defines))
       return Status::InvalidArgument;
-    const Ref<IArguments> List = joinArguments(
-        Name, Entry, Profile, {Args, NumArgs}, {Defines, NumDefines});
-    if (!List)
-      return Status::InvalidArgument;
-    const Buffer Text = contentsOf(*Source);
-    return compile(&Text, List->arguments(), List->count(), Includes,
-                   IOperationResult::Id, reinterpret_cast<void **>(Out));
+    return guarded([&] {
+      const Ref<IArguments> List = joinArguments(
+          Name, Entry, Profile, {Args, NumArgs}, {Defines, NumDefines});
+      if (!List)
+        return Status::InvalidArgument;
+      const Buffer Text = contentsOf(*Source);
+      return compile(&Text, List->arguments(), List->count(), Includes,
+                     IOperationResult::Id, reinterpret_cast<void **>(Out));
+    });
   }
 
   Status compileWithDebug(IBlob *Source, WideText Name, WideText Entry,
@@ -156,10 +165,12 @@ public:
                         IOperationResult **Out) override {
     if (NumArgs != 0 && !Args)
       return Status::InvalidArgument;
-    std::vector<WideText> Longer(Args, Args + NumArgs);
-    Longer.insert(Longer.end(), {L"-P", L"-Fi", L"preprocessed.hlsl"});
-    return compileBlob(Source, Name, nullptr, L"", Longer.data(), Longer.size(),
-                       Defines, NumDefines, Includes, Out);
+    return guarded([&] {
+      std::vector<WideText> Longer(Args, Args + NumArgs);
+      Longer.insert(Longer.end(), {L"-P", L"-Fi", L"preprocessed.hlsl"});
+      return compileBlob(Source, Name, nullptr, L"", Longer.data(),
+                         Longer.size(), Defines, NumDefines, Includes, Out);
+    });
   }
 
   Status disassembleBlob(IBlob *Object, IEncodedBlob **Out) override {

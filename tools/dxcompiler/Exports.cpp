@@ -10,14 +10,7 @@ using namespace hlslspv::dxc;
 /// Known only to this library, so that a job is never passed to a copy of it.
 constexpr Guid ProbeClass{0x6b1f0c52, 0x93ad, 0x4e07, 0x8c61d2f45a7e90b3};
 
-extern "C" [[gnu::visibility("default")]] Status
-// NOLINTNEXTLINE(readability-identifier-naming): DXC's name.
-DxcCreateInstance(const Guid &Class, const Guid &Wanted, void **Out) {
-  if (!Out)
-    return Status::NullPointer;
-  *Out = nullptr;
-  if (Class == ProbeClass)
-    return Status::Ok;
+static Status create(const Guid &Class, const Guid &Wanted, void **Out) {
   if (Class == CompilerClass)
     return createCompiler(Wanted, Out);
   if (Class == UtilsClass)
@@ -27,6 +20,17 @@ DxcCreateInstance(const Guid &Class, const Guid &Wanted, void **Out) {
   std::string Failure;
   *Out = createInRealLibrary(Class, Wanted, Failure);
   return *Out ? Status::Ok : Status::ClassNotRegistered;
+}
+
+extern "C" [[gnu::visibility("default")]] Status
+// NOLINTNEXTLINE(readability-identifier-naming): DXC's name.
+DxcCreateInstance(const Guid &Class, const Guid &Wanted, void **Out) {
+  if (!Out)
+    return Status::NullPointer;
+  *Out = nullptr;
+  if (Class == ProbeClass)
+    return Status::Ok;
+  return guarded([&] { return create(Class, Wanted, Out); });
 }
 
 /// The allocator is not used.

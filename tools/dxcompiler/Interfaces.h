@@ -17,6 +17,7 @@ enum class Status : uint32_t {
   Failed = 0x80004005,
   ClassNotRegistered = 0x80040154,
   FileNotFound = 0x80070002,
+  OutOfMemory = 0x8007000E,
   InvalidArgument = 0x80070057,
   NotConvertible = 0x80070459,
 };

@@ -1,12 +1,13 @@
 #include "Job.h"
 
+#include "hlslspv/Basic/Stack.h"
 #include "hlslspv/Frontend/CallbackFileSystem.h"
 #include "hlslspv/Frontend/Compile.h"
 
 #include "llvm/Support/Path.h"
+#include "llvm/Support/Process.h"
 
 #include <semaphore>
-#include <thread>
 
 using llvm::StringRef;
 
@@ -31,8 +32,12 @@ std::optional<std::string> loadThrough(IIncludeHandler *Handler,
                                        StringRef Path) {
   const std::optional<std::wstring> Name = widen(spellLikeDXC(Path));
   IBlob *Loaded = nullptr;
-  if (!Handler || !Name ||
-      failed(Handler->loadSource(Name->c_str(), &Loaded)) || !Loaded)
+  if (!Handler || !Name)
+    return std::nullopt;
+  const Status Called = Handler->loadSource(Name->c_str(), &Loaded);
+  if (Called == Status::OutOfMemory)
+    abandonForLackOfMemory();
+  if (failed(Called) || !Loaded)
     return std::nullopt;
   const Ref<IBlob> Owner(Loaded);
   const Buffer Contents = contentsOf(*Loaded);
@@ -47,31 +52,40 @@ CompileResult compileServing(const Invocation &Job, StringRef Source,
   std::binary_semaphore Asked(0), Answered(0);
   std::optional<StringRef> Request;
   std::optional<std::string> Answer;
-  CompileResult Compiled;
+  Interruption Loading = Interruption::None;
   auto Ask = [&](StringRef Path) {
     Request = Path;
     Asked.release();
     Answered.acquire();
+    if (Loading != Interruption::None)
+      abandonForLackOfMemory();
     return std::move(Answer);
   };
-  std::jthread Worker([&] {
-    Compiled = compile(Job, {.Files = createCallbackFileSystem(Ask),
-                             .Source = Source,
-                             .SurvivesCrashes = true});
+  const Host Caller{.Files = createCallbackFileSystem(Ask),
+                    .Source = Source,
+                    .SurvivesCrashes = llvm::sys::Process::GetEnv(
+                                           "HLSLSPV_CRASH_RECOVERY") == "1",
+                    .IsOnCompilerStack = true};
+  std::optional<CompileResult> Compiled;
+  auto Work = [&] {
+    runRecoverably([&] { Compiled = compile(Job, Caller); });
     Request.reset();
     Asked.release();
-  });
-  for (Asked.acquire(); Request; Asked.acquire()) {
-    Answer = loadThrough(Handler, *Request);
-    Answered.release();
-  }
-  Worker.join();
-  return Compiled;
+  };
+  if (const auto Worker = CompilerThread::start(Work))
+    for (Asked.acquire(); Request; Asked.acquire()) {
+      Loading =
+          runRecoverably([&] { Answer = loadThrough(Handler, *Request); });
+      Answered.release();
+    }
+  return Compiled ? std::move(*Compiled) : describeLackOfMemory(Job);
 }
 
 Ref<Result> describe(const Invocation &Job, const CompileResult &Compiled) {
-  Ref<Result> Made(new Result(Compiled.Succeeded ? Status::Ok : Status::Failed,
-                              Compiled.Messages));
+  const Status Failure =
+      Compiled.RanOutOfMemory ? Status::OutOfMemory : Status::Failed;
+  Ref<Result> Made(
+      new Result(Compiled.Succeeded ? Status::Ok : Failure, Compiled.Messages));
   const StringRef Words(
       reinterpret_cast<const char *>(Compiled.Words.data()),
       Compiled.Succeeded ? Compiled.Words.size() * sizeof(uint32_t) : 0);
@@ -103,8 +117,9 @@ Ref<Result> runJob(const Buffer &Source, llvm::ArrayRef<const char *> Args,
     return Ref<Result>(new Result(
         Status::InvalidArgument,
         "hlslspv: error: help and the version are for the command\n"));
-  const std::string Text = decode(Source).value_or(bytesOf(Source).str());
-  return describe(*Job, compileServing(*Job, Text, Includes));
+  const Reclaimable<std::string> Text(
+      decode(Source).value_or(bytesOf(Source).str()));
+  return describe(*Job, compileServing(*Job, *Text, Includes));
 }
 
 } // namespace hlslspv::dxc

@@ -3,6 +3,8 @@
 
 #include "Interfaces.h"
 
+#include "hlslspv/Basic/Recovery.h"
+
 #include <atomic>
 #include <memory>
 
@@ -61,6 +63,14 @@ template <typename T> Status handOver(T *Made, const Guid &Wanted, void **Out) {
   const Status Found = Made->queryInterface(Wanted, Out);
   Made->release();
   return Found;
+}
+
+/// Each method that allocates runs its body through this, since no failure may
+/// cross the caller's frames.
+inline Status guarded(llvm::function_ref<Status()> Body) {
+  Status Outcome = Status::OutOfMemory;
+  runRecoverably([&] { Outcome = Body(); });
+  return Outcome;
 }
 
 /// Null if \p From has no such interface.

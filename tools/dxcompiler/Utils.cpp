@@ -9,27 +9,33 @@ using llvm::StringRef;
 namespace hlslspv::dxc {
 namespace {
 
-template <typename T> Status give(T **Out, std::type_identity_t<Ref<T>> Made) {
+/// \p Make returns a new object, or null for text that it cannot convert.
+template <typename T, typename Maker> Status give(T **Out, Maker Make) {
   if (!Out)
     return Status::NullPointer;
-  *Out = Made.release();
-  return *Out ? Status::Ok : Status::NotConvertible;
+  *Out = nullptr;
+  return guarded([&] {
+    *Out = Make();
+    return *Out ? Status::Ok : Status::NotConvertible;
+  });
 }
 
 template <typename T>
 Status readFile(WideText Path, CodePage Encoding, T **Out) {
-  const std::optional<std::string> Name = narrow(Path);
-  if (!Name || !Out)
-    return Status::NullPointer;
-  *Out = nullptr;
-  auto File = llvm::MemoryBuffer::getFile(*Name, /*IsText=*/false,
-                                          /*RequiresNullTerminator=*/true,
-                                          /*IsVolatile=*/true);
-  if (!File)
-    return Status::FileNotFound;
-  const StringRef Bytes = (*File)->getBuffer();
-  *Out = borrowBlob(Bytes, Encoding, [Owner = std::move(*File)] {});
-  return Status::Ok;
+  return guarded([&] {
+    const std::optional<std::string> Name = narrow(Path);
+    if (!Name || !Out)
+      return Status::NullPointer;
+    *Out = nullptr;
+    auto File = llvm::MemoryBuffer::getFile(*Name, /*IsText=*/false,
+                                            /*RequiresNullTerminator=*/true,
+                                            /*IsVolatile=*/true);
+    if (!File)
+      return Status::FileNotFound;
+    const StringRef Bytes = (*File)->getBuffer();
+    *Out = borrowBlob(Bytes, Encoding, [Owner = std::move(*File)] {});
+    return Status::Ok;
+  });
 }
 
 class IncludeHandler final : public Object<IIncludeHandler> {
@@ -61,21 +67,21 @@ public:
     if (!Whole || uint64_t(Offset) + Size > Whole->size())
       return Status::InvalidArgument;
     const Buffer Contents = contentsOf(*Whole);
-    Whole->addRef();
-    return give(Out, Ref<IBlob>(borrowBlob(
-                         bytesOf(Contents).substr(
-                             Offset, Size != 0 ? Size : StringRef::npos),
-                         Contents.Encoding, [Owner = Ref<IBlob>(Whole)] {})));
+    return give(Out, [&] {
+      Whole->addRef();
+      return borrowBlob(
+          bytesOf(Contents).substr(Offset, Size != 0 ? Size : StringRef::npos),
+          Contents.Encoding, [Owner = Ref<IBlob>(Whole)] {});
+    });
   }
   Status borrow(const void *Data, uint32_t Size, CodePage Encoding,
                 IEncodedBlob **Out) override {
     return give(Out,
-                Ref<IEncodedBlob>(borrowBlob(bytesOf({Data, Size}), Encoding)));
+                [&] { return borrowBlob(bytesOf({Data, Size}), Encoding); });
   }
   Status copy(const void *Data, uint32_t Size, CodePage Encoding,
               IEncodedBlob **Out) override {
-    return give(Out,
-                Ref<IEncodedBlob>(copyBlob(bytesOf({Data, Size}), Encoding)));
+    return give(Out, [&] { return copyBlob(bytesOf({Data, Size}), Encoding); });
   }
   Status adopt(void *Data, IMalloc *Allocator, uint32_t Size, CodePage Encoding,
                IEncodedBlob **Out) override {
@@ -84,8 +90,9 @@ public:
     auto Free = [Data, Owner = Ref<IMalloc>(Allocator)] {
       Owner ? Owner->deallocate(Data) : std::free(Data);
     };
-    return give(Out, Ref<IEncodedBlob>(borrowBlob(bytesOf({Data, Size}),
-                                                  Encoding, std::move(Free))));
+    return give(Out, [&] {
+      return borrowBlob(bytesOf({Data, Size}), Encoding, std::move(Free));
+    });
   }
   Status loadFile(WideText Path, const CodePage *Encoding,
                   IEncodedBlob **Out) override {
@@ -95,28 +102,33 @@ public:
   Status asUTF8(IBlob *Text, ITextBlob **Out) override {
     if (!Text)
       return Status::NullPointer;
-    const std::optional<std::string> Decoded = decode(contentsOf(*Text));
-    return give(Out, Ref<ITextBlob>(Decoded ? copyBlob(*Decoded, CodePage::UTF8)
-                                            : nullptr));
+    return give(Out, [&] {
+      const std::optional<std::string> Decoded = decode(contentsOf(*Text));
+      return Decoded ? copyBlob(*Decoded, CodePage::UTF8) : nullptr;
+    });
   }
   Status asWide(IBlob *Text, ITextBlob **Out) override {
     if (!Text)
       return Status::NullPointer;
-    const std::optional<std::string> Decoded = decode(contentsOf(*Text));
-    return give(Out,
-                Ref<ITextBlob>(Decoded ? createWideBlob(*Decoded) : nullptr));
+    return give(Out, [&] {
+      const std::optional<std::string> Decoded = decode(contentsOf(*Text));
+      return Decoded ? createWideBlob(*Decoded) : nullptr;
+    });
   }
 
   Status createIncludeHandler(IIncludeHandler **Out) override {
-    return give(Out, Ref<IIncludeHandler>(new IncludeHandler));
+    return give(Out, [] { return new IncludeHandler; });
   }
   Status buildArguments(WideText Name, WideText Entry, WideText Profile,
                         WideText *Args, uint32_t NumArgs, const Define *Defines,
                         uint32_t NumDefines, IArguments **Out) override {
-    Ref<IArguments> List =
-        joinArguments(Name, Entry, Profile, {Args, Args ? NumArgs : 0},
-                      {Defines, Defines ? NumDefines : 0});
-    return List ? give(Out, std::move(List)) : Status::InvalidArgument;
+    return guarded([&] {
+      Ref<IArguments> List =
+          joinArguments(Name, Entry, Profile, {Args, Args ? NumArgs : 0},
+                        {Defines, Defines ? NumDefines : 0});
+      return List ? give(Out, [&] { return List.release(); })
+                  : Status::InvalidArgument;
+    });
   }
 
   Status setAllocator(IMalloc *) override { return Status::NotImplemented; }

@@ -1,4 +1,5 @@
 /// The language server's command.
+#include "hlslspv/Basic/Recovery.h"
 #include "hlslspv/Frontend/Invocation.h"
 #include "hlslspv/Server/Server.h"
 
@@ -8,6 +9,7 @@
 namespace cl = llvm::cl;
 
 int main(int Count, const char **Args) {
+  hlslspv::installNewHandler();
   cl::OptionCategory Category("Server options");
   cl::opt<std::string> CommandsFolder(
       "compile-commands-dir", cl::value_desc("folder"), cl::cat(Category),

@@ -2,7 +2,9 @@
 #include "Forward.h"
 #include "Startup.h"
 
+#include "hlslspv/Basic/Recovery.h"
 #include "hlslspv/Basic/Shell.h"
+#include "hlslspv/Basic/Stack.h"
 #include "hlslspv/Batch/Batch.h"
 #include "hlslspv/Frontend/Compile.h"
 #include "hlslspv/Frontend/Disk.h"
@@ -38,9 +40,10 @@ static bool compileAndWrite(Invocation &Job, Host &Caller) {
 
 static bool runJob(Invocation &Job, Host &Caller) {
   prepareHeapForOneJob();
-  Caller.HasLargeStack = true;
+  Caller.IsOnCompilerStack = true;
   bool Succeeded = false;
-  callOnLargeStack([&] { Succeeded = compileAndWrite(Job, Caller); });
+  if (!callOnCompilerStack([&] { Succeeded = compileAndWrite(Job, Caller); }))
+    writeOutputs(Job, describeLackOfMemory(Job), llvm::outs(), llvm::errs());
   return Succeeded;
 }
 
@@ -92,6 +95,7 @@ static bool flushOutput() {
 }
 
 int main(int Count, const char **Args) {
+  installNewHandler();
   llvm::ArrayRef<const char *> Given(Args + 1, Args + Count);
   if (std::optional<int> Status = forwardToDXC(Args[0], Given))
     return *Status;

@@ -1,24 +1,40 @@
 /// Loads SPIRV-Tools at its first use, which never comes under -Vd.
 
+#include "hlslspv/Basic/Recovery.h"
+#include "hlslspv/Basic/Stack.h"
+
 #include "llvm/Support/DynamicLibrary.h"
 #include "llvm/Support/raw_ostream.h"
 
+#include <new>
 #include <spirv-tools/libspirv.h>
 
-static llvm::sys::DynamicLibrary spirvTools() {
-  static const llvm::sys::DynamicLibrary Library = [] {
-    // See ValidatorRuntime.cmake. A build without it uses the system's library.
-    llvm::sys::DynamicLibrary::getPermanentLibrary("validator-runtime.so");
-    std::string Failure;
-    auto Loaded = llvm::sys::DynamicLibrary::getPermanentLibrary(
-        "libSPIRV-Tools-shared.so", &Failure);
-    if (!Loaded.isValid()) {
-      llvm::errs() << "hlslspv: error: cannot load SPIRV-Tools: " << Failure
-                   << '\n';
-      std::_Exit(1);
-    }
-    return Loaded;
-  }();
+using llvm::sys::DynamicLibrary;
+
+static DynamicLibrary load() {
+  hlslspv::Uninterruptible WhileOthersWait;
+  // See ValidatorRuntime.cmake. A build without it uses the system's library.
+  DynamicLibrary::getPermanentLibrary("validator-runtime.so");
+  std::string Failure;
+  auto Loaded =
+      DynamicLibrary::getPermanentLibrary("libSPIRV-Tools-shared.so", &Failure);
+  if (!Loaded.isValid()) {
+    constexpr size_t LibraryBytes = 32 << 20;
+    if (!hlslspv::hasRoomFor(LibraryBytes))
+      Failure = "out of memory";
+    llvm::errs() << "hlslspv: error: cannot load SPIRV-Tools: " << Failure
+                 << '\n';
+    std::_Exit(1);
+  }
+  // Its C++ library is another copy than ours.
+  if (void *Set = Loaded.getAddressOfSymbol("_ZSt15set_new_handlerPFvvE"))
+    reinterpret_cast<decltype(&std::set_new_handler)>(Set)(
+        std::get_new_handler());
+  return Loaded;
+}
+
+static DynamicLibrary spirvTools() {
+  static const DynamicLibrary Library = load();
   return Library;
 }
 

@@ -1,15 +1,14 @@
 #include "Startup.h"
 
-#include "hlslspv/Basic/Limits.h"
+#include "hlslspv/Basic/Stack.h"
 
 #include "llvm/Support/Alignment.h"
-#include "llvm/Support/thread.h"
+
+#include <algorithm>
 
 #ifdef __GLIBC__
 #include <malloc.h>
 #include <sys/mman.h>
-#include <ucontext.h>
-#include <unistd.h>
 #endif
 
 namespace hlslspv {
@@ -17,6 +16,9 @@ namespace hlslspv {
 void prepareHeapForOneJob() {
 #ifdef __GLIBC__
   constexpr int Step = 64 << 20;
+  // A step that does not fit would fail an allocation that does.
+  if (memoryLimit().value_or(UINT64_MAX) / 16 < Step)
+    return;
   constexpr size_t HugePage = 2 << 20;
   constexpr size_t MoreThanIsFree = 256 << 10;
   mallopt(M_TOP_PAD, Step);
@@ -35,33 +37,17 @@ void prepareHeapForOneJob() {
 
 void prepareHeapForManyJobs() {
 #ifdef __GLIBC__
+  if (std::optional<uint64_t> Limit = memoryLimit()) {
+    // Each arena reserves 64 MB of addresses. They get an eighth.
+    constexpr uint64_t BytesPerArena = 512 << 20, Enough = 1024;
+    mallopt(M_ARENA_MAX,
+            int(std::clamp<uint64_t>(*Limit / BytesPerArena, 1, Enough)));
+    return;
+  }
   constexpr int Kept = 32 << 20;
   mallopt(M_TOP_PAD, Kept);
   mallopt(M_TRIM_THRESHOLD, 2 * Kept);
   mallopt(M_MMAP_THRESHOLD, Kept / 2);
-#endif
-}
-
-void callOnLargeStack(llvm::function_ref<void()> Run) {
-// The sanitizers cannot follow a switch of stacks.
-#if defined(__GLIBC__) && !LLVM_ADDRESS_SANITIZER_BUILD &&                     \
-    !LLVM_THREAD_SANITIZER_BUILD
-  void *Stack = mmap(nullptr, limits::StackBytes, PROT_READ | PROT_WRITE,
-                     MAP_PRIVATE | MAP_ANONYMOUS | MAP_STACK, -1, 0);
-  if (Stack == MAP_FAILED)
-    llvm::report_bad_alloc_error("no memory for the stack");
-  mprotect(Stack, getpagesize(), PROT_NONE);
-  ucontext_t Caller, Callee;
-  getcontext(&Callee);
-  Callee.uc_stack = {.ss_sp = Stack, .ss_size = limits::StackBytes};
-  Callee.uc_link = &Caller;
-  // A context's function can portably take only integers.
-  static llvm::function_ref<void()> Pending;
-  Pending = Run;
-  makecontext(&Callee, [] { Pending(); }, 0);
-  swapcontext(&Caller, &Callee);
-#else
-  llvm::thread(std::optional(limits::StackBytes), Run).join();
 #endif
 }
 

@@ -44,7 +44,5 @@ inline constexpr unsigned ModuleStatements = 1U << 18;
 inline constexpr unsigned UnrollIterations = 4096;
 /// Instructions in all the copies of functions that SPIR-V cannot call.
 inline constexpr unsigned InlinedInstructions = 1'000'000;
-/// The stack that a compilation runs on, in bytes, to hold the depths above.
-inline constexpr unsigned StackBytes = 256U << 20;
 
 } // namespace hlslspv::limits

@@ -48,11 +48,12 @@ struct Host {
   llvm::function_ref<void(const ir::Module &)> AfterTransforming;
   /// Skips freeing memory, for a process that is about to end.
   bool IsLastJob = false;
-  /// Turns a crash into an error of this job, whose memory is then lost.
+  /// Turns a crash into an error of this job, whose memory is then lost. It
+  /// takes the process's signal handlers while the job runs.
   bool SurvivesCrashes = false;
-  /// The caller's thread has `limits::StackBytes` of stack, so the compilation
-  /// needs no thread of its own.
-  bool HasLargeStack = false;
+  /// The caller runs on a stack from Basic/Stack.h, so the compilation needs no
+  /// thread of its own.
+  bool IsOnCompilerStack = false;
 };
 
 /// The new text of a source file.
@@ -63,6 +64,7 @@ struct FixedFile {
 
 struct CompileResult {
   bool Succeeded = false;
+  bool RanOutOfMemory = false;
   std::vector<uint32_t> Words;
   /// What a goal other than the module makes.
   std::string Text;
@@ -87,6 +89,9 @@ CompileResult compile(const Invocation &Job, const Host &Caller);
 /// Sees the name and the bytes of an output.
 using OutputObserver =
     llvm::function_ref<void(llvm::StringRef Name, llvm::StringRef Bytes)>;
+
+/// The result of \p Job when memory is short.
+CompileResult describeLackOfMemory(const Invocation &Job);
 
 /// Writes the files that \p Job names: all of them, or after any failure none
 /// but its messages. Returns whether the job and the writing succeeded.

@@ -14,6 +14,8 @@ public:
   OutputSet(const Invocation &Job, DiagnosticSink &Diags,
             OutputObserver Observe = {})
       : Job(Job), Diags(Diags), Observe(Observe) {}
+  /// Removes what was not committed.
+  ~OutputSet();
 
   /// Makes it an error to add the file \p Name from now on.
   void protectInput(llvm::StringRef Name) { Inputs.push_back(Name); }

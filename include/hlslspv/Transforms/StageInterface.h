@@ -1,7 +1,7 @@
 /// Describes a finished entry point's inputs and outputs for reflection.
 #pragma once
 
-#include "llvm/Support/JSON.h"
+#include "hlslspv/Basic/JSONWriter.h"
 
 namespace hlslspv {
 
@@ -25,7 +25,7 @@ std::string hlslTypeName(const ir::Type *Ty);
 /// A built-in is {"builtIn": "Position"}. Any other variable has "name",
 /// "semantic", "type" (of one vertex) and "location", and where they apply
 /// "component", "index", "perPatch" and "perPrimitive".
-void writeStageVariables(llvm::json::OStream &Out, const ir::Module &M,
+void writeStageVariables(JSONWriter &Out, const ir::Module &M,
                          const ir::EntryPoint &Entry);
 
 } // namespace hlslspv

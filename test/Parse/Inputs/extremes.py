@@ -22,6 +22,7 @@ SHAPES: dict[str, Callable[[int], str]] = {
     "parentheses": lambda n: function("x = " + "(" * n + "x" + ")" * n + ";"),
     "blocks": lambda n: function("{" * n + "}" * n),
     "arguments": lambda n: "template <class T> struct B {};\n" + "B<" * n + "int" + ">" * n + " b;",
+    "condition": lambda n: "#if " + "(" * n + "1" + ")" * n + "\n#endif",
     "statements": lambda n: "export " + function(";\n" * n),
     "sum": lambda n: function("x = x" + " + x" * n + ";"),
     "branches": lambda n: function("if (x) x = 0; else " * n + "x = 1;"),
@@ -54,6 +55,7 @@ SHAPES: dict[str, Callable[[int], str]] = {
         f"static S<{n}, 0> s;"
     ),
     "macros": lambda n: macro_tower(";" * 100, n),
+    "products": lambda n: function("\n" + macro_tower("x = x * x + x; " * 5, n) + "\n"),
     "empty-macros": lambda n: macro_tower("", n),
     "doubling-macro": lambda n: "#define D(x) x x\n" + "D(" * n + ";" + ")" * n,
     "macro-calls": lambda n: "#define F(x) x\n" + "F(" * n + ";" + ")" * n,

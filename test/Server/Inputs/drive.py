@@ -8,6 +8,7 @@ import ctypes
 import json
 import os
 import re
+import resource
 import shlex
 import signal
 import sys
@@ -200,6 +201,13 @@ class Session:
         server = self.client.process.pid
         newest_thread = int(os.listdir(f"/proc/{server}/task")[-1])
         ctypes.CDLL(None).tgkill(server, newest_thread, signal.SIGSEGV)
+
+    def limit(self, megabytes: str) -> None:
+        """Leaves the server that much more address space than it has now."""
+        server = self.client.process.pid
+        pages = int(Path(f"/proc/{server}/statm").read_text().split()[0])
+        total = pages * resource.getpagesize() + (int(megabytes) << 20)
+        resource.prlimit(server, resource.RLIMIT_AS, (total, total))
 
     def resume(self) -> None:
         self.pipe_path.unlink()

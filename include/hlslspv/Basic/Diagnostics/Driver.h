@@ -57,6 +57,8 @@ inline constexpr Diag err_crash{
     Severity::Error,
     "internal compiler error in version %0; please report it with this "
     "command, and the file that it writes when -P is added:\n  hlslspv%1"};
+inline constexpr Diag err_out_of_memory{Severity::Error,
+                                        "out of memory while compiling '%0'"};
 inline constexpr Diag err_optimizer{Severity::Error, "-Oconfig failed: %0"};
 
 } // namespace hlslspv::diag
