@@ -113,7 +113,7 @@ static unsigned lookPastDeclarator(Parser &P, unsigned Ahead) {
 /// if there is no such type.
 static unsigned lookPastConstructedType(Parser &P, unsigned Ahead) {
   const Token &Tok = P.peek(Ahead);
-  if (isTypeKeyword(Tok))
+  if (isTypeKeyword(Tok) || Tok.is(tok::kw_auto))
     return Ahead + (P.peek(Ahead + 1).is(tok::kw_int) ? 2 : 1);
   if (!Tok.isOneOf(tok::identifier, tok::coloncolon))
     return 0;

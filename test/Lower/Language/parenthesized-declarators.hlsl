@@ -31,6 +31,7 @@ void main() {
   { vector<uint, 2>(x) = 9; }
   { float(x)[2]; x[1] = 9; }
   { S(x); x.a = 9; }
+  { auto(x) = 9; }
   for (int(x) = 0; x < 2; ++x) {}
   if (uint(x) = 5)
     put(x);                    // EXEC: 5
