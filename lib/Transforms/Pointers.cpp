@@ -107,6 +107,8 @@ void Accesses::collect(Value *Pointer) {
       collect(User);
     } else {
       Others.push_back(User);
+      if (User->op() == Op::OpFunctionCall)
+        Parameters.push_back(parameterFor(U));
     }
   }
 }

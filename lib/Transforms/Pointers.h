@@ -25,6 +25,12 @@ llvm::SmallVector<ir::Value *, 4> indicesOf(ir::Value *Pointer);
 std::optional<uint32_t> constantIndex(const ir::Value *Index,
                                       const ir::Type *Composite);
 
+/// The parameter that an operand of a call sets.
+inline ir::Parameter *parameterFor(const ir::Use &Argument) {
+  return llvm::cast<ir::Function>(Argument.user()->operand(0))
+      ->param(Argument.index() - 1);
+}
+
 /// Whether no other invocation can write the variable \p Root.
 bool isOwnMemory(ir::Value *Root);
 
@@ -42,6 +48,8 @@ struct Accesses {
   llvm::SmallVector<ir::Instruction *, 8> Loads;
   llvm::SmallVector<ir::Instruction *, 8> Stores;
   llvm::SmallVector<ir::Instruction *, 2> Others;
+  /// Those that the calls among `Others` pass it to.
+  llvm::SmallVector<ir::Parameter *, 2> Parameters;
 
   /// Whether only loads and stores reach the memory, at places that are known
   /// but for the component of a vector.
