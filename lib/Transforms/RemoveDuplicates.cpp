@@ -52,6 +52,14 @@ bool isSynchronizedMemory(const Value *Root) {
                             Global->storageClass());
 }
 
+/// Robust access drops a store past the end of a buffer, and any store through
+/// a null descriptor.
+bool mayDropStores(const Value *Root) {
+  const auto Class = cast<PointerType>(Root->type())->storageClass();
+  return Class == spv::StorageClass::Uniform ||
+         Class == spv::StorageClass::StorageBuffer;
+}
+
 class Deduplicator {
 public:
   explicit Deduplicator(Workspace &W) : W(W) {}
@@ -172,7 +180,8 @@ private:
       return Store.erase();
     else
       LastStore[Root] = ++Clock;
-    remember(Pointer, Store.operand(1));
+    if (!mayDropStores(Root))
+      remember(Pointer, Store.operand(1));
   }
 
   Workspace &W;
