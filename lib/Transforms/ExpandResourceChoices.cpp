@@ -298,11 +298,13 @@ private:
     return cast<Instruction>(Copier.lookup(Path.back()));
   }
 
-  /// A level cannot be asked for with gradients. An element of an array is not
-  /// sampled unless chosen, since its descriptor may be absent.
-  static bool shouldUseEach(const Choice &C, const Instruction &User) {
+  /// A level cannot be asked for with gradients. A texture is not sampled
+  /// unless chosen, since its descriptor may be absent; but arrays are
+  /// flattened for targets without descriptor indexing, where none may.
+  bool shouldUseEach(const Choice &C, const Instruction &User) const {
     return User.op() == Op::OpImageQueryLod ||
-           (C.Candidates.size() <= MaxSampledTogether && C.Code.size() == 1);
+           (W.Ctx.Opts.Bindings.FlattenResourceArrays && C.Code.size() == 1 &&
+            C.Candidates.size() <= MaxSampledTogether);
   }
 
   /// Uses every candidate, with no branch, and selects among the results.

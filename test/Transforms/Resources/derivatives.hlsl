@@ -2,9 +2,11 @@
 // coordinate moves two texels a pixel, which is level 1, or 2 with the bias.
 // RUN: %render -DFIRST=Left
 // RUN: %render -DFIRST=Lefts[0]
-// RUN: %hlslspv -T ps_6_0 -E PSMain -DFIRST=Left %s | FileCheck --check-prefix=EACH %s
+// RUN: %hlslspv -T ps_6_0 -E PSMain -DFIRST=Left %s | FileCheck --check-prefix=GRAD %s
 // RUN: %hlslspv -T ps_6_0 -E PSMain -DFIRST=Lefts[0] %s | FileCheck --check-prefix=GRAD %s
 // RUN: %hlslspv -T ps_6_0 -E uniformly -DFIRST=Left %s | FileCheck --check-prefix=BRANCH %s
+// RUN: %render -DFIRST=Left -fspv-flatten-resource-arrays
+// RUN: %hlslspv -T ps_6_0 -E PSMain -DFIRST=Left -fspv-flatten-resource-arrays %s | FileCheck --check-prefix=EACH %s
 // EXEC: texture Lefts[0] size=4x4 mips=3 format=r32f = float 1*16 2*4 3
 // EXEC: texture Left size=4x4 mips=3 format=r32f = float 1*16 2*4 3
 // EXEC: texture Right size=4x4 mips=3 format=r32f = float 4*16 5*4 6
@@ -14,6 +16,8 @@
 // EXEC: expect C tolerance=0.01 = float 2 3 1 0  5 6 1 0  2 3 1 0  5 6 1 0
 
 // EACH-NOT: OpSwitch
+// A texture that is not chosen is not sampled.
+// GRAD-NOT: OpImageSample
 // GRAD: OpDPdx
 // GRAD: OpSwitch
 // GRAD: OpImageSampleExplicitLod {{.*}} Grad
