@@ -112,9 +112,8 @@ ir::Value *lowerStreamAppend(BuiltinUse &C) {
   return C.B.emitVoid(ir::OpStreamAppend, {C.B.load(C.Handle), C.Args[0]});
 }
 
-/// Several streams can only hold points, so the stream makes no difference.
 ir::Value *lowerRestartStrip(BuiltinUse &C) {
-  return C.B.emitVoid(Op::OpEndPrimitive);
+  return C.B.emitVoid(Op::OpEndStreamPrimitive, C.B.load(C.Handle));
 }
 
 EvalInfo lowerControlPoint(BuiltinUse &C) {

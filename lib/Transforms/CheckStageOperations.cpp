@@ -139,6 +139,7 @@ Restriction restrictionOf(const Instruction &I) {
   case Op::OpBeginInvocationInterlockEXT:
     return {"a rasterizer-ordered view", Pixel};
   case Op::OpEndPrimitive:
+  case Op::OpEndStreamPrimitive:
     return {"RestartStrip", Geometry};
   case Op::OpSetMeshOutputsEXT:
     return {"SetMeshOutputCounts", Mesh};

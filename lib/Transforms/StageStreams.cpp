@@ -1,4 +1,4 @@
-/// Expands OpStreamAppend.
+/// Expands OpStreamAppend, and gives each OpEndStreamPrimitive its stream.
 
 #include "StageStreams.h"
 
@@ -11,6 +11,40 @@ namespace hlslspv::stage {
 using namespace ir;
 
 namespace {
+
+/// Emits \p Alone for a shader's only stream, since SPIR-V has other opcodes
+/// for one among several.
+void emitOnStream(ModuleBuilder &B, llvm::ArrayRef<Stream> Streams,
+                  uint32_t Position, Op Alone, Op AmongSeveral) {
+  const uint32_t Number = Streams[Position].Number;
+  if (Number == 0 &&
+      (Position + 1 == Streams.size() || Streams[Position + 1].Number == 0))
+    B.emitVoid(Alone);
+  else
+    B.emitVoid(AmongSeveral, B.module().uintConstant(Number));
+}
+
+/// A function that several streams pass through tests which one it has; the
+/// tests fold away once it is inlined.
+void ifStreamIs(ModuleBuilder &B, Value *Given, uint32_t Position,
+                llvm::function_ref<void()> Emit) {
+  B.ifThen(B.compare(Op::OpIEqual, Given, B.module().uintConstant(Position)),
+           Emit);
+}
+
+void expandRestart(Module &M, llvm::ArrayRef<Stream> Streams,
+                   Instruction &Restart) {
+  ModuleBuilder B(M, &Restart);
+  if (llvm::all_of(Streams, [](const Stream &S) { return S.Number == 0; }))
+    B.emitVoid(Op::OpEndPrimitive);
+  else
+    for (uint32_t Position = 0; Position < Streams.size(); ++Position)
+      ifStreamIs(B, Restart.operand(0), Position, [&] {
+        emitOnStream(B, Streams, Position, Op::OpEndPrimitive,
+                     Op::OpEndStreamPrimitive);
+      });
+  Restart.erase();
+}
 
 void expandAppend(Module &M, PassContext &Ctx, Repacker &Packer,
                   llvm::ArrayRef<Stream> Streams, Instruction &Append) {
@@ -27,19 +61,13 @@ void expandAppend(Module &M, PassContext &Ctx, Repacker &Packer,
       continue;
     auto Emit = [&] {
       writePort(B, Packer, S.Vertex, Vertex, nullptr, Ctx.Opts.StageIO.InvertY);
-      if (S.Number == 0)
-        B.emitVoid(Op::OpEmitVertex);
-      else
-        B.emitVoid(Op::OpEmitStreamVertex, M.uintConstant(S.Number));
+      emitOnStream(B, Streams, Position, Op::OpEmitVertex,
+                   Op::OpEmitStreamVertex);
     };
-    // A function that several streams pass through tests which one it has; the
-    // tests fold away once it is inlined.
     if (Candidates == 1)
       Emit();
     else
-      B.ifThen(
-          B.compare(Op::OpIEqual, Append.operand(0), M.uintConstant(Position)),
-          Emit);
+      ifStreamIs(B, Append.operand(0), Position, Emit);
   }
   Append.erase();
 }
@@ -53,11 +81,15 @@ void expandAppends(Module &M, PassContext &Ctx, Repacker &Packer,
       if (S.Number != 0)
         M.decorate(F.Storage.Variable, spv::Decoration::Stream, S.Number);
   // Expanding one may add functions, so they are all found first.
-  llvm::SmallVector<Instruction *> Appends;
+  llvm::SmallVector<Instruction *> Appends, Restarts;
   walk(M, [&](Instruction &I) {
     if (I.op() == OpStreamAppend)
       Appends.push_back(&I);
+    else if (I.op() == Op::OpEndStreamPrimitive)
+      Restarts.push_back(&I);
   });
+  for (Instruction *Restart : Restarts)
+    expandRestart(M, Streams, *Restart);
   for (Instruction *Append : Appends)
     expandAppend(M, Ctx, Packer, Streams, *Append);
 }

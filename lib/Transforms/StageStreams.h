@@ -1,4 +1,4 @@
-/// Turns a geometry shader's Append into stores and an emitted vertex.
+/// Turns a geometry shader's Append and RestartStrip into SPIR-V's forms.
 #pragma once
 
 #include "StageSignature.h"

@@ -1,12 +1,15 @@
 // Each point becomes a triangle over its own pixel, through a helper.
 // RUN: %hlslspv -T gs_6_0 -E GSMain %s | FileCheck %s
-// RUN: %hlslspv -T gs_6_0 -E TwoStreams %s | FileCheck %s --check-prefix=STREAMS
+// RUN: %hlslspv -T gs_6_0 -E TwoStreams %s | FileCheck %s --check-prefix=STREAMS \
+// RUN:   --implicit-check-not=OpEmitVertex --implicit-check-not=OpEndPrimitive
 // RUN: %render-geometry
 
 // CHECK-DAG: OpExecutionMode %GSMain OutputVertices 3
 // CHECK-DAG: OpExecutionMode %GSMain Invocations 2
 // CHECK-DAG: OpExecutionMode %GSMain InputPoints
 // CHECK-DAG: OpExecutionMode %GSMain OutputTriangleStrip
+// CHECK:     OpEmitVertex
+// CHECK:     OpEndPrimitive
 
 // EXEC: target C size=2x2 format=rg32f
 // EXEC: draw 2 topology=points
@@ -44,10 +47,14 @@ float2 PSMain(Corner c) : SV_Target { return float2(c.value, c.lower); }
 // STREAMS: OpStore %out_var_OTHER %float_2
 // STREAMS: OpEmitStreamVertex %uint_1
 // STREAMS: OpStore %out_var_VALUE
-// STREAMS: OpEmitVertex
+// STREAMS: OpEmitStreamVertex %uint_0
+// STREAMS: OpEndStreamPrimitive %uint_1
+// STREAMS: OpEndStreamPrimitive %uint_0
 [maxvertexcount(2)]
 void TwoStreams(point Point input[1], inout PointStream<Point> first,
                 inout PointStream<float> second : OTHER) {
   second.Append(2);
   first.Append(input[0]);
+  second.RestartStrip();
+  first.RestartStrip();
 }
