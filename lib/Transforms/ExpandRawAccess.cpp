@@ -25,6 +25,13 @@ struct Address {
   Address operator+(uint32_t More) const { return {Bytes, Word, Extra + More}; }
 };
 
+/// A 16-bit value that is yet to be stored.
+struct Half {
+  Value *Bits;
+  Address At;
+};
+using HalfList = llvm::SmallVector<Half, 4>;
+
 class RawAccess {
 public:
   RawAccess(Module &M, Instruction &I, const Options &Opts,
@@ -48,8 +55,10 @@ private:
   void forEachElement(DeclaredType T, Address At, Value *Copy,
                       llvm::function_ref<void(Address, Value *)> Visit);
   Value *loadScalar(const Type *Ty, Address At);
-  void storeScalar(Value *V, Address At);
-  void storeHalf(Value *V, Address At);
+  void storeParts(DeclaredType T, Address At, Value *V, HalfList &Halves);
+  void storeScalar(Value *V, Address At, HalfList &Halves);
+  void storeHalf(Value *Bits, Address At);
+  void storeAdjacentHalves(llvm::ArrayRef<Half> Run);
 
   Module &M;
   ModuleBuilder B;
@@ -138,26 +147,67 @@ Value *RawAccess::loadScalar(const Type *Ty, Address At) {
   return B.bitcast(Ty, Words);
 }
 
-/// Atomic, since another invocation may be writing the word's other half.
-void RawAccess::storeHalf(Value *V, Address At) {
+/// Replaces half of the word in one atomic step, since other invocations may be
+/// writing either half.
+void RawAccess::storeHalf(Value *Bits, Address At) {
   auto [Pointer, Shift] = halfPointerAndShift(At);
-  Value *Bits =
-      B.emit(Op::OpUConvert, M.uintType(), B.bitcast(M.uintType(16), V));
+  const Type *Word = M.uintType();
+  Bits = B.emit(Op::OpUConvert, Word, Bits);
   Value *Mask = B.binary(Op::OpShiftRightLogical, number(0xFFFF0000), Shift);
-  Value *Scope = number(static_cast<uint32_t>(spv::Scope::Device));
   Value *Placed = B.binary(Op::OpShiftLeftLogical, Bits, Shift);
-  B.emit(Op::OpAtomicAnd, M.uintType(), {Pointer, Scope, number(0), Mask});
-  B.emit(Op::OpAtomicOr, M.uintType(), {Pointer, Scope, number(0), Placed});
+  Value *Scope = number(static_cast<uint32_t>(spv::Scope::Device));
+  Value *Relaxed = number(0);
+  Value *First = B.emit(Op::OpAtomicLoad, Word, {Pointer, Scope, Relaxed});
+
+  LoopInst *Retry = B.createLoop();
+  Phi *Expected = Retry->body()->addParam(M, Word);
+  Expected->incoming(Retry).set(First);
+  Phi *Next = Retry->continuing()->addParam(M, Word);
+  ModuleBuilder In = B;
+  In.setInsertPoint(Retry->body());
+  Value *Wanted = In.binary(
+      Op::OpBitwiseOr, In.binary(Op::OpBitwiseAnd, Expected, Mask), Placed);
+  Value *Found = In.emit(Op::OpAtomicCompareExchange, Word,
+                         {Pointer, Scope, Relaxed, Relaxed, Wanted, Expected});
+  In.breakUnless(In.compare(Op::OpINotEqual, Found, Expected));
+  In.continueLoop(Found);
+  In.setInsertPoint(Retry->continuing());
+  In.nextIteration(Next);
 }
 
-void RawAccess::storeScalar(Value *V, Address At) {
+/// Two that fill a word need no atomic operation.
+void RawAccess::storeAdjacentHalves(llvm::ArrayRef<Half> Run) {
+  if (Run.size() == 1)
+    return storeHalf(Run[0].Bits, Run[0].At);
+  auto StoreAligned = [&](llvm::ArrayRef<Half> Rest) {
+    Address At = address(add(Rest[0].At.Bytes, Rest[0].At.Extra));
+    for (; Rest.size() > 1; Rest = Rest.drop_front(2), At = At + 4) {
+      Value *Pair = B.construct(M.vectorType(M.uintType(16), 2),
+                                {Rest[0].Bits, Rest[1].Bits});
+      Value *Word = B.bitcast(M.uintType(), Pair);
+      B.store(wordPointer(At), Word);
+    }
+    if (!Rest.empty())
+      storeHalf(Rest[0].Bits, Rest[0].At);
+  };
+  Value *Odd = B.binary(Op::OpBitwiseAnd, add(Run[0].At.Bytes, Run[0].At.Extra),
+                        number(2));
+  B.ifThen(
+      B.compare(Op::OpIEqual, Odd, number(0)), [&] { StoreAligned(Run); },
+      [&] {
+        storeHalf(Run[0].Bits, Run[0].At);
+        StoreAligned(Run.drop_front());
+      });
+}
+
+void RawAccess::storeScalar(Value *V, Address At, HalfList &Halves) {
   if (V->type()->isBool())
     V = B.select(V, number(1), number(0));
   if (V->type()->isPointer())
     V = B.emit(Op::OpConvertPtrToU, M.uintType(64), V);
   uint32_t Size = scalarSize(V->type());
   if (Size == 2) {
-    storeHalf(V, At);
+    Halves.push_back({B.bitcast(M.uintType(16), V), At});
     return;
   }
   Value *Words = B.bitcast(M.vectorType(M.uintType(), Size / 4), V);
@@ -196,8 +246,26 @@ Value *RawAccess::load(DeclaredType T, Address At) {
 }
 
 void RawAccess::store(DeclaredType T, Address At, Value *V) {
+  HalfList Halves;
+  storeParts(T, At, V, Halves);
+  llvm::sort(Halves, [](const Half &X, const Half &Y) {
+    return X.At.Extra < Y.At.Extra;
+  });
+  for (llvm::ArrayRef<Half> Rest = Halves; !Rest.empty();) {
+    size_t Count = 1;
+    while (Count < Rest.size() &&
+           Rest[Count].At.Extra == Rest[Count - 1].At.Extra + 2)
+      ++Count;
+    storeAdjacentHalves(Rest.take_front(Count));
+    Rest = Rest.drop_front(Count);
+  }
+}
+
+/// Leaves the 16-bit parts in \p Halves.
+void RawAccess::storeParts(DeclaredType T, Address At, Value *V,
+                           HalfList &Halves) {
   if (!T.Ty->isComposite()) {
-    storeScalar(V, At);
+    storeScalar(V, At, Halves);
     return;
   }
   if (needsLoop(T)) {
@@ -211,12 +279,13 @@ void RawAccess::store(DeclaredType T, Address At, Value *V) {
   for (unsigned I = 0, Count = T.Ty->count(); I != Count; ++I) {
     if (!isByColumns(T)) {
       auto [Part, Offset] = partOf(T, I);
-      store(Part, At + Offset, B.extract(V, I));
+      storeParts(Part, At + Offset, B.extract(V, I), Halves);
       continue;
     }
     uint32_t Size = scalarSize(T.Ty->scalar());
     for (unsigned J = 0; J != T.Ty->element()->count(); ++J)
-      storeScalar(B.extract(V, {I, J}), At + (((J * Count) + I) * Size));
+      storeScalar(B.extract(V, {I, J}), At + (((J * Count) + I) * Size),
+                  Halves);
   }
 }
 
