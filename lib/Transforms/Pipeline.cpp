@@ -75,9 +75,9 @@ constexpr llvm::StringLiteral Pipeline[] = {
     "simplify",              // What the expansions left.
     "legalize-images",       // Merging duplicates would undo it.
     "propagate-non-uniform", // Needs the final accesses.
+    "place-interlock", // May add a one-shot loop, and leave functions unused.
     "shorten-one-shot-loops",
     "remove-dead-globals",
-    "place-interlock",
     "apply-memory-model", // Needs the final accesses, barriers and built-ins.
     "check-stage-operations",
     "adapt-to-stages",
