@@ -6,9 +6,15 @@
 namespace hlslspv::transforms {
 
 /// Marks as precise all float arithmetic that a precise variable, member or
-/// value depends on; under -Gis, all of it.
+/// value depends on, through conditions too; under -Gis, all of it.
 /// Requires: variables are not yet promoted.
 void propagatePrecise(ir::Module &M, PassContext &Ctx);
+
+/// Moves Volatile from groupshared variables and from parameters to the loads
+/// and stores that reach them, in the functions that they are passed to as
+/// well. Before: x = load p            (p points into a Volatile variable)
+/// After:  x = load p, Volatile
+void markVolatile(ir::Module &M, PassContext &Ctx);
 
 /// Inlines calls. A function that is called more than once is simplified first.
 /// Ensures: a call remains only if SPIR-V allows its arguments, and the callee
@@ -33,6 +39,18 @@ void propagateNonUniform(ir::Module &M, PassContext &Ctx);
 ///          are ConstOffset. Reports an offset that has to be constant and is
 ///          not, and a format without atomics.
 void legalizeImages(ir::Module &M, PassContext &Ctx);
+
+/// Gives Pow, at run time, the results that folding gives it for a known
+/// exponent, where a variable or a call that was kept may hide one.
+/// Before: r = pow x, y
+/// After:  r = y == 0 ? 1 : y == 2 ? x * x : pow x, y
+void testExponents(ir::Module &M, PassContext &Ctx);
+
+/// Ensures: invocations that reach a wave operation in a case do so by one
+///          selector, and none falls into a case with one or with a derivative.
+/// Before:  switch s { 3: a; fallthrough; 5: wave }
+/// After:   switch (s is 3 or 5 ? 0 : ...) { 0: if (s is 3) { a }; wave }
+void rejoinCases(ir::Module &M, PassContext &Ctx);
 
 /// Turns each loop that never repeats into a switch, which is shorter.
 void shortenOneShotLoops(ir::Module &M, PassContext &Ctx);

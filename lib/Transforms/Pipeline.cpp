@@ -40,6 +40,7 @@ constexpr Pass Passes[] = {
     {"address-heaps", addressHeaps},
     {"legalize-images", legalizeImages},
     {"propagate-non-uniform", propagateNonUniform},
+    {"rejoin-cases", rejoinCases},
     {"shorten-one-shot-loops", shortenOneShotLoops},
     {"check-stage-operations", checkStageOperations},
     {"adapt-to-stages", adaptToStages},
@@ -75,6 +76,7 @@ constexpr llvm::StringLiteral Pipeline[] = {
     "simplify",              // What the expansions left.
     "legalize-images",       // Merging duplicates would undo it.
     "propagate-non-uniform", // Needs the final accesses.
+    "rejoin-cases",
     "place-interlock", // May add a one-shot loop, and leave functions unused.
     "shorten-one-shot-loops",
     "remove-dead-globals",
