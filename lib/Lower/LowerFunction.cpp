@@ -67,6 +67,8 @@ static void lowerParameter(FunctionContext &Ctx, const ParmVarDecl &Decl,
     return;
   }
   applyInlineAttributes(Ctx.Mod, Decl, Param->Decorations);
+  if (Decl.getType().isVolatileQualified())
+    noteVolatile(Ctx.M, Param, Decl.getType());
   if (!isPassedByReference(Decl) && !Argument.isPart())
     Param->Source = describeVariable(Ctx.Mod, Decl, Ctx.Fn.OwnScope);
   Ctx.Locals[&Decl] = EvalInfo::pointer(Param).asAlias().withPartOf(Argument);

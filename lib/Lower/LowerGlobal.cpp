@@ -105,6 +105,8 @@ static ir::GlobalVariable *createVariable(ModuleContext &Ctx,
   Global->Source = describeVariable(Ctx, Variable, nullptr);
   Global->Loc = toLocation(Variable.getLocation());
   Global->Flags = flagsOf(Variable, Variable.getType());
+  if (Global->storageClass() == spv::StorageClass::Workgroup)
+    noteVolatile(Ctx.M, Global, Variable.getType());
   if (Global->storageClass() == spv::StorageClass::Private &&
       hasOnlyNumericLeaves(Variable.getType()))
     Global->Initializer = Ctx.M.nullConstant(Ty);

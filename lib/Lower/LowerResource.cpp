@@ -5,6 +5,7 @@
 #include "LowerBinding.h"
 #include "LowerBufferType.h"
 #include "LowerType.h"
+#include "LowerVariable.h"
 #include "hlslspv/AST/Access.h"
 #include "hlslspv/AST/Attributes.h"
 #include "hlslspv/AST/Objects.h"
@@ -165,6 +166,11 @@ static ir::GlobalVariable *variableOf(ModuleContext &Ctx, Resource &R) {
       Ctx, Record, IsObject ? lowerType(Ctx, R.Type) : Record.DeclaredType);
   if (R.Declared)
     applyInlineAttributes(Ctx, *R.Declared, R.Global->Decorations);
+  const ObjectInfo Object =
+      R.Type.isNull() ? ObjectInfo()
+                      : objectInfo(Ctx.AST.getBaseElementType(R.Type));
+  if (Object && Object->isWritable())
+    Record.IsCoherent |= noteVolatile(Ctx.M, R.Global, R.Type);
   return R.Global;
 }
 

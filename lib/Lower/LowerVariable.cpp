@@ -9,6 +9,7 @@
 #include "LowerType.h"
 #include "hlslspv/AST/Access.h"
 #include "hlslspv/AST/Attributes.h"
+#include "hlslspv/AST/Objects.h"
 #include "hlslspv/Basic/Diagnostics/Lower.h"
 #include "hlslspv/IR/DebugInfo.h"
 
@@ -17,8 +18,34 @@ using namespace clang;
 namespace hlslspv::lower {
 
 ir::ValueFlags flagsOf(const Decl &D, QualType T) {
+  // Where no one else can write, `volatile` only keeps arithmetic from being
+  // fused or reordered across the variable.
+  const bool IsOwnVolatile = T.getCanonicalType().isVolatileQualified() &&
+                             !hasAttribute(&D, AttrKind::GroupShared);
   return {.RelaxedPrecision = hasRelaxedPrecision(T),
-          .Precise = hasAttribute(&D, AttrKind::Precise)};
+          .Precise = IsOwnVolatile || hasAttribute(&D, AttrKind::Precise)};
+}
+
+static bool containsVolatile(QualType T) {
+  if (T.getCanonicalType().isVolatileQualified())
+    return true;
+  T = QualType(T->getBaseElementTypeUnsafe(), 0);
+  if (const ObjectInfo Object = objectInfo(T))
+    return !Object.Element.isNull() && containsVolatile(Object.Element);
+  const CXXRecordDecl *Struct = getStruct(T);
+  auto Contains = [](const auto &Part) {
+    return containsVolatile(Part.getType());
+  };
+  return Struct &&
+         (llvm::any_of(Struct->bases(), Contains) ||
+          llvm::any_of(llvm::make_pointee_range(Struct->fields()), Contains));
+}
+
+bool noteVolatile(ir::Module &M, ir::Value *Memory, QualType T) {
+  if (!containsVolatile(T))
+    return false;
+  M.decorate(Memory, spv::Decoration::Volatile);
+  return true;
 }
 
 const ir::SourceVariable *describeVariable(ModuleContext &Ctx,

@@ -9,6 +9,10 @@ namespace hlslspv::lower {
 /// The precision that \p D and its type \p T ask for.
 ir::ValueFlags flagsOf(const clang::Decl &D, clang::QualType T);
 
+/// Decorates \p Memory as Volatile if its type \p T, or any part of that, is.
+/// Returns whether it did.
+bool noteVolatile(ir::Module &M, ir::Value *Memory, clang::QualType T);
+
 /// What a debugger shows as \p Variable; null if nothing is to be shown.
 const ir::SourceVariable *describeVariable(ModuleContext &Ctx,
                                            const clang::VarDecl &Variable,

@@ -285,8 +285,7 @@ void SpecifierParser::applyTypeModifiers() {
     Type = sema::applyDefaultMajorness(P.Ctx, Type, Packing);
   if (Spec.IsConst && !Type.isNull())
     Type.addConst();
-  // Only a template can tell that something is volatile.
-  if (IsVolatile && P.InTemplateArguments && !Type.isNull())
+  if (IsVolatile && !Type.isNull())
     Type.addVolatile();
 }
 

@@ -27,6 +27,7 @@ constexpr Pass Passes[] = {
     {"assign-bindings", assignBindings},
     {"lower-stage-io", lowerStageIO},
     {"propagate-precise", propagatePrecise},
+    {"mark-volatile", markVolatile},
     {"inline-calls", inlineCalls},
     {"localize-globals", localizeGlobals},
     {"simplify", onEachFunction<simplify>},
@@ -63,6 +64,7 @@ constexpr llvm::StringLiteral Pipeline[] = {
     "assign-bindings",
     "lower-stage-io",
     "propagate-precise", // Before anything is folded.
+    "mark-volatile",     // Likewise.
     "track-variables",
     "inline-calls",
     "localize-globals", // Needs their users inlined.

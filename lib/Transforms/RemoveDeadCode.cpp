@@ -25,11 +25,16 @@ bool staysThoughUnused(const Instruction &I) {
   return I.effects().Convergent && !takesDerivatives(I.op());
 }
 
+bool isVolatileLoad(const Instruction &I) {
+  return I.op() == Op::OpLoad && I.numOperands() > 1 &&
+         (I.literal(1) & uint32_t(spv::MemoryAccessMask::Volatile)) != 0;
+}
+
 bool isObservable(const Workspace &W, Instruction &I) {
   if (isa<ControlInst, ExitInst>(I) || I.op() == Op::OpUnreachable ||
       I.op() == Op::OpVariable)
     return false;
-  if (I.op() == Op::OpStore) {
+  if (I.op() == Op::OpStore || isVolatileLoad(I)) {
     const Instruction *Local = matchOp(rootOf(I.operand(0)), Op::OpVariable);
     return !Local || isKept(W, *Local);
   }
