@@ -37,7 +37,6 @@ constexpr KindRange Floats{FloatKinds, K::Float};
 constexpr KindRange AllFloats{FloatKinds | kinds(K::Double), K::Float};
 constexpr KindRange Integers{IntKinds, K::Int};
 constexpr KindRange Integers16Or32{Int16Kinds | Int32Kinds, K::Int};
-constexpr KindRange Words{Int32Kinds, K::UInt};
 constexpr KindRange Integers64{Int64Kinds, K::Int64};
 constexpr KindRange Numbers{NumberKinds, K::Float};
 constexpr KindRange Anything{NumberKinds | kinds(K::Bool), K::Float};

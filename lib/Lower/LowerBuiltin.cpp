@@ -91,12 +91,12 @@ constexpr Lowering Lowerings[] = {
 #include "hlslspv/AST/Builtins.def"
 };
 
-/// Goes by the parameter `value`, or else by the first.
+/// Goes by the parameter `destination`, or `value`, or else by the first.
 uint32_t chooseVariant(const BuiltinUse &C, const Lowering &How) {
   if (llvm::all_equal(How.Variants))
     return How.Variants[0];
-  const ParmVarDecl *Deciding =
-      C.Callee.getParamDecl(C.find("value").value_or(0));
+  const ParmVarDecl *Deciding = C.Callee.getParamDecl(
+      C.find("destination").value_or(C.find("value").value_or(0)));
   ScalarKind Kind = getShape(Deciding->getType()).Element;
   if (isFloat(Kind))
     return How.Variants[0];

@@ -1,6 +1,7 @@
 /// Lowers barriers and atomic operations.
 #include "BuiltinLowerings.h"
 #include "LoadStore.h"
+#include "LowerType.h"
 #include "hlslspv/AST/BuiltinTable.h"
 #include "hlslspv/AST/Evaluator.h"
 #include "hlslspv/Basic/Diagnostics/Builtins.h"
@@ -69,11 +70,12 @@ ir::Value *emitAtomic(BuiltinUse &C, ir::Op Opcode, ir::Value *Pointer,
 }
 
 ir::Value *lowerAtomicAt(BuiltinUse &C, ir::Value *Pointer) {
-  ir::Value *Operand = C.named("value");
   ir::Value *Old =
-      emitAtomic(C, C.opcode(), Pointer, Operand, C.named("compare"));
-  if (std::optional<unsigned> Original = C.find("original"))
-    C.write(*Original, C.B.bitcast(Operand->type(), Old));
+      emitAtomic(C, C.opcode(), Pointer, C.named("value"), C.named("compare"));
+  if (std::optional<unsigned> Original = C.find("original")) {
+    QualType Declared = C.Callee.getParamDecl(*Original)->getType();
+    C.write(*Original, C.B.bitcast(lowerType(C.Ctx.Mod, Declared), Old));
+  }
   return nullptr;
 }
 

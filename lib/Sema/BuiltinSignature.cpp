@@ -34,6 +34,13 @@ QualType concreteType(Context &Ctx, const Expr *Argument) {
              : withoutConst(Ctx, Argument->getType());
 }
 
+ScalarKind plainKind(QualType T) {
+  ScalarKind Kind = getShape(T).Element;
+  bool IsPacked =
+      Kind == ScalarKind::PackedInt8 || Kind == ScalarKind::PackedUInt8;
+  return IsPacked ? ScalarKind::UInt : Kind;
+}
+
 /// The values of a signature's generic types.
 class Deduction {
 public:
@@ -52,6 +59,7 @@ private:
   void deduceWholeType();
   QualType resolveNumeric(StringRef Type) const;
   QualType resolveFromArgument(StringRef Type, Expr *Argument) const;
+  QualType resolveInteger(Expr *Argument) const;
 
   const Attempt &A;
   ArrayRef<Expr *> Args;
@@ -154,6 +162,17 @@ QualType Deduction::resolveFromArgument(StringRef Type, Expr *Argument) const {
   return Accepts ? Given : QualType();
 }
 
+QualType Deduction::resolveInteger(Expr *Argument) const {
+  using enum ScalarKind;
+  const bool IsWide = getBitWidth(Kind) == 64;
+  const ScalarKind Unsigned = IsWide ? UInt64 : UInt;
+  const ScalarKind Given = plainKind(Argument->getType());
+  if ((Given == Unsigned && !Argument->getType()->isEnumeralType()) ||
+      (Given == LiteralInt && evaluateInteger(*Argument) >= 0))
+    return getScalarType(A.Ctx.AST, Unsigned);
+  return getScalarType(A.Ctx.AST, IsWide ? Int64 : Int);
+}
+
 QualType Deduction::resolve(const TypePattern &P, Expr *Argument) const {
   ASTContext &AST = A.Ctx.AST;
   StringRef Type = P.Type;
@@ -166,6 +185,8 @@ QualType Deduction::resolve(const TypePattern &P, Expr *Argument) const {
     return AST.VoidTy;
   if (Type == "X")
     return Whole;
+  if (Type == "I")
+    return resolveInteger(Argument);
   if (Type == "E")
     return A.Object.Element;
   if (Type == "E4")
@@ -187,13 +208,6 @@ bool fits(Context &Ctx, const TypePattern &P, QualType Parameter,
   if (P.Mode == Passing::Out)
     std::swap(Parameter, Given);
   return getConversionCost(Ctx, Given, Parameter).has_value();
-}
-
-ScalarKind plainKind(QualType T) {
-  ScalarKind Kind = getShape(T).Element;
-  bool IsPacked =
-      Kind == ScalarKind::PackedInt8 || Kind == ScalarKind::PackedUInt8;
-  return IsPacked ? ScalarKind::UInt : Kind;
 }
 
 /// As in DXC, an enum's underlying type has no say. An enum takes the other
@@ -252,10 +266,6 @@ std::optional<ScalarKind> chooseKind(const Attempt &A,
       return Kind;
     Kind = commonKind(Range, Arguments,
                       [&](Expr *E) { return concreteType(A.Ctx, E); });
-    auto IsNatural = [](Expr *E) { return evaluateInteger(*E) >= 0; };
-    if (Range.Fallback == ScalarKind::UInt &&
-        llvm::all_of(Arguments, IsNatural))
-      return ScalarKind::UInt;
   }
   if (Range.contains(Kind))
     return Kind;

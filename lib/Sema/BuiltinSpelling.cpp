@@ -11,7 +11,7 @@ std::string spellType(const TypePattern &P, const ObjectInfo &Object) {
   StringRef Type = P.Type;
   if (Type == "V")
     return "vector<T>";
-  if (Type == "S" || Type == "X")
+  if (Type == "S" || Type == "X" || Type == "I")
     return "T";
   if (P.hasCommonKind() && Type.size() == 2)
     return ("vector<T, " + Type.take_back() + ">").str();
