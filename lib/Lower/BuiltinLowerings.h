@@ -8,7 +8,7 @@ namespace hlslspv::lower {
 // LowerMath.cpp
 BuiltinLowering lowerInstruction, lowerAbs, lowerClamp, lowerFrexp,
     lowerIsFinite, lowerIsNormal, lowerLdexp, lowerLog10, lowerMad, lowerModf,
-    lowerPow, lowerRcp, lowerSaturate, lowerSelectWhole, lowerSign, lowerSinCos,
+    lowerRcp, lowerSaturate, lowerSelectWhole, lowerSign, lowerSinCos,
     lowerSmoothStep;
 
 // LowerLinearAlgebra.cpp

@@ -151,13 +151,6 @@ ir::Value *lowerModf(BuiltinUse &C) {
   return C.apply(BO_Sub, C.Args[0], Whole);
 }
 
-ir::Value *lowerPow(BuiltinUse &C) {
-  // D3D squares a negative base too, for which Pow is undefined.
-  if (C.Args[1] == C.M.floatConstant(C.Result, 2))
-    return C.apply(BO_Mul, C.Args[0], C.Args[0]);
-  return C.B.emit(GLSLstd450Pow, C.Result, C.Args);
-}
-
 ir::Value *lowerRcp(BuiltinUse &C) {
   return C.apply(BO_Div, C.M.floatConstant(C.Result, 1), C.Args[0]);
 }

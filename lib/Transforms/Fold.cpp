@@ -62,14 +62,16 @@ Value *applyRules(Workspace &W, Instruction &I) {
     return nullptr;
   ModuleBuilder B(W.M, &I);
   B.Flags = I.Flags;
+  if (Value *Result = sinkNonUniform(B, I))
+    return Result;
   switch (I.op()) {
   case Op::OpAccessChain:
     return foldChain(W.M, I);
   case Op::OpLoad:
     return foldLoad(W, I);
   case Op::OpCopyObject:
-    return I.Flags.NonUniform && !isa<Constant>(I.operand(0)) ? nullptr
-                                                              : I.operand(0);
+    return I.Flags.NonUniform && !isUndef(I.operand(0)) ? nullptr
+                                                        : I.operand(0);
   case Op::OpCompositeConstruct:
   case Op::OpCompositeExtract:
   case Op::OpCompositeInsert:
@@ -80,6 +82,8 @@ Value *applyRules(Workspace &W, Instruction &I) {
   default:
     if (Constant *Result = evaluate(W.M, I))
       return Result;
+    if (I.op() == glsl(GLSLstd450Pow))
+      return foldPower(B, I, W.Ctx.Opts);
     if (Value *Result = foldAlgebra(B, I))
       return Result;
     return narrowCondition(W, I);

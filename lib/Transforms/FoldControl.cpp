@@ -219,6 +219,10 @@ void eraseUnreachableAfter(Module &M, ControlInst &Control) {
 } // namespace
 
 bool foldKnownBranch(Module &M, ControlInst &Control) {
+  if (isa<LoopInst>(Control))
+    return false;
+  if (Constant *Bare = markedConstant(Control.operand(0)))
+    Control.setOperand(0, Bare);
   if (auto *If = dyn_cast<IfInst>(&Control)) {
     if (const Instruction *Not = matchOp(If->condition(), Op::OpLogicalNot)) {
       If->setOperand(0, Not->operand(0));
@@ -229,9 +233,7 @@ bool foldKnownBranch(Module &M, ControlInst &Control) {
       replaceByBlock(M, *If, *(*Known ? If->thenBlock() : If->elseBlock()));
     return Known.has_value();
   }
-  auto *Switch = dyn_cast<SwitchInst>(&Control);
-  if (!Switch)
-    return false;
+  auto *Switch = cast<SwitchInst>(&Control);
   const std::optional<uint64_t> Known = constantBits(Switch->selector());
   if (!Known && Switch->blocks().size() > 1)
     return false;

@@ -19,6 +19,16 @@ ir::Value *repeatedScalar(ir::Value *V);
 /// Identities of arithmetic, logic and conversions.
 ir::Value *foldAlgebra(ir::ModuleBuilder &B, ir::Instruction &I);
 
+/// Gives Pow the results that DXIL has for a known exponent.
+ir::Value *foldPower(ir::ModuleBuilder &B, const ir::Instruction &Pow,
+                     const Options &Opts);
+
+/// The constant that \p V is, if NonUniformResourceIndex has marked it.
+ir::Constant *markedConstant(ir::Value *V);
+
+/// Moves that mark from the constant operands of \p I to its result.
+ir::Value *sinkNonUniform(ir::ModuleBuilder &B, ir::Instruction &I);
+
 /// Replaces an if or switch whose way is known by the block that runs.
 bool foldKnownBranch(ir::Module &M, ir::ControlInst &Control);
 

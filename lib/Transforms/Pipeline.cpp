@@ -41,6 +41,7 @@ constexpr Pass Passes[] = {
     {"address-heaps", addressHeaps},
     {"legalize-images", legalizeImages},
     {"propagate-non-uniform", propagateNonUniform},
+    {"test-exponents", testExponents},
     {"rejoin-cases", rejoinCases},
     {"shorten-one-shot-loops", shortenOneShotLoops},
     {"check-stage-operations", checkStageOperations},
@@ -78,6 +79,7 @@ constexpr llvm::StringLiteral Pipeline[] = {
     "simplify",              // What the expansions left.
     "legalize-images",       // Merging duplicates would undo it.
     "propagate-non-uniform", // Needs the final accesses.
+    "test-exponents",        // Those that folding has not found.
     "rejoin-cases",
     "place-interlock", // May add a one-shot loop, and leave functions unused.
     "shorten-one-shot-loops",

@@ -74,7 +74,8 @@ private:
         reach(Call.user());
     } else if (User.op() == Op::OpStore) {
       reachLoads(rootOf(User.operand(0)));
-    } else if ((User.effects().isPure() || User.op() == Op::OpLoad) &&
+    } else if ((User.effects().isPure() || User.op() == Op::OpLoad ||
+                User.op() == Op::OpImageRead) &&
                !standsForDescriptor(User)) {
       reach(&User);
     }
@@ -89,19 +90,11 @@ private:
     const Accesses Found(Root);
     for (Instruction *Load : Found.Loads)
       reach(Load);
-    for (Instruction *Call : Found.Others)
-      if (Call->op() == Op::OpFunctionCall)
-        for (const Use &Argument : llvm::drop_begin(Call->operandUses()))
-          if (rootOf(Argument.get()) == Root)
-            reachLoads(parameterFor(Argument));
+    for (Parameter *Param : Found.Parameters)
+      reachLoads(Param);
     if (const auto *Param = dyn_cast<Parameter>(Root))
       for (const Use &Call : Param->function()->uses())
         reachLoads(rootOf(Call.user()->operand(Param->index() + 1)));
-  }
-
-  static Value *parameterFor(const Use &Argument) {
-    return cast<Function>(Argument.user()->operand(0))
-        ->param(Argument.index() - 1);
   }
 
   llvm::DenseSet<const Value *> Seen;

@@ -5,6 +5,7 @@
 // RUN: %hlslspv -T ps_6_0 -E byPointer %s | FileCheck %s --check-prefix=POINTER
 // RUN: %hlslspv -T ps_6_0 -E inBuffer %s | FileCheck %s --check-prefix=POINTER
 // RUN: %hlslspv -T ps_6_0 -E inBuffers %s | FileCheck %s --check-prefix=POINTER
+// RUN: %hlslspv -T ps_6_0 -E inTexels %s | FileCheck %s --check-prefix=POINTER
 // RUN: %hlslspv -T ps_6_0 -E inTable %s | FileCheck %s --check-prefix=POINTER
 // RUN: %hlslspv -T ps_6_0 -E atAddress %s | FileCheck %s --check-prefix=POINTER
 // CHECK:     OpCapability SampledImageArrayNonUniformIndexing
@@ -40,6 +41,7 @@ float4 byPointer(uint i : INDEX) : SV_Target {
 
 // What a marked index looks up is marked too.
 ByteAddressBuffer Slots[8];
+RWBuffer<uint> Texels;
 static const uint Table[] = {3, 1, 2};
 
 float4 inBuffer(uint i : INDEX) : SV_Target {
@@ -47,6 +49,9 @@ float4 inBuffer(uint i : INDEX) : SV_Target {
 }
 float4 inBuffers(uint i : INDEX) : SV_Target {
   return Combined[Slots[NonUniformResourceIndex(i)].Load(0)].Sample(0);
+}
+float4 inTexels(uint i : INDEX) : SV_Target {
+  return Combined[Texels[NonUniformResourceIndex(i)]].Sample(0);
 }
 float4 inTable(uint i : INDEX) : SV_Target {
   return Combined[Table[NonUniformResourceIndex(i)]].Sample(0);
