@@ -88,7 +88,9 @@ std::string printVariable(Context &Ctx, const VarDecl &Var, StringRef Name) {
   std::string Text = printAttributes(Ctx, getAttributes(&Var));
   if (Var.getStorageClass() == SC_Static || Var.isStaticDataMember())
     Text += "static ";
-  if (Var.getType().getCanonicalType().isConstQualified())
+  // Hoisting may have made an assignment of a static local's initializer.
+  if (Var.getType().getCanonicalType().isConstQualified() &&
+      (!Var.isStaticLocal() || Var.hasInit()))
     Text += "const ";
   Text += printSpecifier(Ctx, Var.getType()) + " ";
   return Text + printDeclarator(Ctx, Var, Name);

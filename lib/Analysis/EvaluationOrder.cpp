@@ -140,7 +140,6 @@ private:
   bool addObject(const CallOperands &C, const Expr &Object);
   void addOutput(CallOperands &C, const Expr &Argument,
                  const ParmVarDecl &Param);
-  bool noteWrittenConstant(const Expr &Place);
   void findLaterWrites(OutputArgument &Out, Mark CopiedIn);
   bool planCopies(CallOperands &C, ArrayRef<Effect> Reached);
   void keepIndices(const CallOperands &C, const WriteBack &Part);
@@ -309,15 +308,6 @@ bool FunctionSummary::writes(const ParmVarDecl *Param) const {
   });
 }
 
-/// Returns whether \p Place is a part of a `const` variable of the shader's.
-bool EvaluationOrder::Planner::noteWrittenConstant(const Expr &Place) {
-  const VarDecl *Var = getAccessedVariable(Place);
-  if (!Var || isUniform(*Var))
-    return false;
-  Order.WrittenConstants.insert(Var);
-  return true;
-}
-
 /// Returns whether the object is taken as a value. So is the left operand of
 /// `a + b`, unless the operator writes it, as that of `stream << b` may.
 bool EvaluationOrder::Planner::addObject(const CallOperands &C,
@@ -334,7 +324,7 @@ bool EvaluationOrder::Planner::addObject(const CallOperands &C,
   }
   add(Object);
   // A method that writes what the host gave works on a copy.
-  if (IsWritten && !getReadOf(Object) && !noteWrittenConstant(Object)) {
+  if (IsWritten && !getReadOf(Object)) {
     resolve(C.Start);
     moveSince(C.Start, Object, OrderPlan::Value);
   }
@@ -352,8 +342,6 @@ void EvaluationOrder::Planner::addOutput(CallOperands &C, const Expr &Argument,
     Out.IsWritten |= isConverted(Argument, Param);
     if (C.Summary || getDirection(&Param) == ParamDirection::InOut)
       record(*Read);
-  } else if (C.Summary && Out.IsWritten) {
-    noteWrittenConstant(Argument);
   }
   C.Outputs.push_back(std::move(Out));
   C.Spans.emplace_back(Start, mark());

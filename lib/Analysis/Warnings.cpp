@@ -3,7 +3,6 @@
 
 #include "Checks.h"
 #include "hlslspv/AST/Access.h"
-#include "hlslspv/Analysis/ConstantWrites.h"
 #include "hlslspv/Analysis/EvaluationOrder.h"
 #include "hlslspv/Basic/Diagnostics/Analysis.h"
 
@@ -95,12 +94,10 @@ void warnOfLikelyMistakes(const TranslationUnitDecl &Unit, Diagnostics &Diags,
     const FunctionDecl &Function = *Functions[Next];
     forEachCall(*Function.getBody(), [&](const CallExpr &Call) {
       const FunctionDecl *Callee = Call.getDirectCallee();
-      if (Callee->hasBody(Callee)) {
+      if (Callee->hasBody(Callee))
         Functions.insert(Callee);
-        checkConstantObject(Call, *Callee, Order, Diags);
-      } else if (const Diag *Warning = getDivergenceWarning(*Callee)) {
+      else if (const Diag *Warning = getDivergenceWarning(*Callee))
         NeedsUniformFlow |= !Diags.isIgnored(Call.getExprLoc(), *Warning);
-      }
     });
     checkInitialization(Function, Stages.contains(&Function), Diags);
     if (!Diags.isIgnored(Function.getLocation(), diag::warn_eval_order))

@@ -121,7 +121,7 @@ void hlslspv::parseTranslationUnit(Preprocessor &PP, ASTContext &AST,
   if (!In.IsAbandoned)
     sema::instantiateUsedFunctions(Ctx);
   sema::markAtomicParameters(Ctx);
-  sema::checkReadOnlyArguments(Ctx);
+  sema::checkReadOnlyOperands(Ctx);
   sema::attachBrokenInitializers(Ctx);
   for (Decl *D : AST.getTranslationUnitDecl()->noload_decls())
     if (!D->isImplicit() && !Consumer.HandleTopLevelDecl(DeclGroupRef(D)))

@@ -54,12 +54,6 @@ static void summarizeProgram(const TranslationUnitDecl &Unit,
   }
 }
 
-/// As in DXC, a `const` variable that a method writes is a variable.
-static void makeWritable(const VarDecl *Constant) {
-  for (VarDecl *Var : Constant->redecls())
-    Var->setType(Var->getASTContext().getUnqualifiedArrayType(Var->getType()));
-}
-
 /// The first statement in \p S for which there is no \p Room left, or null. One
 /// that holds others counts by its condition.
 static const Stmt *findExcess(const Stmt *S, unsigned &Room) {
@@ -92,11 +86,6 @@ void hoistSideEffects(TranslationUnitDecl &Unit, Diagnostics &Diags,
                       const Options &Opts) {
   EvaluationOrder Order(Opts.Language);
   summarizeProgram(Unit, Opts, Order);
-  if (!Order.writtenConstants().empty()) {
-    llvm::for_each(Order.writtenConstants(), makeWritable);
-    Order = EvaluationOrder(Opts.Language);
-    summarizeProgram(Unit, Opts, Order);
-  }
   if (!fitsInModule(Order, Diags))
     return;
   for (const FunctionDecl *Function : Order.functions()) {

@@ -19,20 +19,6 @@ static bool continues(const Stmt *S) {
          (isa<ContinueStmt>(S) || llvm::any_of(S->children(), continues));
 }
 
-/// Makes each `break` of the loop around \p S set \p Flag first.
-static bool flagBreaks(Stmt *&S, const NodeBuilder &B, VarDecl *Flag) {
-  if (!S || isa<Expr, DeclStmt, SwitchStmt>(S) || isLoop(*S))
-    return false;
-  if (isa<BreakStmt>(S)) {
-    S = B.block({B.assign(Flag, B.boolean(true)), S});
-    return true;
-  }
-  bool Found = false;
-  for (Stmt *&Child : S->children())
-    Found |= flagBreaks(Child, B, Flag);
-  return Found;
-}
-
 static void splitCommas(Expr *E, SmallVectorImpl<Expr *> &Parts) {
   auto *Comma = dyn_cast<BinaryOperator>(E->IgnoreParens());
   if (!Comma || !Comma->isCommaOp())
@@ -53,18 +39,48 @@ struct Loop {
   StmtList Tail;
 };
 
+/// Makes each `break` of the loop around a statement set a flag first.
+class BreakFlagger final : public TreeRebuilder {
+public:
+  BreakFlagger(const NodeBuilder &B, VarDecl *Flag) : B(B), Flag(Flag) {}
+
+  bool FoundBreak = false;
+
+private:
+  StmtAnswer preVisitStmt(Stmt &S) override {
+    if (isa<Expr, DeclStmt, SwitchStmt>(S) || isLoop(S))
+      return StmtAnswer::keep().skipBoth();
+    if (!isa<BreakStmt>(S))
+      return StmtAnswer::keep();
+    FoundBreak = true;
+    return StmtAnswer::replace(B.block({B.assign(Flag, B.boolean(true)), &S}))
+        .skipBoth();
+  }
+
+  const NodeBuilder &B;
+  VarDecl *Flag;
+};
+
 class HeaderOpener final : public TreeRebuilder {
 public:
   explicit HeaderOpener(EvaluationOrder &Order) : Order(Order) {}
 
 private:
   StmtAnswer preVisitStmt(Stmt &S) override {
-    return isa<Expr>(S) ? StmtAnswer::keep().skipBoth() : StmtAnswer::keep();
+    auto *E = dyn_cast<Expr>(&S);
+    if (!E)
+      return StmtAnswer::keep();
+    const auto *Var =
+        dyn_cast_if_present<VarDecl>(dyn_cast<Decl *>(parents().back()));
+    if (!Var || !Var->isStaticLocal() || !hasMoves(E))
+      return StmtAnswer::keep().skipBoth();
+    Postponed[Var] = E;
+    return StmtAnswer::drop();
   }
 
   StmtAnswer postVisitStmt(Stmt &S, const Stmt &Original) override {
     if (auto *Declaration = dyn_cast<DeclStmt>(&S))
-      return isStatement() && hasMoves(&S)
+      return isStatement() && hasMoves(Declaration)
                  ? StmtAnswer::replace(splitDeclaration(*Declaration))
                  : StmtAnswer::keep();
     if (auto *For = dyn_cast<ForStmt>(&S))
@@ -88,9 +104,11 @@ private:
   }
 
   bool hasMoves(const Stmt *S) {
-    if (isa_and_present<DeclStmt>(S))
-      return llvm::any_of(S->children(),
-                          [&](const Stmt *Init) { return hasMoves(Init); });
+    if (const auto *Declaration = dyn_cast_if_present<DeclStmt>(S))
+      return llvm::any_of(Declaration->decls(), [&](const Decl *D) {
+        const auto *Var = dyn_cast<VarDecl>(D);
+        return Var && (Postponed.contains(Var) || hasMoves(Var->getInit()));
+      });
     return S && !Order.plan(*cast<Expr>(S), function()).Moves.empty();
   }
 
@@ -114,6 +132,8 @@ private:
   StmtAnswer openLoop(const Stmt &S, Loop L);
 
   EvaluationOrder &Order;
+  /// The initializers that have been taken from static locals.
+  llvm::DenseMap<const Decl *, Expr *> Postponed;
 };
 
 } // namespace
@@ -122,20 +142,17 @@ StmtList HeaderOpener::splitDeclaration(DeclStmt &S) {
   StmtList Result;
   for (Decl *D : S.decls()) {
     Result.push_back(builderAt(S).declare(D));
-    if (auto *Var = dyn_cast<VarDecl>(D);
-        Var && Var->isStaticLocal() && hasMoves(Var->getInit()))
-      guardStatic(*Var, Result);
+    if (Postponed.contains(D))
+      guardStatic(*cast<VarDecl>(D), Result);
   }
   return Result;
 }
 
-/// Replaces the initializer by statements that run the first time only.
+/// Initializes \p Static by statements that run the first time only.
 void HeaderOpener::guardStatic(VarDecl &Static, StmtList &Out) {
   ASTContext &AST = Static.getASTContext();
   NodeBuilder B(function(), Static.getLocation());
-  VarDecl *Value = B.variable("value", Static.getType(), Static.getInit());
-  Static.setInit(nullptr);
-  Static.setType(Value->getType());
+  VarDecl *Value = B.variable("value", Static.getType(), Postponed.at(&Static));
   VarDecl *Pending = B.variable("pending", AST.BoolTy, B.boolean(true));
   Pending->setStorageClass(SC_Static);
   Out.push_back(B.declare(Pending));
@@ -174,7 +191,9 @@ void HeaderOpener::addBody(const Loop &L, StmtList &Out) {
   SourceLocation Loc = Body->getBeginLoc();
   NodeBuilder B = builderAt(*Body);
   VarDecl *Leaves = B.variable("leave", AST.BoolTy, B.boolean(false));
-  bool Breaks = flagBreaks(Body, B, Leaves);
+  BreakFlagger Flagger(B, Leaves);
+  Body = Flagger.rebuild(*Body, function());
+  bool Breaks = Flagger.FoundBreak;
   if (Breaks)
     Out.push_back(B.declare(Leaves));
   Out.push_back(new (AST) DoStmt(Body, B.boolean(false), Loc, Loc, Loc));

@@ -204,18 +204,31 @@ bool TreeRebuilder::visitChildren(Decl &D, SmallVectorImpl<Decl *> &Out) {
   return true;
 }
 
-bool TreeRebuilder::rebuild(FunctionDecl &Function) {
+Stmt *TreeRebuilder::rebuild(Stmt &S, FunctionDecl &Function) {
   Current = &Function;
   InStatementPosition = true;
   Replaced.clear();
   SmallVector<Stmt *, 1> Results;
-  if (!visit(*Function.getBody(), Results))
-    return false;
-  bool IsBlock = Results.size() == 1 && isa<CompoundStmt>(Results.front());
-  Function.setBody(
-      IsBlock ? Results.front()
-              : NodeBuilder(Function, Function.getLocation()).block(Results));
-  return true;
+  if (!visit(S, Results))
+    return nullptr;
+  return Results.size() == 1
+             ? Results.front()
+             : NodeBuilder(Function, S.getBeginLoc()).block(Results);
+}
+
+bool TreeRebuilder::rebuild(FunctionDecl &Function) {
+  Stmt *Body = rebuild(*Function.getBody(), Function);
+  if (Body)
+    Function.setBody(
+        isa<CompoundStmt>(Body)
+            ? Body
+            : NodeBuilder(Function, Function.getLocation()).block(Body));
+  return Body != nullptr;
+}
+
+bool TreeRebuilder::rebuild(VarDecl &Static) {
+  SmallVector<Decl *, 1> Results;
+  return visitChildren(Static, Results);
 }
 
 } // namespace hlslspv

@@ -16,18 +16,6 @@ namespace hlslspv::sema {
 
 using ExprList = SmallVector<Expr *, 8>;
 
-/// Whether \p Place is a part of a uniform or of a `const` variable.
-static bool isConstantPlace(const Expr &Place) {
-  if (!Place.isLValue() || containsResource(Place.getType()))
-    return false;
-  if (const auto *View = dyn_cast<ImplicitCastExpr>(&getAccessRoot(Place)))
-    return View->getCastKind() == CK_BitCast;
-  const VarDecl *Var = getAccessedVariable(Place);
-  const auto *Param = dyn_cast_if_present<ParmVarDecl>(Var);
-  return Var && !(Param && isPassedByReference(*Param)) &&
-         (isUniform(*Var) || Var->getType().isConstQualified());
-}
-
 /// Null after an error.
 static Expr *convertArgument(Context &Ctx, const ParmVarDecl &Param,
                              Expr *Argument) {
@@ -47,10 +35,11 @@ static Expr *convertArgument(Context &Ctx, const ParmVarDecl &Param,
   bool OnlyNamed =
       IsIn || (Var && isUniform(*Var) && containsResource(Argument->getType()));
   // Libraries rely on DXC letting a method take a constant as `inout`, and
-  // -emit-hlsl makes functions of methods. Lowering reports one that is
-  // written.
+  // -emit-hlsl makes functions of methods. One that is written is reported at
+  // the end.
   OnlyNamed |= getDirection(&Param) == ParamDirection::InOut &&
-               isConstantPlace(*Argument) &&
+               isReadOnly(*Argument) &&
+               !containsResource(Argument->getType()) &&
                !hasAttribute(cast<Decl>(Param.getDeclContext()),
                              AttrKind::VkExtInstruction);
   if ((!OnlyNamed || !Argument->isLValue()) && !checkModifiable(Ctx, Argument))
@@ -112,6 +101,8 @@ static Expr *makeCall(Context &Ctx, FunctionDecl &Callee, Expr *Object,
     Object = makeImplicitThis(Ctx, Callee, Name.Loc);
   if (Object->containsErrors())
     return nullptr;
+  if (!getTemplateState(Ctx).IsUnevaluated)
+    noteObject(Ctx, Callee, *Object);
   return CXXMemberCallExpr::Create(
       Ctx.AST, makeMemberRef(Ctx, Object, DotLoc, Callee, Name), Arguments, T,
       VK_PRValue, Written.Parens.getEnd(), FPOptionsOverride());
@@ -319,6 +310,8 @@ Expr *buildOverloadedOperator(Context &Ctx, OverloadedOperatorKind Op,
       Callee ? prepareCall(Ctx, *Callee, Arguments, Name.Loc) : QualType();
   if (T.isNull())
     return buildRecovery(Ctx, OpRange, Written);
+  if (IsMethod && !getTemplateState(Ctx).IsUnevaluated)
+    noteObject(Ctx, *Callee, *Operands.front());
   if (IsMethod)
     Arguments.insert(Arguments.begin(),
                      toBase(Ctx, Operands.front(),

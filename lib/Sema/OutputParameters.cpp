@@ -1,23 +1,33 @@
-/// Settles what depends on how functions use their `out` and `inout`
-/// parameters.
+/// Settles what depends on how functions use their objects and outputs.
 #include "hlslspv/Sema/OutputParameters.h"
 
 #include "hlslspv/AST/Access.h"
 #include "hlslspv/AST/Attributes.h"
 #include "hlslspv/AST/Objects.h"
-#include "hlslspv/Analysis/ConstantWrites.h"
+#include "hlslspv/Analysis/EvaluationOrder.h"
+#include "hlslspv/Basic/Diagnostics/Analysis.h"
+#include "hlslspv/Basic/Diagnostics/Expressions.h"
 
+#include "clang/AST/DeclCXX.h"
 #include "llvm/ADT/SetVector.h"
 
 using namespace clang;
 
 namespace hlslspv::sema {
 
+/// A read-only argument for an `inout` parameter, or a read-only object.
+struct ReadOnlyOperand {
+  const Expr *Place;
+  const FunctionDecl *Callee;
+  /// Null for the object.
+  const ParmVarDecl *Param;
+};
+
 struct ExprState {
   llvm::SmallSetVector<const ParmVarDecl *, 2> Atomic;
   /// Each is a parameter, and one of a caller's that is passed for it.
   std::vector<std::pair<const ParmVarDecl *, const ParmVarDecl *>> PassedOn;
-  std::vector<std::pair<const ParmVarDecl *, const Expr *>> ReadOnly;
+  std::vector<ReadOnlyOperand> ReadOnly;
 };
 
 /// The `out` or `inout` parameter that \p Place is a part of, or null.
@@ -37,15 +47,46 @@ void noteWrittenArgument(Context &Ctx, const ParmVarDecl &Param,
     Ctx.state(Ctx.Exprs).PassedOn.emplace_back(&Param, Outer);
   if (getDirection(&Param) == ParamDirection::InOut && isReadOnly(Argument) &&
       !containsResource(Argument.getType()))
-    Ctx.state(Ctx.Exprs).ReadOnly.emplace_back(&Param, &Argument);
+    Ctx.state(Ctx.Exprs).ReadOnly.push_back(
+        {&Argument, cast<FunctionDecl>(Param.getDeclContext()), &Param});
 }
 
-void checkReadOnlyArguments(Context &Ctx) {
+void noteObject(Context &Ctx, const FunctionDecl &Method, const Expr &Object) {
+  if (Object.isGLValue() && isReadOnly(Object))
+    Ctx.state(Ctx.Exprs).ReadOnly.push_back({&Object, &Method, nullptr});
+}
+
+static bool isWritten(const ReadOnlyOperand &Operand, EvaluationOrder &Order) {
+  const FunctionDecl *Definition = nullptr;
+  return Operand.Callee->hasBody(Definition) &&
+         Order.summarize(*Definition)
+             .writes(Operand.Param ? Definition->getParamDecl(
+                                         Operand.Param->getFunctionScopeIndex())
+                                   : nullptr);
+}
+
+void checkReadOnlyOperands(Context &Ctx) {
   if (!Ctx.Exprs || Ctx.Diags.hasErrors())
     return;
   EvaluationOrder Order(Ctx.Opts.Language);
-  for (auto [Param, Argument] : Ctx.Exprs->ReadOnly)
-    checkConstantArgument(*Argument, *Param, Order, Ctx.Diags);
+  for (const ReadOnlyOperand &Operand : Ctx.Exprs->ReadOnly) {
+    if (!isWritten(Operand, Order))
+      continue;
+    const Expr &Place = *Operand.Place;
+    if (!isa<CXXMethodDecl>(Operand.Callee)) {
+      Ctx.report(Place.getExprLoc(), diag::err_write_const)
+          << Place.getType() << Place.getSourceRange();
+      continue;
+    }
+    const VarDecl *Var = getAccessedVariable(Place);
+    bool IsHosts = Var ? isUniform(*Var) : !getReadOf(Place);
+    Ctx.report(Place.getExprLoc(), diag::warn_constant_written)
+        << Operand.Callee << (Operand.Param != nullptr) << IsHosts
+        << Place.getSourceRange();
+    if (Var && !IsHosts)
+      for (VarDecl *Each : Var->redecls())
+        Each->setType(Ctx.AST.getUnqualifiedArrayType(Each->getType()));
+  }
 }
 
 void markAtomicParameters(Context &Ctx) {

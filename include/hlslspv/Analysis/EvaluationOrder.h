@@ -88,11 +88,6 @@ public:
   /// The statics outside functions that have an initializer and were named in
   /// an expression so far.
   llvm::SetVector<const clang::VarDecl *> &statics() { return Statics; }
-  /// The `const` variables that a method is found to write. Nothing else here
-  /// knows of those writes.
-  llvm::ArrayRef<const clang::VarDecl *> writtenConstants() const {
-    return WrittenConstants.getArrayRef();
-  }
 
 private:
   class Planner;
@@ -102,7 +97,6 @@ private:
       Summaries;
   llvm::SmallVector<const clang::FunctionDecl *, 0> Summarized;
   llvm::SetVector<const clang::VarDecl *> Statics;
-  llvm::SetVector<const clang::VarDecl *> WrittenConstants;
   SharedArguments Shared;
 };
 

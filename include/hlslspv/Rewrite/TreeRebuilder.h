@@ -69,6 +69,10 @@ public:
   /// Gives \p Function its rebuilt body. Returns false, and leaves it the old
   /// one, if a visit failed or gave an answer that does not fit its place.
   [[nodiscard]] bool rebuild(clang::FunctionDecl &Function);
+  /// Likewise for the initializer of a variable outside any function.
+  [[nodiscard]] bool rebuild(clang::VarDecl &Static);
+  /// The statement \p S of \p Function, rebuilt; null on failure.
+  clang::Stmt *rebuild(clang::Stmt &S, clang::FunctionDecl &Function);
 
 protected:
   virtual StmtAnswer preVisitStmt(clang::Stmt &) { return StmtAnswer::keep(); }
