@@ -75,6 +75,9 @@ public:
       return visitBinary(Binary->getOpcode(), X[0], X[1]);
     if (const auto *Call = dyn_cast<CallExpr>(&E))
       return visitCall(*Call, X);
+    if (const auto *Choice = dyn_cast<ConditionalOperator>(&E))
+      Found.HasComputedArm |= !evaluateConstant(*Choice->getTrueExpr()) ||
+                              !evaluateConstant(*Choice->getFalseExpr());
     return unite(X);
   }
 

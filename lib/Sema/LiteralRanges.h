@@ -37,6 +37,8 @@ struct LiteralRanges {
   /// Whether it has only scalars of up to 32 bits, signed or not, and no call
   /// or long shift.
   bool IsPlain = true;
+  /// Whether an arm of a `?:` is not constant.
+  bool HasComputedArm = false;
 };
 
 LiteralRanges getLiteralRanges(const clang::Expr &E);

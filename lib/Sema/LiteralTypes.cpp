@@ -62,7 +62,10 @@ static ScalarKind chooseIntegerKind(Context &Ctx, const Expr &E,
     return ScalarKind::Int64;
   LiteralRanges Ranges = getLiteralRanges(E);
   // Both of DXC's back ends let these wrap, as in `(c ? 1 : 0) << 31 >> 31`.
-  if (Ranges.IsPlain && !IsWide && Target != ScalarKind::Bool)
+  // DXIL does not where `?:` becomes a branch.
+  bool Branches =
+      Ranges.HasComputedArm && isAtLeast(Ctx, HLSLVersion::HLSL2021);
+  if (Ranges.IsPlain && !Branches && !IsWide && Target != ScalarKind::Bool)
     return ScalarKind::Int;
   ScalarKind Kind = isInteger(Target)
                         ? Ranges.Operands.kind()
@@ -74,11 +77,15 @@ static ScalarKind chooseIntegerKind(Context &Ctx, const Expr &E,
 }
 
 static ScalarKind chooseKind(Context &Ctx, const Expr &E, ScalarKind Target) {
-  if (isChoice(E))
-    return Target;
-  return isFloat(getShape(E.getType()).Element)
-             ? chooseFloatKind(Target)
-             : chooseIntegerKind(Ctx, E, Target);
+  bool IsFloat = isFloat(getShape(E.getType()).Element);
+  if (!isChoice(E))
+    return IsFloat ? chooseFloatKind(Target)
+                   : chooseIntegerKind(Ctx, E, Target);
+  if (!IsFloat && isFloat(Target) && Target != ScalarKind::Double &&
+      differsFromInt(getNaturalKind(&E), /*SignMatters=*/true))
+    Ctx.report(E.getExprLoc(), diag::warn_literal_outgrows_int)
+        << E.getSourceRange();
+  return Target;
 }
 
 /// SPIR-V has doubles for more intrinsics than HLSL has.

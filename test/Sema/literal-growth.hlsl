@@ -32,6 +32,9 @@ void exact(bool yes, bool2 mixed) {
   REQUIRE(~(yes ? 0xffffffff : 0) < 0);          // expected-warning {{wrap}}
   REQUIRE(bool((yes ? 65536 : 0) * 65536));      // expected-warning {{wrap}}
   REQUIRE(uint((yes ? 1 : 0) << 40 >> 39) == 2); // expected-warning {{wrap}}
+  REQUIRE(float(yes ? 0xffffffff : 0) > 0);      // expected-warning {{wrap}}
+  // expected-warning@+1 {{wrap}}
+  REQUIRE(int((yes ? (mixed.y ? 1 : 255) : 0) << 24 >> 24) == (__HLSL_VERSION < 2021 ? -1 : 255));
   REQUIRE(float(select(yes, 1, 0xffffffff) - 2) == -1);   // expected-warning {{wrap}}
   REQUIRE(uint(select(yes, 255, 0) << 24 >> 24) == 255);  // expected-warning {{wrap}}
   REQUIRE(uint2(select(mixed, 1, 2) * 0x40000000 / 0x40000000) == uint2(1, 2)); // expected-warning {{wrap}}
