@@ -88,6 +88,25 @@ void branch(uint index) {
   Out[26] = chosen; // SHOWS: chosen
 }
 
+// Early exits, which the optimizer turns into regions of its own.
+void leaveEarly(uint index) {
+  uint kept = In[6] + 1;
+  if (index == 9)
+    return;
+  kept *= 3;
+  [unroll] for (uint round = 0; round < 3; ++round) {
+    if (In[round] == index)
+      continue;
+    kept += In[7];
+    if (kept == 5)
+      return;
+    Out[50] = kept; // SHOWS: kept
+    if (kept == 6)
+      break;
+  }
+  Out[51] = kept; // SHOWS: kept
+}
+
 [numthreads(4, 1, 1)] void main(uint index : SV_GroupIndex) {
   lookUp(30);
   lookUp(32);
@@ -97,4 +116,6 @@ void branch(uint index) {
   leaveScopes();
   enterScopesAgain();
   branch(index);
+  leaveEarly(index);
+  leaveEarly(index + 1);
 }
