@@ -68,11 +68,13 @@ constexpr llvm::StringLiteral OwnGroups[] = {
     "hidden-overload",
     "ignored-initializer",
     "ignored-stage-attributes",
+    "integer-literal-range",
     "semantic-collision",
     "semantic-override",
     "shared-write-back",
     "unwritten-output",
     "vector-condition",
+    "write-back-conversion",
 };
 
 /// The groups in which Clang's preprocessor warns, and that DXC's predates.
@@ -97,7 +99,9 @@ constexpr std::pair<llvm::StringLiteral, llvm::StringLiteral> Subgroups[] = {
     {"attribute-statement", "ignored-attributes"},
     {"attribute-type", "ignored-attributes"},
     {"conversion", "vector-condition"},
+    {"conversion", "write-back-conversion"},
     {"ignored-attributes", "ignored-stage-attributes"},
+    {"literal-range", "integer-literal-range"},
     {"misplaced-attributes", "ignored-attributes"},
     {"parameter-usage", "composite-parameter-usage"},
     {"semantic-identifier-collision", "semantic-collision"},

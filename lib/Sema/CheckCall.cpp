@@ -45,7 +45,7 @@ static Expr *convertArgument(Context &Ctx, const ParmVarDecl &Param,
   if ((!OnlyNamed || !Argument->isLValue()) && !checkModifiable(Ctx, Argument))
     return nullptr;
   if (getShape(Argument->getType()).size() < getShape(Param.getType()).size())
-    Ctx.report(Argument->getExprLoc(), diag::warn_convert_truncates)
+    Ctx.report(Argument->getExprLoc(), diag::warn_write_back_truncates)
         << Param.getType() << Argument->getType() << Argument->getSourceRange();
   noteWrittenArgument(Ctx, Param, *Argument);
   return toBase(Ctx, Argument, Param.getType());

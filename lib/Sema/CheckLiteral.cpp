@@ -217,7 +217,7 @@ static Expr *buildInteger(Context &Ctx, const NumberParts &Parts,
   QualType T = getScalarType(Ctx.AST, *Kind);
   unsigned Width = getBitWidth(*Kind);
   if (!llvm::isUIntN(Width, Value))
-    Ctx.report(Loc, diag::warn_literal_range) << Spelling << T;
+    Ctx.report(Loc, diag::warn_integer_literal_range) << Spelling << T;
   return IntegerLiteral::Create(
       Ctx.AST, llvm::APInt(Width, Value & llvm::maxUIntN(Width)), T, Loc);
 }

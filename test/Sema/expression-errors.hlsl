@@ -21,7 +21,7 @@ void literals() {
   0x10000000000000000; // expected-error {{does not fit in 64 bits}}
   1.5f16; // expected-error {{the suffix 'f16' needs -enable-16bit-types}}
   1e50f; // expected-warning {{'1e50f' is out of range for 'float'}}
-  5000000000u; // expected-warning {{'5000000000u' is out of range for 'uint'}}
+  5000000000u; // expected-warning {{'5000000000u' has more bits than 'uint', which keeps the low ones}}
 }
 
 void names(int local, Light light) {

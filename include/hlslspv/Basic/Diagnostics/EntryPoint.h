@@ -39,7 +39,7 @@ inline constexpr Diag warn_node_name{
     Severity::Warning,
     "Vulkan names this node '%0', after its entry point; "
     "rename it with VkPipelineShaderStageNodeCreateInfoAMDX",
-    "ignored-attributes"};
+    "ignored-stage-attributes"};
 inline constexpr Diag err_clip_planes{
     Severity::Error,
     "'clipplanes' is not supported; write SV_ClipDistance instead"};
@@ -50,7 +50,7 @@ inline constexpr Diag warn_wave_size{
     Severity::Warning,
     "SPIR-V cannot ask for a wave size; set it with "
     "VK_EXT_subgroup_size_control",
-    "ignored-attributes"};
+    "ignored-stage-attributes"};
 inline constexpr Diag err_patch_function_missing{
     Severity::Error, "patch-constant function '%0' is not defined"};
 

@@ -12,6 +12,9 @@ inline constexpr Diag err_literal_too_large{Severity::Error,
                                             "'%0' does not fit in 64 bits"};
 inline constexpr Diag err_literal_needs_16bit{
     Severity::Error, "the suffix 'f16' needs -enable-16bit-types"};
+inline constexpr Diag warn_integer_literal_range{
+    Severity::Warning, "'%0' has more bits than %1, which keeps the low ones",
+    "integer-literal-range"};
 inline constexpr Diag warn_literal_range{
     Severity::Warning, "'%0' is out of range for %1", "literal-range"};
 inline constexpr Diag warn_literal_outgrows_int{
@@ -66,6 +69,10 @@ inline constexpr Diag err_convert{
     Severity::Error, "cannot convert %0 to %1%select{| without a cast}2"};
 inline constexpr Diag warn_convert_truncates{
     Severity::Warning, "converting %0 to %1 drops components", "conversion"};
+inline constexpr Diag warn_write_back_truncates{
+    Severity::Warning,
+    "copying the %0 parameter back to this %1 drops components",
+    "write-back-conversion"};
 inline constexpr Diag warn_vector_condition{
     Severity::Warning, "only the first component of this %0 chooses",
     "vector-condition"};

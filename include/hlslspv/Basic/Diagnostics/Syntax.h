@@ -41,7 +41,7 @@ inline constexpr Diag err_syntax_bad_space{
 inline constexpr Diag warn_syntax_later_register{
     Severity::Warning,
     "this register for '%0' is ignored; the first one counts in every stage",
-    "ignored-attributes"};
+    "ignored-stage-attributes"};
 inline constexpr Diag err_syntax_bad_packoffset{
     Severity::Error,
     "invalid packoffset '%0'; expected a register like c2 or c2.y"};
