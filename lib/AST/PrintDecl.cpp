@@ -84,14 +84,20 @@ std::string printDeclarator(Context &Ctx, const VarDecl &Var, StringRef Name) {
   return Init ? Text + " = " + printInitializer(Ctx, *Init) : Text;
 }
 
+static std::string printQualifiers(Qualifiers Q) {
+  return std::string(Q.hasConst() ? "const " : "") +
+         (Q.hasVolatile() ? "volatile " : "");
+}
+
 std::string printVariable(Context &Ctx, const VarDecl &Var, StringRef Name) {
   std::string Text = printAttributes(Ctx, getAttributes(&Var));
   if (Var.getStorageClass() == SC_Static || Var.isStaticDataMember())
     Text += "static ";
+  Qualifiers Printed = Var.getType().getCanonicalType().getQualifiers();
   // Hoisting may have made an assignment of a static local's initializer.
-  if (Var.getType().getCanonicalType().isConstQualified() &&
-      (!Var.isStaticLocal() || Var.hasInit()))
-    Text += "const ";
+  if (Var.isStaticLocal() && !Var.hasInit())
+    Printed.removeConst();
+  Text += printQualifiers(Printed);
   Text += printSpecifier(Ctx, Var.getType()) + " ";
   return Text + printDeclarator(Ctx, Var, Name);
 }
@@ -144,8 +150,7 @@ static std::string printDefaultValue(Context &Ctx, const ParmVarDecl &Param) {
 
 static std::string printField(Context &Ctx, const FieldDecl &Field) {
   std::string Text = printAttributes(Ctx, getAttributes(&Field));
-  if (Field.getType().getCanonicalType().isConstQualified())
-    Text += "const ";
+  Text += printQualifiers(Field.getType().getCanonicalType().getQualifiers());
   Text += printSpecifier(Ctx, Field.getType()) + " " + Field.getName().str() +
           printArraySizes(Field.getType());
   if (Field.isBitField())
