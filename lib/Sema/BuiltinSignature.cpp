@@ -2,7 +2,7 @@
 #include "BuiltinSignature.h"
 #include "BuiltinState.h"
 #include "ExprSupport.h"
-#include "hlslspv/AST/Evaluator.h"
+#include "LiteralRanges.h"
 #include "hlslspv/Sema/Conversions.h"
 #include "clang/AST/Expr.h"
 
@@ -39,6 +39,17 @@ ScalarKind plainKind(QualType T) {
   bool IsPacked =
       Kind == ScalarKind::PackedInt8 || Kind == ScalarKind::PackedUInt8;
   return IsPacked ? ScalarKind::UInt : Kind;
+}
+
+/// DXC goes by how it is written, not by its value: a number is unsigned unless
+/// negated, and unsigned beats signed.
+bool isUnsignedLiteral(const Expr *E) {
+  if (const auto *Number = dyn_cast<IntegerLiteral>(E))
+    return Number->getValue().isIntN(32);
+  if (const auto *Unary = dyn_cast<UnaryOperator>(E);
+      Unary && Unary->getOpcode() == UO_Minus)
+    return false;
+  return llvm::any_of(getLiteralOperands(*E), isUnsignedLiteral);
 }
 
 /// The values of a signature's generic types.
@@ -168,7 +179,7 @@ QualType Deduction::resolveInteger(Expr *Argument) const {
   const ScalarKind Unsigned = IsWide ? UInt64 : UInt;
   const ScalarKind Given = plainKind(Argument->getType());
   if ((Given == Unsigned && !Argument->getType()->isEnumeralType()) ||
-      (Given == LiteralInt && evaluateInteger(*Argument) >= 0))
+      (Given == LiteralInt && isUnsignedLiteral(Argument)))
     return getScalarType(A.Ctx.AST, Unsigned);
   return getScalarType(A.Ctx.AST, IsWide ? Int64 : Int);
 }
