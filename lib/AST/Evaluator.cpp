@@ -262,8 +262,9 @@ public:
     if (!Base)
       return std::nullopt;
     ConstantValue Selected;
+    ScalarKind Kind = getShape(E->getType()).Element;
     for (unsigned Index : getSwizzle(*E).Indices)
-      Selected.push_back((*Base)[Index]);
+      Selected.push_back((*Base)[Index].convertTo(Kind));
     return Selected;
   }
 

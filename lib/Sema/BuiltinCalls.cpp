@@ -141,10 +141,21 @@ FunctionDecl *resolveIntrinsic(Context &Ctx, const BuiltinCall &Call,
   return Resolved ? declareBuiltin(Ctx, Scope, Resolved) : nullptr;
 }
 
+/// Converts the result of \p Call to its composed shape.
+static Expr *toComposedShape(Context &Ctx, Expr *Call) {
+  Shape S = Call ? getShape(Call->getType()) : Shape{};
+  return getComposedShape(S) == S
+             ? Call
+             : convertImplicitly(Ctx, Call,
+                                 getType(Ctx.AST, getComposedShape(S)));
+}
+
 Expr *buildIntrinsicCall(Context &Ctx, const BuiltinCall &Call, bool InVk) {
   auto Scope = BuiltinScope::ofFunctions(InVk);
   Resolution Resolved = requireBuiltin(Ctx, Scope, Call);
-  return Resolved ? buildFunctionCall(Ctx, Scope, Resolved, Call) : nullptr;
+  return Resolved ? toComposedShape(
+                        Ctx, buildFunctionCall(Ctx, Scope, Resolved, Call))
+                  : nullptr;
 }
 
 void redeclareCallee(Context &Ctx, CallExpr &Call) {
@@ -179,8 +190,12 @@ Expr *buildObjectMethodCall(Context &Ctx, Expr *Object,
   Expr *Callee = buildMemberName(Ctx.AST, passObject(Ctx, Object),
                                  declareBuiltin(Ctx, Scope, Resolved),
                                  Ctx.AST.BoundMemberTy, Call);
-  return CXXMemberCallExpr::Create(Ctx.AST, Callee, Passed, Type, Kind,
-                                   Call.RParenLoc, {});
+  Expr *Result = CXXMemberCallExpr::Create(Ctx.AST, Callee, Passed, Type, Kind,
+                                           Call.RParenLoc, {});
+  // Only a gather's type is composed; other methods return the element type.
+  return Resolved.Row->Signature.starts_with("E4")
+             ? toComposedShape(Ctx, Result)
+             : Result;
 }
 
 Expr *buildObjectMember(Context &Ctx, Expr *Object, StringRef Name,

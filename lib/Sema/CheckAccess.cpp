@@ -224,8 +224,12 @@ static Expr *buildSwizzle(Context &Ctx, Expr *Base, Shape S,
     return nullptr;
   }
   unsigned Size = Parsed.Indices.size();
-  QualType T = getType(Ctx.AST, Size == 1 ? Shape::scalar(S.Element)
-                                          : Shape::vector(S.Element, Size));
+  Shape Result = Shape::vector(S.Element, Size);
+  // To DXC, a swizzled scalar is a vector first.
+  if (Size > 1 || S.isScalar())
+    Result = getComposedShape(Result);
+  QualType T =
+      getType(Ctx.AST, Size == 1 ? Shape::scalar(Result.Element) : Result);
   return new (Ctx.AST) ExtVectorElementExpr(
       getPartType(T, *Base), Base->getValueKind(), Base, Accessor, Loc);
 }

@@ -216,6 +216,8 @@ static Expr *buildArithmetic(Operation O, Shape Left, Shape Right) {
   if (!Kind || !Common)
     return O.reject();
   Common.Element = *Kind;
+  if (Common != Left && Common != Right)
+    Common = getComposedShape(Common);
   if (IsLogical && Common.size() == 1)
     Common = Shape::scalar(ScalarKind::Bool);
 
@@ -279,7 +281,8 @@ static QualType getArmsType(Context &Ctx, QualType A, QualType B,
                             Shape Condition) {
   Shape Left = getShapeBeside(A, B);
   Shape Right = getShapeBeside(B, A);
-  if (isSameType(A, B) && (Condition.size() == 1 || Left.size() != 1))
+  if (isSameType(A, B) && (Condition.size() == 1 || Left.size() != 1) &&
+      getComposedShape(Left) == Left)
     return withoutConst(Ctx, A);
   if (Left && Right) {
     Shape Common = getCommonShape(Left, Right);
@@ -287,7 +290,7 @@ static QualType getArmsType(Context &Ctx, QualType A, QualType B,
       Common.Element = getCommonKindOfC(Left.Element, Right.Element);
     if (Common.size() == 1 && Condition.size() != 1)
       Common = Condition.withElement(Common.Element);
-    return Common ? getType(Ctx.AST, Common) : QualType();
+    return Common ? getType(Ctx.AST, getComposedShape(Common)) : QualType();
   }
   if (getConversionCost(Ctx, B, A))
     return withoutConst(Ctx, A);

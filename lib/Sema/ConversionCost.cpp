@@ -113,6 +113,9 @@ static ConversionCost getCostFromSource(ScalarKind Source, ScalarKind Common) {
 static ConversionCost getCostToTarget(ScalarKind Common, ScalarKind Target) {
   if (Common == Target)
     return 0;
+  // It may have been a `half` before getComposedShape.
+  if (Common == Float && Target == Half)
+    return cost::CastToTarget - cost::TieBreak;
   return isSignChange(Common, Target) ? cost::SignToTarget : cost::CastToTarget;
 }
 

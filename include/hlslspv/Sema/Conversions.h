@@ -45,6 +45,14 @@ ScalarKind getCommonKind(ScalarKind A, ScalarKind B);
 /// otherwise the larger operand is truncated. No shape if they do not combine.
 Shape getCommonShape(Shape A, Shape B);
 
+/// The shape of a result whose type is made anew rather than taken from an
+/// operand. As in DXC, such a vector or matrix of 32-bit `half` is of `float`.
+constexpr Shape getComposedShape(Shape S) {
+  return S.Element == ScalarKind::Half && !S.isScalar()
+             ? S.withElement(ScalarKind::Float)
+             : S;
+}
+
 /// Makes \p Arguments fit \p Callee's parameters: converts those passed in,
 /// checks that `out` and `inout` ones can be written and leaves them l-values,
 /// and appends default arguments. Returns false after an error.

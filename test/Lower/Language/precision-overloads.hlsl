@@ -38,7 +38,7 @@ void main() {
   put(which(h > 0 ? low : lowest.x)); // EXEC: 2
   put(which(dot(lowest, lowest))); // EXEC: 3
   put(which(max(lowest.x, low)));  // EXEC: 2
-  put(rank(h.xx));                 // EXEC: 1
+  put(rank(half2(h, h) * 2));      // EXEC: 1
   put(rank(lowest * low));         // EXEC: 2
   put(rank(normalize(lowest)));    // EXEC: 3
   Methods m;
