@@ -283,7 +283,7 @@ std::optional<ScalarKind> chooseKind(const Attempt &A,
   if (!WasLiteral && !Range.Fallback)
     return std::nullopt;
   if (auto Similar = findSimilarKind(Range, Kind, /*AnySign=*/false);
-      Similar && Kind != ScalarKind::Bool)
+      Similar && Kind != ScalarKind::Bool && !isAnyMinPrecision(Kind))
     return Similar;
   return Range.Fallback ? Range.Fallback
                         : findSimilarKind(Range, Kind, /*AnySign=*/true);

@@ -47,6 +47,7 @@ void main() {
   put(m.which(small.yx + 1));      // EXEC: 5
   put(m.which(small + (min16int)1));  // EXEC: 4
   put(m.which(small * (min16uint)1)); // EXEC: 6
+  put(reversebits((min16uint)1) >> 31); // EXEC: -1
   min12int smalls[2] = {small};
   put(smalls[1] + echo<-1000>());  // EXEC: -998
 }
