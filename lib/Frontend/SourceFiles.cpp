@@ -1,14 +1,18 @@
 #include "SourceFiles.h"
 #include "BuiltinHeaders.h"
 
+#include "hlslspv/Basic/Recovery.h"
 #include "hlslspv/Basic/Text.h"
 
+#include "llvm/ADT/ScopeExit.h"
 #include "llvm/ADT/StringExtras.h"
 
 using namespace llvm;
 
 namespace hlslspv {
 namespace {
+
+using OwnedBuffer = Reclaimable<std::unique_ptr<MemoryBuffer>>;
 
 class OpenFile final : public vfs::File {
 public:
@@ -27,6 +31,19 @@ private:
   vfs::Status Info;
   std::unique_ptr<MemoryBuffer> Text;
 };
+
+/// A device may have no end, and the buffer of LLVM's reader would be lost.
+ErrorOr<std::unique_ptr<MemoryBuffer>> readDevice(const Twine &Path) {
+  Expected<sys::fs::file_t> Device = sys::fs::openNativeFileForRead(Path);
+  if (!Device)
+    return errorToErrorCode(Device.takeError());
+  auto Close = [File = *Device]() mutable { sys::fs::closeFile(File); };
+  Reclaimable<scope_exit<decltype(Close)>> Closer(Close);
+  Reclaimable<SmallString<0>> Bytes;
+  if (Error Failure = sys::fs::readNativeFileToEOF(*Device, *Bytes))
+    return errorToErrorCode(std::move(Failure));
+  return MemoryBuffer::getMemBufferCopy(*Bytes, Path);
+}
 
 class SourceFileSystem final : public vfs::ProxyFileSystem {
 public:
@@ -47,10 +64,14 @@ public:
     ErrorOr<vfs::Status> Info = (*File)->status();
     if (!Info || Info->isDirectory())
       return File;
+    Reclaimable<std::unique_ptr<vfs::File>> Open(std::move(*File));
     // A pipe has no size. A mapped file that an editor shortens would crash us.
-    auto Bytes = (*File)->getBuffer(
-        Path, Info->isRegularFile() ? int64_t(Info->getSize()) : -1,
-        /*RequiresNullTerminator=*/true, /*IsVolatile=*/true);
+    auto Bytes =
+        Info->getType() == sys::fs::file_type::character_file
+            ? readDevice(Path)
+            : (*Open)->getBuffer(
+                  Path, Info->isRegularFile() ? int64_t(Info->getSize()) : -1,
+                  /*RequiresNullTerminator=*/true, /*IsVolatile=*/true);
     if (!Bytes)
       return Bytes.getError();
     auto Text = decodeSource(std::move(*Bytes));
@@ -111,21 +132,25 @@ decodeNarrow(std::unique_ptr<MemoryBuffer> Bytes) {
   SmallVector<size_t> FalseBackslashes = findFalseContinuations(Text);
   if (FalseBackslashes.empty() && Text.size() == Bytes->getBufferSize())
     return Bytes;
-  std::string Repaired = Text.str();
+  const OwnedBuffer Original(std::move(Bytes));
+  auto Repaired = WritableMemoryBuffer::getNewUninitMemBuffer(
+      Text.size(), (*Original)->getBufferIdentifier());
+  llvm::copy(Text, Repaired->getBufferStart());
   for (size_t At : FalseBackslashes)
-    Repaired[At] = '?';
-  return MemoryBuffer::getMemBufferCopy(Repaired, Bytes->getBufferIdentifier());
+    Repaired->getBuffer()[At] = '?';
+  return Repaired;
 }
 
 ErrorOr<std::unique_ptr<MemoryBuffer>>
 decodeSource(std::unique_ptr<MemoryBuffer> Bytes) {
   if (isNarrowText(Bytes->getBuffer()))
     return decodeNarrow(std::move(Bytes));
-  ErrorOr<std::string> Text = decodeText(Bytes->getBuffer());
+  const OwnedBuffer Original(std::move(Bytes));
+  ErrorOr<std::string> Text = decodeText((*Original)->getBuffer());
   if (!Text)
     return Text.getError();
   return MemoryBuffer::getMemBufferCopy(StringRef(*Text).rtrim('\0'),
-                                        Bytes->getBufferIdentifier());
+                                        (*Original)->getBufferIdentifier());
 }
 
 IntrusiveRefCntPtr<vfs::FileSystem>

@@ -154,16 +154,15 @@ void Translation::reflect() {
     Result.Layout = layoutTables(*Module);
 }
 
-/// What SPIRV-Tools has allocated when it runs out cannot be reclaimed, so this
-/// runs out in its place.
+/// Runs out of memory in the place of SPIRV-Tools, which would lose what it had
+/// allocated, and might leave the guard of a static locked.
 static void requireRoomForSpirvTools(size_t Words) {
   // Measured with `spirv-val`. Small blocks fit where others have been freed.
-  constexpr size_t BytesPerWord = 128, BlockBytes = 64 << 10;
-  constexpr size_t SmallModule = 1 << 14;
-  if (Words <= SmallModule || !memoryLimit())
+  constexpr size_t BytesPerWord = 128, BlockBytes = 64 << 10, SpareBlocks = 8;
+  if (!memoryLimit())
     return;
   Reclaimable<llvm::SmallVector<llvm::SmallVector<char, 0>, 0>> Blocks(
-      Words * BytesPerWord / BlockBytes);
+      (Words * BytesPerWord / BlockBytes) + SpareBlocks);
   for (llvm::SmallVector<char, 0> &Block : *Blocks)
     Block.reserve(BlockBytes);
 }

@@ -9,6 +9,8 @@
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/ADT/TinyPtrVector.h"
 
+#include <atomic>
+
 using namespace clang;
 
 namespace hlslspv::sema {
@@ -24,8 +26,19 @@ RowIndex indexRows() {
   return Index;
 }
 
+/// A static's guard would stay locked if memory ran out in its initializer.
+const RowIndex &rowIndex() {
+  static std::atomic<const RowIndex *> Shared;
+  const RowIndex *Known = Shared;
+  if (Known)
+    return *Known;
+  auto Made = std::make_unique<RowIndex>(indexRows());
+  return Shared.compare_exchange_strong(Known, Made.get()) ? *Made.release()
+                                                           : *Known;
+}
+
 auto rowsNamed(uint32_t Owner, StringRef Name) {
-  static const RowIndex Index = indexRows();
+  const RowIndex &Index = rowIndex();
   auto Found = Index.find(Name);
   ArrayRef<const BuiltinRow *> Rows;
   if (Found != Index.end())

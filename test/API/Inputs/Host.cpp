@@ -259,19 +259,25 @@ void outliveGreed(std::string_view Greedy) {
   }
 }
 
-/// Memory ends at each \p Step'th allocation in turn.
-void failEverywhere(long Step) {
-  const std::string Expected = compile(Small).Module;
-  long Failures = 0;
-  for (;; ++Failures) {
-    Allowance = Failures * Step;
-    const Outcome Made = compile(Small);
-    if (!Made.isOutOfMemory()) {
-      REQUIRE(Made.Module == Expected && !Expected.empty());
-      break;
+/// Ends the memory at each \p Step'th allocation in turn, until it suffices.
+Outcome starve(std::string_view Source, long Step) {
+  for (long Allocations = 0;; Allocations += Step) {
+    Allowance = Allocations;
+    if (Outcome Made = compile(Source); !Made.isOutOfMemory()) {
+      REQUIRE(Allocations > 200);
+      return Made;
     }
   }
-  REQUIRE(Failures * Step > 500);
+}
+
+void failEverywhere(long Step) {
+  constexpr unsigned SecondsToDeadlock = 120;
+  alarm(SecondsToDeadlock);
+  // The first request also builds tables that later ones share.
+  const std::string Wrong = std::string(Small) + "static int x = absent;";
+  REQUIRE(starve(Wrong, Step).Messages.find("'absent'") != std::string::npos);
+  const std::string Expected = compile(Small).Module;
+  REQUIRE(!Expected.empty() && starve(Small, Step).Module == Expected);
 }
 
 std::string contentsOf(const char *Path) {
