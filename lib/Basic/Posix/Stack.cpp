@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <atomic>
 #include <cfenv>
+#include <cstdio>
 #include <pthread.h>
 #include <sys/mman.h>
 #include <sys/resource.h>
@@ -49,8 +50,9 @@ char *mapWithSpaceBelow(size_t Bytes) {
   constexpr uint64_t SlotBytes = 2 * uint64_t{MaxStackBytes};
   constexpr unsigned Attempts = 8;
   static std::atomic<unsigned> Taken;
-  // Keeps the randomness of the address space's layout.
-  const uint64_t Random = uint64_t(pthread_self()) / GuardBytes;
+  // As random as the C library's place. It must be one value for the process,
+  // so that two stacks in one slot would overlap, and the second moves on.
+  const uint64_t Random = uintptr_t(stderr) / GuardBytes;
   for (unsigned Attempt = 0; Attempt < Attempts; ++Attempt) {
     const uint64_t Slot = (Random / Slots + Taken++) % Slots;
     const uint64_t Top =

@@ -1,6 +1,6 @@
 /// A program with signal handlers and an allocator of its own, which calls one
 /// of the libraries: `host {hlslspv | dxcompiler} SCENARIO [ARGUMENT]`.
-#include "dxcompiler/Interfaces.h"
+#include "../../../tools/dxcompiler/Interfaces.h"
 #include "hlslspv/hlslspv.h"
 
 #include <atomic>
@@ -25,12 +25,14 @@ using namespace hlslspv::dxc;
                : (std::fprintf(stderr, "%d: %s\n", __LINE__, #Condition),      \
                   std::_Exit(2)))
 
+// NOLINTBEGIN(bugprone-reserved-identifier,readability-identifier-naming)
 extern "C" {
 Status DxcCreateInstance(const Guid &Class, const Guid &Wanted, void **Out);
 void *__libc_malloc(size_t Bytes);
 void *__libc_realloc(void *Block, size_t Bytes);
 void *__libc_memalign(size_t Alignment, size_t Bytes);
 }
+// NOLINTEND(bugprone-reserved-identifier,readability-identifier-naming)
 
 /// How many more allocations succeed. If negative, all do.
 static std::atomic<long> Allowance = -1;
