@@ -120,4 +120,24 @@ ir::Value *emitSelect(FunctionContext &Ctx, ir::Value *Condition,
                  });
 }
 
+EvalInfo applyBinary(FunctionContext &Ctx, BinaryOperatorKind Kind,
+                     const EvalInfo &Left, const EvalInfo &Right) {
+  return compute(
+      Ctx, Left.isRelaxedPrecision() && !BinaryOperator::isComparisonOp(Kind),
+      [&] { return emitBinary(Ctx, Kind, Left.value(), Right.value()); });
+}
+
+EvalInfo applyUnary(FunctionContext &Ctx, UnaryOperatorKind Kind,
+                    const EvalInfo &Operand) {
+  return compute(Ctx, Operand.isRelaxedPrecision(),
+                 [&] { return emitUnary(Ctx, Kind, Operand.value()); });
+}
+
+EvalInfo applySelect(FunctionContext &Ctx, const EvalInfo &Condition,
+                     const EvalInfo &IfTrue, const EvalInfo &IfFalse) {
+  return compute(Ctx, IfTrue.isRelaxedPrecision(), [&] {
+    return emitSelect(Ctx, Condition.value(), IfTrue.value(), IfFalse.value());
+  });
+}
+
 } // namespace hlslspv::lower

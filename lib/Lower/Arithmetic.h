@@ -3,6 +3,7 @@
 
 #include "Context.h"
 #include "clang/AST/OperationKinds.h"
+#include "llvm/Support/SaveAndRestore.h"
 
 namespace hlslspv::lower {
 
@@ -10,6 +11,14 @@ namespace hlslspv::lower {
 /// array.
 inline bool hasRows(const ir::Type *Ty) {
   return Ty->isMatrix() || Ty->isArray();
+}
+
+/// The r-value that \p Emit gives, with all that it emits at one precision.
+template <typename F>
+EvalInfo compute(FunctionContext &Ctx, bool IsRelaxed, F Emit) {
+  const llvm::SaveAndRestore Outer(Ctx.B.Flags);
+  Ctx.B.Flags.RelaxedPrecision = IsRelaxed;
+  return EvalInfo::rvalue(Emit()).withRelaxedPrecision(IsRelaxed);
 }
 
 /// Calls \p Apply with the operands if they are scalars or vectors. If the
@@ -30,5 +39,14 @@ ir::Value *emitUnary(FunctionContext &Ctx, clang::UnaryOperatorKind Kind,
 /// \p Condition is one bool, or has the shape of the other two.
 ir::Value *emitSelect(FunctionContext &Ctx, ir::Value *Condition,
                       ir::Value *IfTrue, ir::Value *IfFalse);
+
+// The same on r-values. The result has the operands' precision, and is a
+// constant or a specialization constant if they are.
+EvalInfo applyBinary(FunctionContext &Ctx, clang::BinaryOperatorKind Kind,
+                     const EvalInfo &Left, const EvalInfo &Right);
+EvalInfo applyUnary(FunctionContext &Ctx, clang::UnaryOperatorKind Kind,
+                    const EvalInfo &Operand);
+EvalInfo applySelect(FunctionContext &Ctx, const EvalInfo &Condition,
+                     const EvalInfo &IfTrue, const EvalInfo &IfFalse);
 
 } // namespace hlslspv::lower

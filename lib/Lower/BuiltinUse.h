@@ -19,6 +19,8 @@ struct BuiltinUse {
   const ir::Type *Result;
   /// What the row adds to the lowering's name: an opcode or a number.
   uint32_t Variant = 0;
+  /// Whether the result has relaxed precision.
+  bool IsRelaxed = false;
 
   /// A method's object: its handle, or its address if it has state.
   ObjectInfo Object = {};

@@ -75,16 +75,16 @@ public:
 
   /// Whether the pointer came from a caller, and so may alias a buffer or other
   /// shared memory whatever its storage class says.
-  bool isAlias() const { return Alias; }
-  EvalInfo asAlias() const {
+  bool mayBeShared() const { return MayBeShared; }
+  EvalInfo asMaybeShared() const {
     EvalInfo Info = *this;
-    Info.Alias = true;
+    Info.MayBeShared = true;
     return Info;
   }
   /// Another pointer into the same memory.
   EvalInfo withPointer(ir::Value *P) const {
     EvalInfo Info = pointer(P);
-    Info.Alias = Alias;
+    Info.MayBeShared = MayBeShared;
     return Info;
   }
 
@@ -145,7 +145,7 @@ private:
   uint8_t NumComponents = 0;
   Kind TheKind = Kind::RValue;
   bool Relaxed = false;
-  bool Alias = false;
+  bool MayBeShared = false;
 };
 
 } // namespace hlslspv::lower

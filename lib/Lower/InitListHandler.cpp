@@ -1,6 +1,7 @@
 /// Builds values from braces, constructors and flat casts.
 #include "InitListHandler.h"
 
+#include "Arithmetic.h"
 #include "LoadStore.h"
 #include "LowerAccess.h"
 #include "LowerConversion.h"
@@ -190,7 +191,8 @@ EvalInfo lowerInitList(FunctionContext &Ctx, const InitListExpr &List) {
   InitListHandler Handler(Ctx);
   for (auto [V, Init] : llvm::zip(Values, List.inits()))
     Handler.add(V, Init->getType());
-  return EvalInfo::rvalue(Handler.build(List.getType()));
+  return compute(Ctx, hasRelaxedPrecision(List.getType()),
+                 [&] { return Handler.build(List.getType()); });
 }
 
 } // namespace hlslspv::lower

@@ -50,11 +50,7 @@ static ir::Value *insertComponents(FunctionContext &Ctx, ir::Value *Whole,
 }
 
 static ir::Value *loadWhole(FunctionContext &Ctx, const EvalInfo &Place) {
-  if (Place.isTexel())
-    return loadTexel(Ctx, Place);
-  ir::Instruction *Loaded = Ctx.B.load(Place.value());
-  Loaded->Flags.RelaxedPrecision = Place.isRelaxedPrecision();
-  return Loaded;
+  return Place.isTexel() ? loadTexel(Ctx, Place) : Ctx.B.load(Place.value());
 }
 
 static void storeWhole(FunctionContext &Ctx, const EvalInfo &Place,
@@ -107,9 +103,7 @@ ir::Value *insertBits(FunctionContext &Ctx, ir::Value *Word, ir::Value *Field,
   return emitBinary(Ctx, BO_Or, Word, Field);
 }
 
-ir::Value *load(FunctionContext &Ctx, const EvalInfo &Info) {
-  if (!Info.isLValue())
-    return Info.value();
+static ir::Value *loadPart(FunctionContext &Ctx, const EvalInfo &Info) {
   ir::Value *Whole = loadWhole(Ctx, Info);
   if (const EvalInfo::Bits *Bits = Info.bitField())
     return extractBits(Ctx, Whole, *Bits);
@@ -121,9 +115,18 @@ ir::Value *load(FunctionContext &Ctx, const EvalInfo &Info) {
   return Whole;
 }
 
+ir::Value *load(FunctionContext &Ctx, const EvalInfo &Info) {
+  if (!Info.isLValue())
+    return Info.value();
+  // The word around a bit-field needs all its bits.
+  return compute(Ctx, Info.isRelaxedPrecision() && !Info.bitField(),
+                 [&] { return loadPart(Ctx, Info); })
+      .value();
+}
+
 /// Whether no other invocation can write beside \p Place.
 static bool isPrivate(const EvalInfo &Place) {
-  return !Place.isAlias() &&
+  return !Place.mayBeShared() &&
          (Place.storageClass() == spv::StorageClass::Function ||
           Place.storageClass() == spv::StorageClass::Private);
 }

@@ -8,6 +8,12 @@ namespace hlslspv::lower {
 /// The value of \p Info; an r-value costs nothing.
 ir::Value *load(FunctionContext &Ctx, const EvalInfo &Info);
 
+/// The same, with its precision.
+inline EvalInfo toRValue(FunctionContext &Ctx, const EvalInfo &Info) {
+  return EvalInfo::rvalue(load(Ctx, Info))
+      .withRelaxedPrecision(Info.isRelaxedPrecision());
+}
+
 /// \p V has the lowered type of the expression that gave \p Place.
 void store(FunctionContext &Ctx, const EvalInfo &Place, ir::Value *V);
 

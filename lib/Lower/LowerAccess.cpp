@@ -47,7 +47,9 @@ EvalInfo lowerMember(FunctionContext &Ctx, const MemberExpr &E) {
 static EvalInfo selectComponents(FunctionContext &Ctx, const EvalInfo &Base,
                                  ArrayRef<uint32_t> Indices) {
   if (!Base.isLValue())
-    return EvalInfo::rvalue(extractComponents(Ctx, Base.value(), Indices));
+    return compute(Ctx, Base.isRelaxedPrecision(), [&] {
+      return extractComponents(Ctx, Base.value(), Indices);
+    });
   if (Base.bitField() || Base.dynamicComponent())
     return Indices.size() == 1
                ? Base

@@ -39,7 +39,7 @@ EvalInfo lowerElementPlace(BuiltinUse &C) {
 
 ir::Value *lowerElementLoad(BuiltinUse &C) {
   refuseStatus(C);
-  return load(C.Ctx, lowerElementPlace(C));
+  return load(C.Ctx, lowerElementPlace(C).withRelaxedPrecision(C.IsRelaxed));
 }
 
 ir::Value *lowerStructuredDimensions(BuiltinUse &C) {

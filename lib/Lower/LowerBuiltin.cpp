@@ -21,7 +21,6 @@
 #include "hlslspv/AST/Attributes.h"
 #include "hlslspv/AST/BuiltinTable.h"
 #include "hlslspv/Basic/Diagnostics/Builtins.h"
-#include "llvm/Support/SaveAndRestore.h"
 
 using namespace clang;
 
@@ -138,13 +137,6 @@ ir::Value *lowerEachRow(BuiltinUse &C, BuiltinLowering &Function) {
   });
 }
 
-bool computesRelaxed(const FunctionDecl &Callee) {
-  return hasRelaxedPrecision(Callee.getReturnType()) &&
-         llvm::all_of(Callee.parameters(), [](const ParmVarDecl *Parameter) {
-           return hasRelaxedPrecision(Parameter->getType());
-         });
-}
-
 void checkTarget(BuiltinUse &C, const BuiltinRow &Row) {
   const TargetEnv &Env = C.Ctx.Mod.Opts.Target.Env;
   if (Row.has(BuiltinRow::Subgroup) && Env.Vulkan < Version{1, 1})
@@ -164,18 +156,19 @@ EvalInfo lowerBuiltinCall(FunctionContext &Ctx, const CallExpr &E) {
     return How.Unevaluated(Ctx, E);
 
   BuiltinUse C{Ctx, Ctx.M, Ctx.B, E, Callee, lowerType(Ctx.Mod, E.getType())};
+  C.IsRelaxed = hasRelaxedPrecision(E.getType());
   C.Variant = chooseVariant(C, How);
   lowerBoth(Ctx, [&] { evaluateObject(C); }, [&] { evaluateArguments(C); });
   checkTarget(C, Row);
   if (Row.has(BuiltinRow::Reads))
     markOrderedAccess(C);
-  llvm::SaveAndRestore Flags(Ctx.B.Flags);
-  Ctx.B.Flags.RelaxedPrecision = !C.Object && computesRelaxed(Callee);
   if (How.Location)
     return How.Location(C);
-  ir::Value *Result =
-      How.ForEachRow ? lowerEachRow(C, *How.Value) : How.Value(C);
-  return C.Result->isVoid() ? EvalInfo() : EvalInfo::rvalue(Result);
+  // A method computes its address or coordinate at full precision.
+  const EvalInfo Result = compute(Ctx, C.IsRelaxed && !C.Object, [&] {
+    return How.ForEachRow ? lowerEachRow(C, *How.Value) : How.Value(C);
+  });
+  return C.Result->isVoid() ? EvalInfo() : Result;
 }
 
 } // namespace hlslspv::lower

@@ -1,5 +1,6 @@
 /// Lowers calls. Hoisting has made every copy that an argument needs, so each
 /// is passed as it is.
+#include "Arithmetic.h"
 #include "InlineSpirv.h"
 #include "LoadStore.h"
 #include "LowerBuiltin.h"
@@ -71,10 +72,11 @@ EvalInfo lowerCall(FunctionContext &Ctx, const CallExpr &E, ir::Value *Query) {
   if (MakesQuery)
     Values.push_back(Query ? Query
                            : Ctx.B.variable(lowerType(Ctx.Mod, E.getType())));
-  ir::Instruction *Call = Ctx.B.call(Fn, Values);
+  const EvalInfo Result = compute(Ctx, Fn->Flags.RelaxedPrecision,
+                                  [&] { return Ctx.B.call(Fn, Values); });
   if (MakesQuery)
     return EvalInfo::pointer(Values.back());
-  return Call->type()->isVoid() ? EvalInfo() : EvalInfo::rvalue(Call);
+  return Fn->returnType()->isVoid() ? EvalInfo() : Result;
 }
 
 } // namespace hlslspv::lower

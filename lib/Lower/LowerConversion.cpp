@@ -134,16 +134,16 @@ static std::optional<EvalInfo> findBase(FunctionContext &Ctx,
   return std::nullopt;
 }
 
-/// Converts without loading where the result is a part of \p Operand.
-static EvalInfo convertInfo(FunctionContext &Ctx, const EvalInfo &Operand,
-                            QualType From, QualType To) {
+EvalInfo convertInfo(FunctionContext &Ctx, const EvalInfo &Operand,
+                     QualType From, QualType To) {
   const Shape FromShape = getShape(From);
   const Shape ToShape = getShape(To);
   if (FromShape && ToShape) {
     if (Operand.isLValue() && FromShape == ToShape)
       return Operand;
-    return EvalInfo::rvalue(
-        convertNumeric(Ctx, load(Ctx, Operand), FromShape, ToShape));
+    ir::Value *V = load(Ctx, Operand);
+    return compute(Ctx, isMinPrecision(ToShape.Element),
+                   [&] { return convertNumeric(Ctx, V, FromShape, ToShape); });
   }
   if (const std::optional<EvalInfo> Base = findBase(Ctx, Operand, From, To))
     return *Base;
@@ -182,18 +182,8 @@ ir::Value *convert(FunctionContext &Ctx, ir::Value *V, QualType From,
   return load(Ctx, convertInfo(Ctx, EvalInfo::rvalue(V), From, To));
 }
 
-static bool hasLiteralType(const Expr &E) {
-  const Shape S = getShape(E.getType());
-  return S && isLiteral(S.Element);
-}
-
 EvalInfo lowerCast(FunctionContext &Ctx, const CastExpr &E) {
   const Expr &Operand = *E.getSubExpr();
-  // Literals have more range and precision than any type they are lowered to.
-  if (hasLiteralType(Operand))
-    if (ir::Constant *Known = tryLowerConstant(Ctx.Mod, E))
-      return EvalInfo::rvalue(Known);
-
   const EvalInfo Source = lowerExpr(Ctx, Operand);
   if (E.getType()->isVoidType())
     return {};
@@ -203,7 +193,7 @@ EvalInfo lowerCast(FunctionContext &Ctx, const CastExpr &E) {
       E.getCastKind() == CK_LValueToRValue
           ? Source
           : convertInfo(Ctx, Source, Operand.getType(), E.getType());
-  return E.isGLValue() ? Result : EvalInfo::rvalue(load(Ctx, Result));
+  return E.isGLValue() ? Result : toRValue(Ctx, Result);
 }
 
 } // namespace hlslspv::lower

@@ -13,6 +13,10 @@ namespace hlslspv::lower {
 ir::Value *convert(FunctionContext &Ctx, ir::Value *V, clang::QualType From,
                    clang::QualType To);
 
+/// Likewise, but without loading where the result is a part of \p Operand.
+EvalInfo convertInfo(FunctionContext &Ctx, const EvalInfo &Operand,
+                     clang::QualType From, clang::QualType To);
+
 /// Converts each scalar of a scalar, vector or matrix to \p Scalar.
 ir::Value *convertElements(FunctionContext &Ctx, ir::Value *V,
                            const ir::Type *Scalar);

@@ -68,21 +68,27 @@ static EvalInfo dispatch(FunctionContext &Ctx, const Expr &E) {
   }
 }
 
+/// Whether \p E converts, or computes with, an operand of a literal type.
+static bool takesLiteral(const Expr &E) {
+  if (!isa<CastExpr, UnaryOperator, BinaryOperator>(E))
+    return false;
+  const Shape S = getShape(cast<Expr>(*E.child_begin())->getType());
+  return S && isLiteral(S.Element);
+}
+
 EvalInfo lowerExpr(FunctionContext &Ctx, const Expr &E) {
   const llvm::SaveAndRestore Outer(Ctx.B.Where.Loc);
   if (const SourceLocation Loc = E.getExprLoc(); Loc.isValid())
     Ctx.B.setLocation(toLocation(Loc));
-  const uint32_t FirstNew = Ctx.M.numValues();
-  const EvalInfo Info = dispatch(Ctx, E);
-  if (!hasRelaxedPrecision(E.getType()))
-    return Info;
+  // Literals have more range and precision than any type they are lowered to.
+  ir::Constant *Known =
+      takesLiteral(E) ? tryLowerConstant(Ctx.Mod, E) : nullptr;
+  return (Known ? EvalInfo::rvalue(Known) : dispatch(Ctx, E))
+      .withRelaxedPrecision(hasRelaxedPrecision(E.getType()));
+}
 
-  // A value that something else uses keeps the precision that it has.
-  ir::Value *Result = Info.isLValue() ? nullptr : Info.value();
-  if (llvm::isa_and_present<ir::Instruction, ir::Phi>(Result) &&
-      Result->id() >= FirstNew && !Result->hasUses())
-    Result->Flags.RelaxedPrecision = true;
-  return Info.withRelaxedPrecision(true);
+EvalInfo lowerOperand(FunctionContext &Ctx, const Expr &E) {
+  return toRValue(Ctx, lowerExpr(Ctx, E));
 }
 
 ir::Value *lowerRValue(FunctionContext &Ctx, const Expr &E) {

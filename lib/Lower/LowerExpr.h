@@ -10,6 +10,9 @@ namespace hlslspv::lower {
 /// After an error the result is an undefined value of the right type.
 EvalInfo lowerExpr(FunctionContext &Ctx, const clang::Expr &E);
 
+/// \p E as an r-value.
+EvalInfo lowerOperand(FunctionContext &Ctx, const clang::Expr &E);
+
 /// The value of \p E, loaded if it is an l-value; null for void.
 ir::Value *lowerRValue(FunctionContext &Ctx, const clang::Expr &E);
 

@@ -71,7 +71,8 @@ static void lowerParameter(FunctionContext &Ctx, const ParmVarDecl &Decl,
     noteVolatile(Ctx.M, Param, Decl.getType());
   if (!isPassedByReference(Decl) && !Argument.isPart())
     Param->Source = describeVariable(Ctx.Mod, Decl, Ctx.Fn.OwnScope);
-  Ctx.Locals[&Decl] = EvalInfo::pointer(Param).asAlias().withPartOf(Argument);
+  Ctx.Locals[&Decl] =
+      EvalInfo::pointer(Param).asMaybeShared().withPartOf(Argument);
 }
 
 static ArrayRef<const ir::Type *> describeSignature(ModuleContext &Ctx,
@@ -106,7 +107,8 @@ static ir::Function *lowerDefinition(ModuleContext &Mod,
       Method && Method->isInstance()) {
     const ir::Type *Object =
         pointerToLocal(Mod, Mod.AST.getCanonicalTagType(Method->getParent()));
-    Ctx.This = EvalInfo::pointer(Fn->addParam(Mod.M, Object, "this")).asAlias();
+    Ctx.This =
+        EvalInfo::pointer(Fn->addParam(Mod.M, Object, "this")).asMaybeShared();
     if (Mod.Opts.Debug.Rich)
       Ctx.This.value()->Source = Mod.M.make<ir::SourceVariable>(
           ir::SourceVariable{"this", Object->element(), Fn->Loc, Fn->OwnScope});

@@ -1,4 +1,5 @@
 /// Lowers sampling, gathering, and the loads and stores of texels.
+#include "Arithmetic.h"
 #include "BuiltinLowerings.h"
 #include "LowerBuiltin.h"
 #include "LowerConversion.h"
@@ -117,7 +118,12 @@ ir::Value *emitPart(BuiltinUse &C, ImageOp Opcode, const ImageAccess &Access,
     Ty = Ty->element();
   SmallVector<ir::Value *, 8> Operands = Access.operands(C.M);
   if (!C.find("status"))
-    return narrowTexel(C.Ctx, C.B.emit(Opcode.Plain, Ty, Operands), C.Result);
+    return compute(C.Ctx, C.IsRelaxed,
+                   [&] {
+                     return narrowTexel(
+                         C.Ctx, C.B.emit(Opcode.Plain, Ty, Operands), C.Result);
+                   })
+        .value();
   ir::Value *Both =
       C.B.emit(Opcode.Sparse, C.M.tupleType({C.M.uintType(), Ty}), Operands);
   ir::Value *Own = C.B.extract(Both, 0);

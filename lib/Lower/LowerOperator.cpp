@@ -12,19 +12,10 @@
 #include "hlslspv/Basic/Diagnostics/Lower.h"
 
 #include "clang/AST/ExprCXX.h"
-#include "llvm/Support/SaveAndRestore.h"
 
 using namespace clang;
 
 namespace hlslspv::lower {
-
-/// Emits an operation on operands of type \p T at that type's precision.
-static ir::Value *atPrecisionOf(FunctionContext &Ctx, QualType T,
-                                llvm::function_ref<ir::Value *()> Emit) {
-  const llvm::SaveAndRestore Outer(Ctx.B.Flags);
-  Ctx.B.Flags.RelaxedPrecision = hasRelaxedPrecision(T);
-  return Emit();
-}
 
 /// Whether \p E names what a caller passed, which may lie past the end of an
 /// array or a buffer.
@@ -74,12 +65,12 @@ static bool shortCircuits(const FunctionContext &Ctx) {
 }
 
 /// Whether to evaluate the conditional operands of an operator unconditionally.
-static bool needsNoBranch(ir::Value *Condition,
+static bool needsNoBranch(const EvalInfo &Condition,
                           ArrayRef<const Expr *> Operands) {
-  if (!Condition->type()->isBool())
+  if (!Condition.value()->type()->isBool())
     return true;
   int Budget = 48;
-  return !isa<ir::Constant>(Condition) &&
+  return !Condition.isConstant() &&
          llvm::all_of(Operands, [&](const Expr *Operand) {
            return getShape(Operand->getType()) &&
                   isSpeculatable(*Operand, Budget);
@@ -99,25 +90,19 @@ static EvalInfo assign(FunctionContext &Ctx, const EvalInfo &Place,
 
 static EvalInfo lowerIncrement(FunctionContext &Ctx, const UnaryOperator &E) {
   const EvalInfo Place = lowerExpr(Ctx, *E.getSubExpr());
-  ir::Value *Old = load(Ctx, Place);
-  ir::Value *New = atPrecisionOf(Ctx, E.getType(), [&] {
-    return emitBinary(Ctx, E.isIncrementOp() ? BO_Add : BO_Sub, Old,
-                      Ctx.M.intConstant(Old->type(), 1));
-  });
-  const EvalInfo Assigned = assign(Ctx, Place, New);
-  return E.isPrefix() ? Assigned : EvalInfo::rvalue(Old);
+  const EvalInfo Old = toRValue(Ctx, Place);
+  const EvalInfo New =
+      applyBinary(Ctx, E.isIncrementOp() ? BO_Add : BO_Sub, Old,
+                  EvalInfo::rvalue(Ctx.M.intConstant(Old.value()->type(), 1)));
+  const EvalInfo Assigned = assign(Ctx, Place, New.value());
+  return E.isPrefix() ? Assigned : Old;
 }
 
 EvalInfo lowerUnary(FunctionContext &Ctx, const UnaryOperator &E) {
-  if (E.isIncrementDecrementOp())
-    return lowerIncrement(Ctx, E);
-  ir::Value *Operand = lowerRValue(Ctx, *E.getSubExpr());
-  if (isa<ir::Constant>(Operand))
-    if (ir::Constant *Known = tryLowerConstant(Ctx.Mod, E))
-      return EvalInfo::rvalue(Known);
-  return EvalInfo::rvalue(atPrecisionOf(Ctx, E.getType(), [&] {
-    return emitUnary(Ctx, E.getOpcode(), Operand);
-  }));
+  return E.isIncrementDecrementOp()
+             ? lowerIncrement(Ctx, E)
+             : applyUnary(Ctx, E.getOpcode(),
+                          lowerOperand(Ctx, *E.getSubExpr()));
 }
 
 static EvalInfo lowerAssignment(FunctionContext &Ctx, const BinaryOperator &E) {
@@ -125,27 +110,25 @@ static EvalInfo lowerAssignment(FunctionContext &Ctx, const BinaryOperator &E) {
           .is(ObjectKind::RayQuery))
     Ctx.report(E.getOperatorLoc(), diag::err_ray_query_assigned);
   const auto *Compound = dyn_cast<CompoundAssignOperator>(&E);
-  ir::Value *V = nullptr;
-  ir::Value *Old = nullptr;
+  EvalInfo New;
+  EvalInfo Old;
   EvalInfo Place;
   lowerBoth(
-      Ctx, [&] { V = lowerRValue(Ctx, *E.getRHS()); },
+      Ctx, [&] { New = lowerOperand(Ctx, *E.getRHS()); },
       [&] {
         Place = lowerExpr(Ctx, *E.getLHS());
-        Old = Compound ? load(Ctx, Place) : nullptr;
+        if (Compound)
+          Old = toRValue(Ctx, Place);
       });
   if (Compound) {
     const QualType Stored = E.getLHS()->getType();
     const QualType Computed = Compound->getComputationLHSType();
-    Old = convert(Ctx, Old, Stored, Computed);
-    V = atPrecisionOf(Ctx, Computed, [&] {
-      return emitBinary(
-          Ctx, BinaryOperator::getOpForCompoundAssignment(E.getOpcode()), Old,
-          V);
-    });
-    V = convert(Ctx, V, Computed, Stored);
+    New = applyBinary(Ctx,
+                      BinaryOperator::getOpForCompoundAssignment(E.getOpcode()),
+                      convertInfo(Ctx, Old, Stored, Computed), New);
+    New = convertInfo(Ctx, New, Computed, Stored);
   }
-  return assign(Ctx, Place, V);
+  return assign(Ctx, Place, New.value());
 }
 
 static ir::Value *lowerShortCircuit(FunctionContext &Ctx,
@@ -167,24 +150,19 @@ EvalInfo lowerBinary(FunctionContext &Ctx, const BinaryOperator &E) {
     return lowerExpr(Ctx, *E.getRHS());
   }
 
-  ir::Value *Left = nullptr;
-  ir::Value *Right = nullptr;
-  auto LowerLeft = [&] { Left = lowerRValue(Ctx, *E.getLHS()); };
-  auto LowerRight = [&] { Right = lowerRValue(Ctx, *E.getRHS()); };
+  EvalInfo Left;
+  EvalInfo Right;
+  auto LowerLeft = [&] { Left = lowerOperand(Ctx, *E.getLHS()); };
+  auto LowerRight = [&] { Right = lowerOperand(Ctx, *E.getRHS()); };
   if (E.isLogicalOp() && shortCircuits(Ctx)) {
     LowerLeft();
     if (!needsNoBranch(Left, E.getRHS()))
-      return EvalInfo::rvalue(lowerShortCircuit(Ctx, E, Left));
+      return EvalInfo::rvalue(lowerShortCircuit(Ctx, E, Left.value()));
     LowerRight();
   } else {
     lowerBoth(Ctx, LowerLeft, LowerRight);
   }
-  if (isa<ir::Constant>(Left) && isa<ir::Constant>(Right))
-    if (ir::Constant *Known = tryLowerConstant(Ctx.Mod, E))
-      return EvalInfo::rvalue(Known);
-  return EvalInfo::rvalue(atPrecisionOf(Ctx, E.getType(), [&] {
-    return emitBinary(Ctx, E.getOpcode(), Left, Right);
-  }));
+  return applyBinary(Ctx, E.getOpcode(), Left, Right);
 }
 
 EvalInfo lowerConditional(FunctionContext &Ctx, const ConditionalOperator &E) {
@@ -199,35 +177,37 @@ EvalInfo lowerConditional(FunctionContext &Ctx, const ConditionalOperator &E) {
 
   const ir::Type *Ty = lowerType(Ctx.Mod, E.getType());
   auto Evaluate = [&](const Expr &Operand) {
-    return adaptHandles(Ctx, lowerRValue(Ctx, Operand), Ty);
+    const EvalInfo Arm = lowerOperand(Ctx, Operand);
+    return EvalInfo::rvalue(adaptHandles(Ctx, Arm.value(), Ty))
+        .withRelaxedPrecision(Arm.isRelaxedPrecision());
   };
-  ir::Value *Condition = nullptr;
-  ir::Value *First = nullptr;
-  ir::Value *Second = nullptr;
-  auto LowerCondition = [&] { Condition = lowerRValue(Ctx, *E.getCond()); };
-  auto LowerArms = [&] {
-    lowerBoth(
-        Ctx, [&] { First = Evaluate(IfTrue); },
-        [&] { Second = Evaluate(IfFalse); });
-  };
+  EvalInfo Condition;
+  EvalInfo First;
+  EvalInfo Second;
+  auto LowerCondition = [&] { Condition = lowerOperand(Ctx, *E.getCond()); };
+  auto LowerFirst = [&] { return (First = Evaluate(IfTrue)).value(); };
+  auto LowerSecond = [&] { return (Second = Evaluate(IfFalse)).value(); };
+  auto LowerArms = [&] { lowerBoth(Ctx, LowerFirst, LowerSecond); };
   if (shortCircuits(Ctx)) {
     LowerCondition();
-    if (const std::optional<uint64_t> Known = ir::constantBits(Condition))
-      return EvalInfo::rvalue(Evaluate(*Known != 0 ? IfTrue : IfFalse));
-    if (!needsNoBranch(Condition, {&IfTrue, &IfFalse}))
-      return EvalInfo::rvalue(Ctx.B.ifValue(
-          Condition, [&] { return Evaluate(IfTrue); },
-          [&] { return Evaluate(IfFalse); }));
+    if (const std::optional<uint64_t> Known =
+            ir::constantBits(Condition.value()))
+      return Evaluate(*Known != 0 ? IfTrue : IfFalse);
+    if (!needsNoBranch(Condition, {&IfTrue, &IfFalse})) {
+      ir::Value *Phi =
+          Ctx.B.ifValue(Condition.value(), LowerFirst, LowerSecond);
+      Phi->Flags.RelaxedPrecision = First.isRelaxedPrecision();
+      return EvalInfo::rvalue(Phi);
+    }
     LowerArms();
   } else {
     lowerBoth(Ctx, LowerCondition, LowerArms);
   }
-  if (!getShape(E.getType()))
-    return EvalInfo::rvalue(Ctx.B.ifValue(
-        Condition, [&] { return First; }, [&] { return Second; }));
-  return EvalInfo::rvalue(atPrecisionOf(Ctx, E.getType(), [&] {
-    return emitSelect(Ctx, Condition, First, Second);
-  }));
+  if (getShape(E.getType()))
+    return applySelect(Ctx, Condition, First, Second);
+  return EvalInfo::rvalue(Ctx.B.ifValue(
+      Condition.value(), [&] { return First.value(); },
+      [&] { return Second.value(); }));
 }
 
 } // namespace hlslspv::lower

@@ -37,7 +37,7 @@ bool tryLowerQueryName(FunctionContext &Ctx, const VarDecl &Variable) {
     lowerQueryResult(Ctx, *Init);
   } else if (Init) {
     const EvalInfo Query = EvalInfo::pointer(lowerQueryAddress(Ctx, *Init));
-    Ctx.Locals[&Variable] = Query.asAlias();
+    Ctx.Locals[&Variable] = Query.asMaybeShared();
   }
   return Init || IsResult;
 }
@@ -83,7 +83,7 @@ void addQueryResult(FunctionContext &Ctx, const FunctionDecl &Definition) {
                         spv::StorageClass::Function),
       "result");
   if (const VarDecl *Local = findReturnedQuery(Definition).value_or(nullptr))
-    Ctx.Locals[Local] = EvalInfo::pointer(Result).asAlias();
+    Ctx.Locals[Local] = EvalInfo::pointer(Result).asMaybeShared();
 }
 
 void lowerQueryResult(FunctionContext &Ctx, const Expr &E) {

@@ -473,8 +473,7 @@ EvalInfo lowerUniformRef(FunctionContext &Ctx, const VarDecl &Variable) {
     Pointer = Ctx.B.bufferData(Ctx.B.load(Pointer));
   if (Place.Form == Uniform::Member)
     Pointer = Ctx.B.memberPointer(Pointer, Place.Index);
-  return EvalInfo::pointer(Pointer).withRelaxedPrecision(
-      hasRelaxedPrecision(T));
+  return EvalInfo::pointer(Pointer);
 }
 
 } // namespace hlslspv::lower

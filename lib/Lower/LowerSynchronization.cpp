@@ -86,8 +86,8 @@ ir::Value *sharedAddress(BuiltinUse &C, const EvalInfo &Place) {
   if (Place.kind() != EvalInfo::Kind::Pointer || Place.bitField())
     return nullptr;
   spv::StorageClass Class = Place.storageClass();
-  if (!Place.isAlias() && (Class == spv::StorageClass::Function ||
-                           Class == spv::StorageClass::Private))
+  if (!Place.mayBeShared() && (Class == spv::StorageClass::Function ||
+                               Class == spv::StorageClass::Private))
     return nullptr;
   if (Place.components().empty())
     return Place.value();

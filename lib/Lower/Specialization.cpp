@@ -1,6 +1,9 @@
 /// Emits operations on specialization constants.
 #include "Specialization.h"
 
+#include "hlslspv/IR/Folding.h"
+#include "llvm/ADT/SmallVectorExtras.h"
+
 namespace hlslspv::lower {
 
 using ir::Op;
@@ -78,6 +81,10 @@ static ir::Value *safeDivisor(ir::Module &M, Op Opcode, ir::Value *Dividend,
 
 ir::Value *emitOperation(FunctionContext &Ctx, Op Opcode, const ir::Type *Ty,
                          llvm::ArrayRef<ir::Value *> Operands) {
+  if (llvm::all_of(Operands, ir::asKnown))
+    if (ir::Constant *Known = ir::foldComponentwise(
+            Ctx.M, Opcode, Ty, llvm::map_to_vector<3>(Operands, ir::asKnown)))
+      return Known;
   if (!areSpecializable(Operands))
     return Ctx.B.emit(Opcode, Ty, Operands);
   if (llvm::is_contained({Op::OpUDiv, Op::OpSDiv, Op::OpUMod}, Opcode))
