@@ -91,6 +91,15 @@ const Expr *getAssignedPlace(const Expr &E) {
                                                   : nullptr;
 }
 
+const StringLiteral *findString(const Expr &E) {
+  const Expr *Bare = E.IgnoreParenImpCasts();
+  const auto *Name = dyn_cast<DeclRefExpr>(Bare);
+  const auto *Variable = Name ? dyn_cast<VarDecl>(Name->getDecl()) : nullptr;
+  if (Variable && Variable->getInit())
+    Bare = Variable->getInit()->IgnoreParenImpCasts();
+  return dyn_cast<StringLiteral>(Bare);
+}
+
 CallParts splitCall(const CallExpr &Call) {
   CallParts Parts{nullptr, {Call.getArgs(), Call.getNumArgs()}};
   if (const auto *Member = dyn_cast<MemberExpr>(Call.getCallee()))

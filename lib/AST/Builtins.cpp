@@ -63,6 +63,7 @@ struct Table : Owners {
   static constexpr unsigned Sync = Reads | Writes | Convergent;
 
   static constexpr BuiltinRow Rows[] = {
+#define Rule(Name) (unsigned(OperandRule::Name) << BuiltinRow::RuleShift)
 #define BUILTIN(Owner, Name, Signature, Range, Traits, ...)                    \
   {Owner, Name, Signature, Range, Traits},
 #include "hlslspv/AST/Builtins.def"

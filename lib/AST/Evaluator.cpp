@@ -54,15 +54,10 @@ static bool fill(QualType T, ArrayRef<Scalar> Source, ConstantValue &Out) {
   const CXXRecordDecl *Struct = getStruct(T);
   if (!Struct)
     return false;
-  for (const CXXBaseSpecifier &Base : Struct->bases())
-    if (!fill(Base.getType(), Source, Out))
+  for (const auto &[Type, Field] : getParts(*Struct)) {
+    if (!fill(Type, Source, Out))
       return false;
-  for (const FieldDecl *Field : Struct->fields()) {
-    if (Field->isUnnamedBitField())
-      continue;
-    if (!fill(Field->getType(), Source, Out))
-      return false;
-    if (Field->isBitField())
+    if (Field && Field->isBitField())
       Out.back() = cutToBitField(Out.back(), Field->getBitWidthValue());
   }
   return true;
@@ -282,12 +277,11 @@ public:
     Result Base = Struct ? evaluate(E->getBase()) : std::nullopt;
     if (!Base)
       return std::nullopt;
-    uint64_t First = countInBases(*Struct, Struct->bases_end());
-    for (const FieldDecl *Field : Struct->fields()) {
+    uint64_t First = 0;
+    for (const auto &[Type, Field] : getParts(*Struct)) {
       if (Field == E->getMemberDecl())
         return slice(Base, First, E->getType());
-      if (!Field->isUnnamedBitField())
-        First += getFlattenedCount(Field->getType());
+      First += getFlattenedCount(Type);
     }
     return std::nullopt;
   }

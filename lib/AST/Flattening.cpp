@@ -17,15 +17,14 @@ const CXXRecordDecl *getStruct(QualType T) {
   return Record->getDefinition();
 }
 
-/// Visits the types of the bases and then of the fields that hold a value.
-template <typename VisitT>
-static bool allParts(const CXXRecordDecl &Struct, VisitT Visit) {
+SmallVector<StructPart, 16> getParts(const CXXRecordDecl &Struct) {
+  SmallVector<StructPart, 16> Parts;
   for (const CXXBaseSpecifier &Base : Struct.bases())
-    if (!Visit(Base.getType()))
-      return false;
-  return llvm::all_of(Struct.fields(), [&](const FieldDecl *Field) {
-    return Field->isUnnamedBitField() || Visit(Field->getType());
-  });
+    Parts.push_back({Base.getType(), nullptr});
+  for (const FieldDecl *Field : Struct.fields())
+    if (!Field->isUnnamedBitField())
+      Parts.push_back({Field->getType(), Field});
+  return Parts;
 }
 
 static uint64_t getLength(const ArrayType &Array) {
@@ -45,10 +44,8 @@ uint64_t getFlattenedCount(QualType T) {
   if (!Struct)
     return 1;
   uint64_t Count = 0;
-  allParts(*Struct, [&](QualType Part) {
-    Count = llvm::SaturatingAdd(Count, getFlattenedCount(Part));
-    return true;
-  });
+  for (const StructPart &Part : getParts(*Struct))
+    Count = llvm::SaturatingAdd(Count, getFlattenedCount(Part.Type));
   return Count;
 }
 
@@ -70,11 +67,11 @@ bool forEachLeafRun(const ASTContext &AST, QualType T,
     return Visit(T.getCanonicalType().getUnqualifiedType(), Repeats);
   if (getFlattenedCount(T) == 0)
     return true;
+  const auto Parts = getParts(*Struct);
   for (; Repeats != 0; --Repeats)
-    if (!allParts(*Struct, [&](QualType Part) {
-          return forEachLeafRun(AST, Part, Visit);
-        }))
-      return false;
+    for (const StructPart &Part : Parts)
+      if (!forEachLeafRun(AST, Part.Type, Visit))
+        return false;
   return true;
 }
 
@@ -83,7 +80,9 @@ bool hasOnlyNumericLeaves(QualType T) {
   if (getShape(T))
     return true;
   const CXXRecordDecl *Struct = getStruct(T);
-  return Struct && allParts(*Struct, hasOnlyNumericLeaves);
+  return Struct && llvm::all_of(getParts(*Struct), [](const StructPart &Part) {
+           return hasOnlyNumericLeaves(Part.Type);
+         });
 }
 
 namespace {

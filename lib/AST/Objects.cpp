@@ -1,6 +1,7 @@
 /// The table of built-in object types.
 #include "hlslspv/AST/Objects.h"
 #include "RowTag.h"
+#include "hlslspv/AST/Types.h"
 #include "clang/AST/DeclCXX.h"
 #include "clang/AST/DeclTemplate.h"
 
@@ -212,11 +213,9 @@ bool containsResource(QualType T) {
     return false;
   if (const ObjectRow *Row = objectRow(*Record))
     return Row->isResource();
-  auto Contains = [](const auto &Part) {
-    return containsResource(Part.getType());
-  };
-  return llvm::any_of(Record->bases(), Contains) ||
-         llvm::any_of(llvm::make_pointee_range(Record->fields()), Contains);
+  return llvm::any_of(
+      getParts(*Record->getDefinition()),
+      [](const StructPart &Part) { return containsResource(Part.Type); });
 }
 
 llvm::ArrayRef<ObjectRow> objectRows() { return Objects; }

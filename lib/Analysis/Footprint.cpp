@@ -1,5 +1,6 @@
 /// Spells l-values as paths, and collects those of a function.
 #include "hlslspv/Analysis/Footprint.h"
+#include "hlslspv/Basic/Stack.h"
 
 #include "hlslspv/AST/Access.h"
 #include "hlslspv/AST/Attributes.h"
@@ -302,9 +303,10 @@ std::vector<Access> FootprintBuilder::finish() {
 }
 
 ArrayRef<Access> Footprints::of(const FunctionDecl &Definition) {
-  // A recursive call sees an empty one, but lowering refuses those.
+  // A recursive call sees an empty one, but the checker refuses those.
   auto [Entry, IsNew] = Known.try_emplace(&Definition);
   if (IsNew) {
+    ensureSufficientStack();
     FootprintBuilder Builder(*this);
     Builder.addStatement(Definition.getBody());
     Entry->second = Builder.finish();

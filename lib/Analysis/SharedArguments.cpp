@@ -8,6 +8,7 @@
 #include "Copies.h"
 #include "hlslspv/AST/Access.h"
 #include "hlslspv/AST/Attributes.h"
+#include "hlslspv/Basic/Stack.h"
 
 #include "clang/AST/DeclCXX.h"
 #include "clang/AST/Expr.h"
@@ -40,6 +41,7 @@ ArrayRef<Access> SharedArguments::origins(const Access &A,
   auto [Entry, IsNew] = Origins.try_emplace({Function, A.Var});
   if (!IsNew)
     return Entry->second;
+  ensureSufficientStack();
   std::vector<Access> Roots;
   auto Add = [&](const Access &Root) {
     if (llvm::none_of(Roots,

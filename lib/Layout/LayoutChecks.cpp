@@ -49,7 +49,8 @@ void LayoutCalculator::checkOffsets(const Type *T, DiagnosticSink &Diags) {
 
 void LayoutCalculator::warnAboutPadding(const Type *T, DiagnosticSink &Diags) {
   const auto *Struct = dyn_cast<StructType>(T->withoutArrays());
-  if (!Struct || !Warned.insert(Struct).second)
+  if (!Struct || Diags.isIgnored(Struct->Loc, diag::warn_padded) ||
+      !Warned.insert(Struct).second)
     return;
   for (const StructMember &Member : Struct->members())
     warnAboutPadding(Member.Ty, Diags);

@@ -41,15 +41,12 @@ void InitListHandler::splitFront() {
     const unsigned Size = Whole.Value->type()->element()->count();
     AddElements(getVectorType(Ctx.Mod.AST, S.Element, Size));
   } else if (const CXXRecordDecl *Record = getStruct(Whole.Type)) {
-    for (const CXXBaseSpecifier &Base : Record->bases())
-      Parts.push_back(
-          {Ctx.B.extract(Whole.Value, static_cast<uint32_t>(Parts.size())),
-           Base.getType()});
-    for (const FieldDecl *Field : Record->fields())
-      if (!Field->isUnnamedBitField())
-        Parts.push_back(
-            {selectField(Ctx, EvalInfo::rvalue(Whole.Value), *Field).value(),
-             Field->getType()});
+    const EvalInfo Struct = EvalInfo::rvalue(Whole.Value);
+    for (const auto &[Type, Field] : getParts(*Record))
+      Parts.push_back({(Field ? selectField(Ctx, Struct, *Field)
+                              : selectPart(Ctx, Struct, Parts.size()))
+                           .value(),
+                       Type});
   } else {
     AddElements(Whole.Type->getAsArrayTypeUnsafe()->getElementType());
   }
@@ -105,17 +102,14 @@ InitListHandler::buildStruct(QualType T,
   const CXXRecordDecl &Record = *getStruct(T);
   const ir::Type *Ty = lowerType(Ctx.Mod, T);
   llvm::SmallVector<ir::Value *, 8> Members;
-  for (const CXXBaseSpecifier &Base : Record.bases())
-    Members.push_back(Next(Base.getType()));
   while (Members.size() < Ty->count())
     Members.push_back(Ctx.M.nullConstant(Ty->element(Members.size())));
 
-  for (const FieldDecl *Field : Record.fields()) {
-    if (Field->isUnnamedBitField())
-      continue;
-    const FieldSlot Slot = getFieldSlot(Ctx.Mod, *Field);
+  for (const auto [I, Part] : llvm::enumerate(getParts(Record))) {
+    const FieldSlot Slot = Part.Field ? getFieldSlot(Ctx.Mod, *Part.Field)
+                                      : FieldSlot{static_cast<uint32_t>(I)};
     ir::Value *&Member = Members[Slot.Member];
-    ir::Value *V = Next(Field->getType());
+    ir::Value *V = Next(Part.Type);
     Member = Slot.Bits.FieldType ? insertBits(Ctx, Member, V, Slot.Bits)
                                  : adaptHandles(Ctx, V, Member->type());
   }

@@ -57,7 +57,4 @@ void applyInlineAttributesOfConstant(ModuleContext &Ctx,
 ir::GlobalVariable *declareInlineVariable(ModuleContext &Ctx,
                                           const clang::VarDecl &Variable);
 
-/// Takes note of a global's attributes, whether or not it is used.
-void noteInlineGlobal(ModuleContext &Ctx, const clang::VarDecl &Variable);
-
 } // namespace hlslspv::lower

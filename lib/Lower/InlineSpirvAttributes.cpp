@@ -11,13 +11,6 @@
 using namespace clang;
 
 namespace hlslspv::lower {
-namespace {
-
-struct DeclaredBuiltIns {
-  llvm::SmallDenseMap<uint64_t, AttrKind> Directions;
-};
-
-} // namespace
 
 void requireFeature(ir::Module &M, const Attribute &A) {
   if (A.kind() == AttrKind::VkExtCapability)
@@ -146,18 +139,6 @@ ir::GlobalVariable *declareInlineVariable(ModuleContext &Ctx,
                       (Global->storageClass() == spv::StorageClass::Input ||
                        Global->storageClass() == spv::StorageClass::Output);
   return Global;
-}
-
-void noteInlineGlobal(ModuleContext &Ctx, const VarDecl &Variable) {
-  if (isUniform(Variable))
-    requireFeatures(Ctx.M, Variable);
-  const Attribute *BuiltIn = getBuiltIn(Variable);
-  if (BuiltIn &&
-      Ctx.state<DeclaredBuiltIns>()
-              .Directions.try_emplace(BuiltIn->integer(), BuiltIn->kind())
-              .first->second != BuiltIn->kind())
-    Ctx.report(BuiltIn->getLocation(), diag::err_spirv_built_in_direction)
-        << BuiltIn->integer();
 }
 
 } // namespace hlslspv::lower

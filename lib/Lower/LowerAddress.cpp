@@ -12,13 +12,8 @@ constexpr unsigned DefaultAlignment = 4;
 
 unsigned alignmentOf(BuiltinUse &C) {
   std::optional<unsigned> Index = C.find("alignment");
-  if (!Index)
-    return DefaultAlignment;
-  std::optional<uint64_t> Given = C.constant(*Index);
-  if (Given && llvm::isPowerOf2_64(*Given))
-    return *Given;
-  C.Ctx.report(C.source(*Index).getExprLoc(), diag::err_address_alignment);
-  return DefaultAlignment;
+  return Index ? C.constant(*Index).value_or(DefaultAlignment)
+               : DefaultAlignment;
 }
 
 ir::Value *pointerTo(BuiltinUse &C, QualType Pointee) {

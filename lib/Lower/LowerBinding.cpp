@@ -4,25 +4,11 @@
 #include "hlslspv/AST/Attributes.h"
 #include "hlslspv/AST/Objects.h"
 #include "hlslspv/AST/Types.h"
-#include "hlslspv/Basic/Diagnostics/Resources.h"
+#include "hlslspv/AST/Uniforms.h"
 
 using namespace clang;
 
 namespace hlslspv::lower {
-
-/// Indexed by spv::ImageFormat.
-static constexpr llvm::StringLiteral ImageFormats[] = {
-    "unknown",    "rgba32f",     "rgba16f",   "r32f",       "rgba8",
-    "rgba8snorm", "rg32f",       "rg16f",     "r11g11b10f", "r16f",
-    "rgba16",     "rgb10a2",     "rg16",      "rg8",        "r16",
-    "r8",         "rgba16snorm", "rg16snorm", "rg8snorm",   "r16snorm",
-    "r8snorm",    "rgba32i",     "rgba16i",   "rgba8i",     "r32i",
-    "rg32i",      "rg16i",       "rg8i",      "r16i",       "r8i",
-    "rgba32ui",   "rgba16ui",    "rgba8ui",   "r32ui",      "rgb10a2ui",
-    "rg32ui",     "rg16ui",      "rg8ui",     "r16ui",      "r8ui",
-    "r64ui",      "r64i"};
-static_assert(std::size(ImageFormats) ==
-              static_cast<size_t>(spv::ImageFormat::R64i) + 1);
 
 static ObjectInfo resourceInfo(ModuleContext &Ctx, QualType T) {
   return objectInfo(Ctx.AST.getBaseElementType(T));
@@ -92,37 +78,6 @@ void readPlacement(const Decl &D, ModuleContext &Ctx,
   }
 }
 
-static bool holds(StringRef Format, ScalarKind Texel) {
-  if (Format == "unknown")
-    return true;
-  if (!Format.ends_with("i"))
-    return isFloat(Texel);
-  return isInteger(Texel) &&
-         (getBitWidth(Texel) == 64) == Format.contains("64");
-}
-
-static bool hasOtherSign(StringRef Format, ScalarKind Texel) {
-  return Format.ends_with("i") &&
-         Format.ends_with("ui") == isSignedInteger(Texel);
-}
-
-static void readImageFormat(const Attribute &Format, const ValueDecl &D,
-                            QualType Texel, ModuleContext &Ctx,
-                            ir::ResourceBinding &Record) {
-  const ScalarKind Kind = getShape(Texel).Element;
-  const auto *Found = llvm::find(ImageFormats, Format.string());
-  if (Found == std::end(ImageFormats))
-    Ctx.report(Format.getLocation(), diag::err_unknown_image_format)
-        << Format.string();
-  // DXC lets the sign of an array's texels pass.
-  else if (!holds(*Found, Kind) ||
-           (hasOtherSign(*Found, Kind) && !D.getType()->isArrayType()))
-    Ctx.report(D.getLocation(), diag::err_image_format_mismatch)
-        << *Found << Texel;
-  else
-    Record.ImageFormat = Found - std::begin(ImageFormats);
-}
-
 /// `reordercoherent` promises less than `globallycoherent`, which is all that
 /// Coherent can say.
 static bool saysCoherent(const Decl &D) {
@@ -152,7 +107,7 @@ void readResourceAttributes(const ValueDecl &D, ModuleContext &Ctx,
   const ObjectInfo Object = resourceInfo(Ctx, D.getType());
   if (const Attribute *Found = getAttribute(&D, AttrKind::VkImageFormat);
       Found && Object->isImage())
-    readImageFormat(*Found, D, Object.Element, Ctx, Record);
+    Record.ImageFormat = findImageFormat(Found->string());
   // Vulkan combines no texel buffer, subpass input or storage image.
   Record.IsCombinedSampler =
       hasAttribute(&D, AttrKind::VkCombinedImageSampler) &&

@@ -63,10 +63,6 @@ ir::Value *searchWords(BuiltinUse &C, GLSLstd450 Search, ir::Value *V) {
 } // namespace
 
 ir::Value *lowerAddUint64(BuiltinUse &C) {
-  if (C.Result->count() % 2 != 0) {
-    C.report(diag::err_add_uint64_size);
-    return C.undefined();
-  }
   ir::Value *Sums = C.apply(BO_Add, C.Args[0], C.Args[1]);
   ir::Value *Carries = convertElements(C.Ctx, C.apply(BO_LT, Sums, C.Args[0]),
                                        C.Result->scalar());

@@ -57,9 +57,7 @@ static const ir::BufferType *makeBufferType(ModuleContext &Ctx, BufferKind Kind,
   LayoutCalculator &Layouts = layoutsFor(Ctx, Kind);
   checkMembers(Ctx, Content);
   Layouts.checkOffsets(Content, Ctx.Diags);
-  if (!Ctx.Diags.isIgnored(SourceLocation::getFromRawEncoding(Content->Loc.Raw),
-                           diag::warn_padded))
-    Layouts.warnAboutPadding(Content, Ctx.Diags);
+  Layouts.warnAboutPadding(Content, Ctx.Diags);
   return Ctx.M.bufferType(Kind, Layouts.rule(), Content);
 }
 

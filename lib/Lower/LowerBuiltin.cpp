@@ -33,17 +33,15 @@ EvalInfo reportUnsupported(FunctionContext &Ctx, const CallExpr &Call) {
   return undefinedResult(Ctx, Call);
 }
 
-EvalInfo reportUnfinishedSubscript(FunctionContext &Ctx, const CallExpr &Call) {
-  Ctx.report(Call.getExprLoc(), diag::err_unfinished_subscript);
-  return undefinedResult(Ctx, Call);
+EvalInfo lowerHeapSubscript(FunctionContext &Ctx, const CallExpr &Call) {
+  if (!isResourceType(Call.getType()))
+    return reportAccepted(Ctx, Call);
+  return EvalInfo::rvalue(
+      lowerHeapElement(Ctx, Call, lowerRValue(Ctx, *Call.getArg(1))));
 }
 
-EvalInfo lowerHeapSubscript(FunctionContext &Ctx, const CallExpr &Call) {
-  if (isResourceType(Call.getType()))
-    return EvalInfo::rvalue(
-        lowerHeapElement(Ctx, Call, lowerRValue(Ctx, *Call.getArg(1))));
-  Ctx.report(Call.getExprLoc(), diag::err_heap_element_unconverted);
-  return undefinedResult(Ctx, Call);
+EvalInfo lowerRefused(FunctionContext &Ctx, const CallExpr &Call) {
+  return reportAccepted(Ctx, Call);
 }
 
 /// Exactly one of the three functions is set.
@@ -82,6 +80,7 @@ constexpr Lowering byKind(BuiltinLowering *Function, bool ForEachRow, T Float,
 // clang-format on
 
 constexpr Lowering InlineSpirv = Raw(lowerExecutionModeCall);
+constexpr Lowering Refused = Raw(lowerRefused);
 constexpr Lowering Unsupported = Raw(reportUnsupported);
 
 /// Parallel to builtinRows().

@@ -23,6 +23,12 @@ EvalInfo undefinedResult(FunctionContext &Ctx, const Expr &E) {
   return Ty->isVoid() ? EvalInfo() : EvalInfo::rvalue(Ctx.M.undef(Ty));
 }
 
+EvalInfo reportAccepted(FunctionContext &Ctx, const Expr &E) {
+  Ctx.report(E.getExprLoc(), diag::err_unsupported_construct)
+      << "this expression" << E.getSourceRange();
+  return undefinedResult(Ctx, E);
+}
+
 static EvalInfo dispatch(FunctionContext &Ctx, const Expr &E) {
   if (const auto *Cast = dyn_cast<CastExpr>(&E))
     return lowerCast(Ctx, *Cast);
@@ -62,9 +68,7 @@ static EvalInfo dispatch(FunctionContext &Ctx, const Expr &E) {
     // Literals and `sizeof`.
     if (ir::Constant *Known = tryLowerConstant(Ctx.Mod, E))
       return EvalInfo::rvalue(Known);
-    Ctx.report(E.getExprLoc(), diag::err_unsupported_construct)
-        << "this expression" << E.getSourceRange();
-    return undefinedResult(Ctx, E);
+    return reportAccepted(Ctx, E);
   }
 }
 

@@ -32,6 +32,9 @@ inline void lowerBoth(FunctionContext &Ctx, llvm::function_ref<void()> First,
 /// An undefined value of \p E's type, to go on with after an error.
 EvalInfo undefinedResult(FunctionContext &Ctx, const clang::Expr &E);
 
+/// The same, after an internal error: the checker should have refused \p E.
+EvalInfo reportAccepted(FunctionContext &Ctx, const clang::Expr &E);
+
 /// The value of \p E if the evaluator knows it; otherwise null.
 ir::Constant *tryLowerConstant(ModuleContext &Ctx, const clang::Expr &E);
 

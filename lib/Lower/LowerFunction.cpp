@@ -143,21 +143,22 @@ static Instance findInstance(const FunctionDecl &Definition, ShaderStage Stage,
 
 ir::Function *lowerFunction(ModuleContext &Ctx, const FunctionDecl &Decl,
                             SourceLocation Use, ArrayRef<EvalInfo> Arguments) {
-  auto Fail = [&](const Diag &Error) {
-    Ctx.report(Use.isValid() ? Use : Decl.getLocation(), Error) << &Decl;
+  const FunctionDecl *Definition = nullptr;
+  if (!Decl.getBody(Definition)) {
+    Ctx.report(Use.isValid() ? Use : Decl.getLocation(),
+               diag::err_function_without_body)
+        << &Decl;
     if (Use.isValid())
       Ctx.report(Decl.getLocation(), diag::note_function_declared) << &Decl;
     return nullptr;
-  };
-
-  const FunctionDecl *Definition = nullptr;
-  if (!Decl.getBody(Definition))
-    return Fail(diag::err_function_without_body);
+  }
   const auto [Known, IsNew] = Ctx.state<FunctionState>().Lowered.try_emplace(
       findInstance(*Definition, Ctx.Stage, Arguments));
   if (IsNew)
     Known->second = lowerDefinition(Ctx, *Definition, Arguments);
-  return Known->second ? Known->second : Fail(diag::err_recursive_call);
+  else if (!Known->second)
+    Ctx.report(Use, diag::err_unsupported_construct) << "this recursion";
+  return Known->second;
 }
 
 } // namespace hlslspv::lower

@@ -11,7 +11,7 @@ namespace hlslspv::lower {
 
 /// Lowers \p Decl and all that it calls, once. A method's first parameter
 /// points to its object. Returns null after reporting, at \p Use, a function
-/// that has no body or is recursive.
+/// that has no body.
 ///
 /// Where one of \p Arguments is a swizzle or a bit-field, its parameter points
 /// to the whole vector or word, and the function is lowered anew for that part.

@@ -4,6 +4,7 @@
 #include "LowerExpr.h"
 #include "LowerType.h"
 #include "LowerVariable.h"
+#include "hlslspv/AST/Access.h"
 #include "hlslspv/AST/Attributes.h"
 #include "hlslspv/AST/Builtins.h"
 #include "hlslspv/AST/Statics.h"
@@ -36,14 +37,7 @@ struct GlobalState {
 static void declareSpecConstant(ModuleContext &Ctx, const VarDecl &Variable,
                                 const Attribute &Id) {
   const SourceLocation Loc = Variable.getLocation();
-  const Expr *Init = Variable.getInit();
-  ir::Constant *Default = Init ? tryLowerConstant(Ctx, *Init) : nullptr;
-  if (!Default) {
-    Ctx.report(Init ? Init->getBeginLoc() : Loc,
-               diag::err_spec_constant_default)
-        << &Variable;
-    return;
-  }
+  ir::Constant *Default = tryLowerConstant(Ctx, *Variable.getInit());
   ir::SpecConstant *Constant =
       Ctx.M.createSpecConstant(Variable.getName(), Id.integer(), Default);
   Constant->Loc = toLocation(Loc);
@@ -79,8 +73,8 @@ static void declareGlobalsIn(ModuleContext &Ctx, const DeclContext &Scope) {
     const auto *Variable = dyn_cast<VarDecl>(D);
     if (!Variable)
       continue;
-    if (Variable->hasAttrs())
-      noteInlineGlobal(Ctx, *Variable);
+    if (Variable->hasAttrs() && isUniform(*Variable))
+      requireFeatures(Ctx.M, *Variable);
     if (const Attribute *Id = getAttribute(D, AttrKind::VkConstantId))
       declareSpecConstant(Ctx, *Variable, *Id);
     else if ((Variable->getStorageClass() == SC_Static ||

@@ -79,15 +79,10 @@ private:
   static bool hasCoherentField(QualType T) {
     const CXXRecordDecl *Record =
         getStruct(QualType(T->getBaseElementTypeUnsafe(), 0));
-    return Record && Record->hasDefinition() &&
-           (llvm::any_of(Record->fields(),
-                         [](const FieldDecl *Field) {
-                           return isGloballyCoherent(*Field) ||
-                                  hasCoherentField(Field->getType());
-                         }) ||
-            llvm::any_of(Record->bases(), [](const CXXBaseSpecifier &Base) {
-              return hasCoherentField(Base.getType());
-            }));
+    return Record && llvm::any_of(getParts(*Record), [](StructPart Part) {
+             return (Part.Field && isGloballyCoherent(*Part.Field)) ||
+                    hasCoherentField(Part.Type);
+           });
   }
 
   bool note(const ValueDecl *Target, Source Given) {

@@ -159,19 +159,10 @@ ImageAccess samplingAccess(BuiltinUse &C) {
           .MinLod = C.named("clamp")};
 }
 
-bool hasDerivatives(ShaderStage Stage) {
-  using enum ShaderStage;
-  return llvm::is_contained(
-      {Pixel, Compute, Mesh, Amplification, Node, Library}, Stage);
-}
-
 ir::Value *emitSample(BuiltinUse &C, const ImageAccess &Access) {
   bool Compares = Access.Third != nullptr;
   if (Access.Lod || Access.GradientX)
     return emitAccess(C, Compares ? CompareExplicit : SampleExplicit, Access);
-  if (!hasDerivatives(C.Ctx.Mod.Stage))
-    C.report(diag::err_implicit_lod_stage)
-        << C.name() << stageName(C.Ctx.Mod.Stage);
   return emitAccess(C, Compares ? CompareImplicit : SampleImplicit, Access);
 }
 

@@ -3,26 +3,13 @@
 #include "LowerConversion.h"
 #include "LowerExpr.h"
 #include "LowerStmt.h"
-#include "hlslspv/Basic/Diagnostics/Builtins.h"
+#include "hlslspv/AST/Access.h"
 #include <spirv/unified1/NonSemanticDebugBreak.h>
 #include <spirv/unified1/NonSemanticDebugPrintf.h>
 
 using namespace clang;
 
 namespace hlslspv::lower {
-namespace {
-
-/// The literal that \p E is, or that the variable \p E was initialized with.
-const StringLiteral *findString(const Expr &E) {
-  const Expr *Bare = E.IgnoreParenImpCasts();
-  const auto *Name = dyn_cast<DeclRefExpr>(Bare);
-  const auto *Variable = Name ? dyn_cast<VarDecl>(Name->getDecl()) : nullptr;
-  if (Variable && Variable->getInit())
-    Bare = Variable->getInit()->IgnoreParenImpCasts();
-  return dyn_cast<StringLiteral>(Bare);
-}
-
-} // namespace
 
 ir::Value *lowerClip(BuiltinUse &C) {
   ir::Value *IsNegative = C.applyConstant(BO_LT, C.Args[0], 0);
@@ -64,10 +51,8 @@ ir::Value *lowerReadClock(BuiltinUse &C) {
 
 EvalInfo lowerPrintf(FunctionContext &Ctx, const CallExpr &Call) {
   const StringLiteral *Format = findString(*Call.getArg(0));
-  if (!Format) {
-    Ctx.report(Call.getArg(0)->getExprLoc(), diag::err_printf_format);
-    return {};
-  }
+  if (!Format)
+    return reportAccepted(Ctx, Call);
   SmallVector<ir::Value *, 8> Operands{Ctx.M.string(Format->getString())};
   for (const Expr *Argument : llvm::drop_begin(Call.arguments()))
     Operands.push_back(lowerRValue(Ctx, *Argument));

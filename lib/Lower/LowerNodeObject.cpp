@@ -28,10 +28,6 @@ ir::Value *lowerRecordsOperation(BuiltinUse &C) {
 }
 
 ir::Value *lowerFinishedSharing(BuiltinUse &C) {
-  const clang::CXXRecordDecl *Record = C.Object.Element->getAsCXXRecordDecl();
-  if (!C.Object.is(ObjectKind::DispatchNodeInput) || !C.Object->isWritable() ||
-      !Record || !hasAttribute(Record, AttrKind::NodeTrackRWInputSharing))
-    C.report(diag::err_node_sharing);
   return C.B.emit(Op::OpFinishWritingNodePayloadAMDX, C.Result, C.Handle);
 }
 

@@ -122,12 +122,6 @@ const ir::Type *lowerObjectType(ModuleContext &Ctx, QualType T) {
   case ObjectKind::ExtResultId:
     return lowerInlineSpirvType(Ctx, T);
   case ObjectKind::BufferPointer:
-    // The pointee may still have been incomplete where the type was written.
-    if (const TagDecl *Pointee =
-            Object.Element->getBaseElementTypeUnsafe()->getAsTagDecl();
-        Pointee && containsResource(Object.Element))
-      Ctx.report(Pointee->getLocation(), diag::err_element_has_resource)
-          << Object->Name << Object.Element;
     return lowerPhysicalPointerType(Ctx, Object.Element, Object.Count);
   default:
     // The rest hold no data.

@@ -8,8 +8,6 @@
 #include "LowerFunction.h"
 #include "LowerType.h"
 #include "hlslspv/AST/Builtins.h"
-#include "hlslspv/AST/Objects.h"
-#include "hlslspv/Basic/Diagnostics/Lower.h"
 
 #include "clang/AST/ExprCXX.h"
 
@@ -106,9 +104,6 @@ EvalInfo lowerUnary(FunctionContext &Ctx, const UnaryOperator &E) {
 }
 
 static EvalInfo lowerAssignment(FunctionContext &Ctx, const BinaryOperator &E) {
-  if (objectInfo(Ctx.Mod.AST.getBaseElementType(E.getType()))
-          .is(ObjectKind::RayQuery))
-    Ctx.report(E.getOperatorLoc(), diag::err_ray_query_assigned);
   const auto *Compound = dyn_cast<CompoundAssignOperator>(&E);
   EvalInfo New;
   EvalInfo Old;

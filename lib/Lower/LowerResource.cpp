@@ -9,6 +9,7 @@
 #include "hlslspv/AST/Access.h"
 #include "hlslspv/AST/Attributes.h"
 #include "hlslspv/AST/Objects.h"
+#include "hlslspv/AST/Uniforms.h"
 #include "hlslspv/Basic/Diagnostics/Resources.h"
 
 #include "clang/AST/DeclCXX.h"
@@ -85,7 +86,6 @@ private:
   ModuleContext &Ctx;
   ResourceState &State;
   std::optional<unsigned> Globals;
-  SourceLocation PushConstant;
   bool HasSplitStruct = false;
 };
 
@@ -93,27 +93,6 @@ private:
 
 static SourceLocation locationOf(const ir::ResourceBinding &Record) {
   return SourceLocation::getFromRawEncoding(Record.Loc.Raw);
-}
-
-/// Calls \p Visit with the bases and fields of \p Record, in order.
-static void forEachMember(
-    const CXXRecordDecl &Record,
-    llvm::function_ref<void(QualType, const FieldDecl *OrBase)> Visit) {
-  for (const CXXBaseSpecifier &Base : Record.bases())
-    Visit(Base.getType(), nullptr);
-  for (const FieldDecl *Field : Record.fields())
-    Visit(Field->getType(), Field);
-}
-
-static bool hasOnlyResources(const ASTContext &AST, QualType T) {
-  const CXXRecordDecl *Record = getStruct(AST.getBaseElementType(T));
-  if (!Record)
-    return isResourceType(AST.getBaseElementType(T));
-  bool Result = true;
-  forEachMember(*Record, [&](QualType Member, const FieldDecl *) {
-    Result = Result && hasOnlyResources(AST, Member);
-  });
-  return Result;
 }
 
 /// The descriptors in an array of resources; 1 if it has no size.
@@ -197,54 +176,16 @@ unsigned Declarer::addBlock(StringRef Name, SourceLocation Loc,
 
 void Declarer::addMember(unsigned Block, const VarDecl &Variable) {
   Resource &R = State.Resources[Block];
-  if (const Attribute *Binding = getAttribute(&Variable, AttrKind::VkBinding))
-    Ctx.report(Binding->getLocation(), diag::err_binding_on_uniform)
-        << &Variable << R.Record->Name;
-  if (const Expr *Initializer = Variable.getInit())
-    Ctx.report(Initializer->getExprLoc(), diag::warn_uniform_initializer)
-        << &Variable << Initializer->getSourceRange();
   State.Uniforms[&Variable] = {Uniform::Member, Block,
                                static_cast<unsigned>(R.Members.size())};
   R.Members.push_back(&Variable);
 }
 
-/// The register letters that DXC accepts for \p T, the usual one first. Empty
-/// if it accepts any.
-static StringRef registerLetters(const ASTContext &AST, QualType T) {
-  const QualType Element = AST.getBaseElementType(T);
-  const ObjectInfo Object = objectInfo(Element);
-  if (!Object)
-    return getShape(Element) && !Element->isEnumeralType() ? "cbi" : "";
-  if (!Object->isResource() || Object->isInVk() ||
-      Object.is(ObjectKind::SubpassInput) ||
-      Object.is(ObjectKind::AccelerationStructure))
-    return "";
-  if (Object->isSampler())
-    return "st";
-  if (Object.is(ObjectKind::ConstantBuffer))
-    return "b";
-  if (Object->isWritable())
-    return Object->Name.starts_with("RWTexture2DMS") ? "" : "u";
-  return Object.is(ObjectKind::Texture) ? "ts" : "t";
-}
-
-static void checkRegister(ModuleContext &Ctx, const NamedDecl &D,
-                          StringRef Letters) {
-  const std::optional<RegisterAnnotation> Register = getRegister(&D);
-  if (Register && Register->Class && !Letters.empty() &&
-      !Letters.contains(Register->Class))
-    Ctx.report(Register->Loc, diag::err_register_class)
-        << &D << Letters.take_front() << StringRef(&Register->Class, 1);
-}
-
 void Declarer::declareBlock(const HLSLBufferDecl &Buffer) {
-  checkRegister(Ctx, Buffer, Buffer.isCBuffer() ? "b" : "t");
   // The resources inside a cbuffer are bound before it.
   std::vector<const VarDecl *> Members;
   declareAll(Buffer, &Members);
   const std::optional<BufferKind> Special = shaderRecordKind(Buffer);
-  if (Special && !Buffer.isCBuffer())
-    Ctx.report(Buffer.getLocation(), diag::err_block_type) << false;
   if (Members.empty())
     return;
 
@@ -261,19 +202,6 @@ void Declarer::declareWithoutDescriptor(const VarDecl &Variable,
                                         BufferKind Kind) {
   const QualType T = Variable.getType();
   const bool IsHandle = objectInfo(T).is(ObjectKind::ConstantBuffer);
-  const bool IsPush = Kind == BufferKind::PushConstant;
-  if (!IsHandle && !(IsPush && getStruct(T))) {
-    Ctx.report(Variable.getLocation(), diag::err_block_type) << IsPush;
-    return;
-  }
-  if (IsPush && PushConstant.isValid()) {
-    Ctx.report(getAttribute(&Variable, AttrKind::VkPushConstant)->getLocation(),
-               diag::err_second_push_constant);
-    Ctx.report(PushConstant, diag::note_first_push_constant);
-  } else if (IsPush) {
-    PushConstant = Variable.getLocation();
-  }
-
   ir::ResourceBinding &Record = Ctx.M.createBinding();
   Record.Name = Ctx.M.save(Variable.getName());
   Record.Loc = toLocation(Variable.getLocation());
@@ -299,21 +227,15 @@ void Declarer::declareParts(const ValueDecl &Owner, QualType T,
                    Name + "[" + std::to_string(I) + "]", Offset);
   } else {
     HasSplitStruct = true;
-    forEachMember(*getStruct(T), [&](QualType Member, const FieldDecl *Field) {
+    for (const auto &[Member, Field] : getParts(*getStruct(T)))
       declareParts(Field ? *Field : Owner, Member,
                    Field ? Name + "." + Field->getName().str() : Name, Offset);
-    });
   }
 }
 
 void Declarer::declareResource(const VarDecl &Variable) {
   const QualType T = Variable.getType();
   const bool IsSplit = isSplit(Ctx, T);
-  if (!hasOnlyResources(Ctx.AST, T)) {
-    Ctx.report(Variable.getLocation(), diag::err_resource_among_data)
-        << &Variable;
-    return;
-  }
   if (IsSplit && (T->isIncompleteArrayType() ||
                   getFlattenedCount(T) > MaxSplitResources)) {
     Ctx.report(Variable.getLocation(), diag::err_too_many_resources)
@@ -352,22 +274,13 @@ void Declarer::declareInlineResource(const VarDecl &Variable) {
   State.Uniforms[&Variable] = {Uniform::Whole, add(R)};
 }
 
-static bool isSuppliedByHost(const ASTContext &AST, const VarDecl &Variable) {
-  const QualType T = Variable.getType();
-  return isUniform(Variable) && !Variable.isImplicit() &&
-         Variable.isFirstDecl() &&
-         !hasAttribute(&Variable, AttrKind::VkConstantId) && !isStringType(T) &&
-         !objectInfo(AST.getBaseElementType(T)).is(ObjectKind::Effect);
-}
-
 void Declarer::declareVariable(const VarDecl &Variable,
                                std::vector<const VarDecl *> *Block) {
   // As in DXC, it takes up bytes in its cbuffer, though they are never read.
   if (Block && hasAttribute(&Variable, AttrKind::GroupShared))
     return Block->push_back(&Variable);
-  if (!isSuppliedByHost(Ctx.AST, Variable))
+  if (!isSuppliedByHost(Variable))
     return;
-  checkRegister(Ctx, Variable, registerLetters(Ctx.AST, Variable.getType()));
   State.Uniforms[&Variable] = {};
   if (hasAttribute(&Variable, AttrKind::VkPushConstant))
     return declareWithoutDescriptor(Variable, BufferKind::PushConstant);
@@ -441,9 +354,8 @@ static ir::Value *joinParts(FunctionContext &Ctx, QualType T, unsigned &Next) {
     for (uint64_t I = 0; I != Array->getZExtSize(); ++I)
       Parts.push_back(joinParts(Ctx, Array->getElementType(), Next));
   else
-    forEachMember(*getStruct(T), [&](QualType Member, const FieldDecl *) {
-      Parts.push_back(joinParts(Ctx, Member, Next));
-    });
+    for (const StructPart &Part : getParts(*getStruct(T)))
+      Parts.push_back(joinParts(Ctx, Part.Type, Next));
   return Ctx.B.construct(lowerType(Ctx.Mod, T), Parts);
 }
 

@@ -182,7 +182,7 @@ static bool fitsInModule(ModuleContext &Mod, const Stmt &S) {
   };
   const unsigned Before = Mod.state<Statements>().Count++;
   if (Before == limits::ModuleStatements)
-    Mod.report(S.getBeginLoc(), diag::err_too_many_statements)
+    Mod.report(S.getBeginLoc(), diag::err_too_many_instances)
         << limits::ModuleStatements;
   return Before < limits::ModuleStatements;
 }

@@ -26,14 +26,15 @@ static void addLabel(FunctionContext &Ctx, ir::SwitchInst &Switch,
     Ctx.B.setInsertPoint(Switch.addCase(Ctx.M, {}));
   }
   ir::CaseLabels &Labels = Switch.labels(Switch.blocks().size() - 1);
-  if (const auto *Case = dyn_cast<CaseStmt>(&Label))
-    Labels.Values.push_back(
-        Ctx.M
-            .intConstant(Switch.selector()->type(),
-                         evaluateInteger(*Case->getLHS()).value_or(0))
-            ->bits());
-  else
+  const auto *Case = dyn_cast<CaseStmt>(&Label);
+  if (!Case)
     Labels.IsDefault = true;
+  else if (const std::optional<int64_t> Known =
+               evaluateInteger(*Case->getLHS()))
+    Labels.Values.push_back(
+        Ctx.M.intConstant(Switch.selector()->type(), *Known)->bits());
+  else
+    reportAccepted(Ctx, *Case->getLHS());
 }
 
 static void lowerCases(FunctionContext &Ctx, ir::SwitchInst &Switch,

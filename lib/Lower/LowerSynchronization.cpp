@@ -1,10 +1,10 @@
 /// Lowers barriers and atomic operations.
 #include "BuiltinLowerings.h"
 #include "LoadStore.h"
+#include "LowerExpr.h"
 #include "LowerType.h"
 #include "hlslspv/AST/BuiltinTable.h"
 #include "hlslspv/AST/Evaluator.h"
-#include "hlslspv/Basic/Diagnostics/Builtins.h"
 
 using namespace clang;
 
@@ -79,16 +79,13 @@ ir::Value *lowerAtomicAt(BuiltinUse &C, ir::Value *Pointer) {
   return nullptr;
 }
 
-/// The address of a scalar that other invocations may see, or null.
-ir::Value *sharedAddress(BuiltinUse &C, const EvalInfo &Place) {
-  if (Place.isTexel())
-    return Place.texelType()->isScalar() ? texelPointer(C.Ctx, Place) : nullptr;
+/// What has no address gets a copy, which a pass reports as it does all of an
+/// invocation's own memory.
+ir::Value *scalarAddress(BuiltinUse &C, const EvalInfo &Place) {
+  if (Place.isTexel() && Place.texelType()->isScalar())
+    return texelPointer(C.Ctx, Place);
   if (Place.kind() != EvalInfo::Kind::Pointer || Place.bitField())
-    return nullptr;
-  spv::StorageClass Class = Place.storageClass();
-  if (!Place.mayBeShared() && (Class == spv::StorageClass::Function ||
-                               Class == spv::StorageClass::Private))
-    return nullptr;
+    return materialize(C.Ctx, Place);
   if (Place.components().empty())
     return Place.value();
   SmallVector<ir::Value *, 2> Path;
@@ -113,15 +110,12 @@ ir::Value *lowerBarrier(BuiltinUse &C) {
   if (Memory && Flags)
     emitBarrier(C, *Memory, *Flags);
   else
-    C.report(diag::err_barrier_flags);
+    reportAccepted(C.Ctx, C.Call);
   return nullptr;
 }
 
 ir::Value *lowerAtomic(BuiltinUse &C) {
-  if (ir::Value *Pointer = sharedAddress(C, C.Places[0]))
-    return lowerAtomicAt(C, Pointer);
-  C.Ctx.report(C.source(0).getExprLoc(), diag::err_atomic_destination);
-  return nullptr;
+  return lowerAtomicAt(C, scalarAddress(C, C.Places[0]));
 }
 
 ir::Value *lowerByteAtomic(BuiltinUse &C) {

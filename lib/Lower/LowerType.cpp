@@ -7,7 +7,6 @@
 #include "hlslspv/AST/Attributes.h"
 #include "hlslspv/AST/Evaluator.h"
 #include "hlslspv/AST/Objects.h"
-#include "hlslspv/Basic/Diagnostics/Declarations.h"
 #include "hlslspv/Basic/Diagnostics/Lower.h"
 
 #include "clang/AST/DeclCXX.h"
@@ -158,7 +157,7 @@ const ir::Type *lowerType(ModuleContext &Ctx, QualType T) {
 
   const TagDecl *Tag = T->getAsTagDecl();
   Ctx.report(Tag ? Tag->getLocation() : SourceLocation(),
-             Tag && !Tag->getDefinition() ? diag::err_decl_incomplete_type
+             Tag && !Tag->getDefinition() ? diag::err_type_never_defined
                                           : diag::err_unsupported_construct)
       << T;
   return Plain[Canonical] = Ctx.M.createStruct("");

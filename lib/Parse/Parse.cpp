@@ -3,6 +3,7 @@
 #include "Parser.h"
 #include "hlslspv/Basic/Recovery.h"
 #include "hlslspv/Sema/OutputParameters.h"
+#include "hlslspv/Sema/Rules.h"
 #include "clang/AST/ASTConsumer.h"
 
 using namespace clang;
@@ -121,6 +122,8 @@ void hlslspv::parseTranslationUnit(Preprocessor &PP, ASTContext &AST,
   if (!In.IsAbandoned)
     sema::instantiateUsedFunctions(Ctx);
   sema::markAtomicParameters(Ctx);
+  if (!In.IsAbandoned)
+    sema::checkRules(Ctx);
   sema::checkReadOnlyOperands(Ctx);
   sema::attachBrokenInitializers(Ctx);
   for (Decl *D : AST.getTranslationUnitDecl()->noload_decls())

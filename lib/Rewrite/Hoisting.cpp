@@ -7,7 +7,6 @@
 #include "hlslspv/Analysis/EvaluationOrder.h"
 #include "hlslspv/Basic/ClangDiagnostics.h"
 #include "hlslspv/Basic/Diagnostics/Analysis.h"
-#include "hlslspv/Basic/Diagnostics/Lower.h"
 #include "hlslspv/Basic/Limits.h"
 
 #include "clang/AST/DeclCXX.h"
@@ -97,8 +96,7 @@ void hoistSideEffects(TranslationUnitDecl &Unit, Diagnostics &Diags,
       continue;
     for (const Pass &P : Pipeline) {
       if (!P.Run(const_cast<FunctionDecl &>(*Function), Order, Diags)) {
-        Diags.report(Function->getLocation(), diag::err_invalid_ast)
-            << P.Name << "a new node does not fit its place";
+        Diags.report(Function->getLocation(), diag::err_misfit_node) << P.Name;
         return;
       }
       if (!Verify(P.Name))

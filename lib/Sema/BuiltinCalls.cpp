@@ -5,6 +5,7 @@
 #include "hlslspv/Sema/Conversions.h"
 #include "hlslspv/Sema/Expressions.h"
 #include "hlslspv/Sema/OutputParameters.h"
+#include "hlslspv/Sema/Rules.h"
 #include "hlslspv/Sema/Templates.h"
 #include "hlslspv/Sema/Typos.h"
 #include "clang/AST/ExprCXX.h"
@@ -31,6 +32,13 @@ bool passArguments(Context &Ctx, const Match &Signature, ArrayRef<Expr *> Given,
       noteAtomicDestination(Ctx, *Argument);
   }
   return true;
+}
+
+FunctionDecl *declareCallee(Context &Ctx, const BuiltinScope &Scope,
+                            const Resolution &Resolved) {
+  if (Resolved.Row->rule() != OperandRule::None)
+    noteRuleSubject(Ctx);
+  return declareBuiltin(Ctx, Scope, Resolved);
 }
 
 Expr *buildCallee(ASTContext &AST, FunctionDecl *Function, SourceLocation Loc,
@@ -76,7 +84,7 @@ Expr *buildFunctionCall(Context &Ctx, const BuiltinScope &Scope,
   SmallVector<Expr *, 8> Passed;
   if (!passArguments(Ctx, Resolved.Signature, Call.Args, Passed))
     return nullptr;
-  Expr *Callee = buildCallee(Ctx.AST, declareBuiltin(Ctx, Scope, Resolved),
+  Expr *Callee = buildCallee(Ctx.AST, declareCallee(Ctx, Scope, Resolved),
                              Call.NameLoc, Call.TemplateArgs);
   return CallExpr::Create(Ctx.AST, Callee, Passed, Resolved.Signature.Result,
                           VK_PRValue, Call.RParenLoc, {});
@@ -87,7 +95,7 @@ Expr *buildSubscriptNode(Context &Ctx, const BuiltinScope &Scope,
                          SourceLocation RBracketLoc) {
   auto [Type, Kind] = resultOf(Scope, Resolved.Signature);
   Expr *Callee =
-      buildCallee(Ctx.AST, declareBuiltin(Ctx, Scope, Resolved), RBracketLoc);
+      buildCallee(Ctx.AST, declareCallee(Ctx, Scope, Resolved), RBracketLoc);
   return CXXOperatorCallExpr::Create(Ctx.AST, OO_Subscript, Callee, Operands,
                                      Type, Kind, RBracketLoc, {});
 }
@@ -188,7 +196,7 @@ Expr *buildObjectMethodCall(Context &Ctx, Expr *Object,
   if (Kind == VK_LValue && !requireCompleteType(Ctx, Type, Call.NameLoc))
     return nullptr;
   Expr *Callee = buildMemberName(Ctx.AST, passObject(Ctx, Object),
-                                 declareBuiltin(Ctx, Scope, Resolved),
+                                 declareCallee(Ctx, Scope, Resolved),
                                  Ctx.AST.BoundMemberTy, Call);
   Expr *Result = CXXMemberCallExpr::Create(Ctx.AST, Callee, Passed, Type, Kind,
                                            Call.RParenLoc, {});

@@ -8,6 +8,7 @@
 #include "hlslspv/AST/Objects.h"
 #include "hlslspv/Sema/Builtins.h"
 #include "hlslspv/Sema/OutputParameters.h"
+#include "hlslspv/Sema/Rules.h"
 #include "hlslspv/Sema/Typos.h"
 
 using namespace clang;
@@ -71,6 +72,7 @@ bool convertArguments(Context &Ctx, FunctionDecl &Callee,
 static QualType prepareCall(Context &Ctx, FunctionDecl &Callee,
                             ExprList &Arguments, SourceLocation Loc) {
   markFunctionUsed(Ctx, &Callee, Loc);
+  noteCall(Ctx, Callee);
   QualType Result = Callee.getReturnType();
   if (!convertArguments(Ctx, Callee, Arguments, Loc) ||
       (Result->isRecordType() && !requireCompleteType(Ctx, Result, Loc)))

@@ -2,6 +2,8 @@
 #include "ExprSupport.h"
 
 #include "hlslspv/AST/Evaluator.h"
+#include "hlslspv/AST/Objects.h"
+#include "hlslspv/Sema/Rules.h"
 
 #include "clang/Lex/Lexer.h"
 
@@ -136,6 +138,9 @@ static Expr *buildAssignment(Operation O) {
     return O.recover();
   if (O.LHS->getType()->isIncompleteArrayType())
     return O.reject();
+  if (objectInfo(O.Ctx.AST.getBaseElementType(O.LHS->getType()))
+          .is(ObjectKind::RayQuery))
+    noteRuleSubject(O.Ctx);
   O.RHS = convertImplicitly(O.Ctx, O.RHS, O.LHS->getType());
   return O.build(O.LHS->getType(), VK_LValue);
 }

@@ -5,6 +5,7 @@
 #include "hlslspv/Basic/Diagnostics/Builtins.h"
 #include "hlslspv/Basic/Diagnostics/InlineSpirv.h"
 #include "hlslspv/Sema/Builtins.h"
+#include "hlslspv/Sema/Rules.h"
 #include "hlslspv/Sema/Templates.h"
 #include "clang/AST/DeclTemplate.h"
 
@@ -139,6 +140,8 @@ bool checkElement(Context &Ctx, const ObjectRow &Row, QualType Element,
     Ctx.report(Loc, diag::err_spirv_literal_type) << Element;
     return false;
   }
+  if (Row.Kind == ObjectKind::BufferPointer)
+    notePointee(Ctx, Element, Loc);
   if (!Row.isBuffer() && !Row.isPatch() && !Row.isStream())
     return true;
   if (!requireCompleteType(Ctx, Element, Loc))

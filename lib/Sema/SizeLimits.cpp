@@ -27,16 +27,12 @@ static TypeExtent measure(Context &Ctx, QualType Type) {
   if (auto It = Known.find(Struct); It != Known.end())
     return It->second;
   TypeExtent Whole;
-  auto Add = [&](QualType PartType) {
-    TypeExtent Part = measure(Ctx, PartType);
+  for (const StructPart &Each : getParts(*Struct)) {
+    TypeExtent Part = measure(Ctx, Each.Type);
     Whole.Leaves += Part.Leaves;
     Whole.Members += Part.Members + 1;
     Whole.Depth = std::max(Whole.Depth, Part.Depth + 1);
-  };
-  for (const CXXBaseSpecifier &Base : Struct->bases())
-    Add(Base.getType());
-  for (const FieldDecl *Field : Struct->fields())
-    Add(Field->getType());
+  }
   Whole.Leaves = std::max<uint64_t>(Whole.Leaves, 1);
   return Known[Struct] = Whole;
 }

@@ -2,8 +2,8 @@
 
 #include "CallTree.h"
 #include "Operations.h"
-#include "hlslspv/Basic/Diagnostics/Builtins.h"
 #include "hlslspv/Basic/Diagnostics/Stage.h"
+#include "hlslspv/Basic/Diagnostics/Transforms.h"
 #include "hlslspv/IR/Grammar.h"
 #include "hlslspv/IR/Module.h"
 #include "hlslspv/Transforms/Pipeline.h"
@@ -223,7 +223,7 @@ void checkAtomicDestination(const Instruction &I, PassContext &Ctx) {
   const grammar::Entry *Facts = grammar::find(I.op());
   if (Facts && Facts->Class == grammar::OpClass::Atomic &&
       !Ctx.Diags.hasErrors())
-    Ctx.Diags.report(I.Where.Loc, diag::err_atomic_destination);
+    Ctx.Diags.report(I.Where.Loc, diag::err_atomic_on_own_memory);
 }
 
 void checkClockScope(const Instruction &I, PassContext &Ctx) {

@@ -15,7 +15,7 @@ void add(inout uint counter, uint amount);
 template <class T> void increment(inout T counter) { add(counter, 1); }
 void tally(inout uint bins[2], uint index) { increment(bins[index]); }
 void add(inout uint counter, uint amount) {
-  InterlockedAdd(counter, amount); // expected-error {{must be a whole scalar in groupshared memory}}
+  InterlockedAdd(counter, amount); // expected-error {{turns out to be the invocation's own}}
 }
 
 [numthreads(64, 1, 1)]

@@ -11,7 +11,7 @@ struct Counter {
   int count;
   int next() {
     int before;
-    InterlockedAdd(count, 1, before); // expected-error {{must be a whole scalar in groupshared memory or in a writable resource}}
+    InterlockedAdd(count, 1, before); // expected-error {{turns out to be the invocation's own}}
     return before;
   }
 };

@@ -86,9 +86,9 @@ RWStructuredBuffer<uint64_t> Out;
 }
 
 //--- pointee-resource.hlsl
-struct Material { Texture2D image; float gloss; }; // expected-error {{'BufferPointer' cannot hold 'Material'}}
+struct Material { Texture2D image; float gloss; };
 uint64_t Address;
-[numthreads(1, 1, 1)] void main() { vk::BufferPointer<Material>(Address).Get().gloss = 1; }
+[numthreads(1, 1, 1)] void main() { vk::BufferPointer<Material>(Address).Get().gloss = 1; } // expected-error {{'BufferPointer' cannot hold 'Material'}}
 
 //--- string-array.hlsl
 groupshared string Names[4]; // expected-error {{a string must be a global variable with an initializer}}

@@ -9,6 +9,7 @@ class CallExpr;
 class Expr;
 class ParmVarDecl;
 class Stmt;
+class StringLiteral;
 class VarDecl;
 } // namespace clang
 
@@ -47,6 +48,9 @@ bool isReadOnly(const clang::Expr &Place);
 
 /// What an assignment, `++` or `--` writes; null for any other expression.
 const clang::Expr *getAssignedPlace(const clang::Expr &E);
+
+/// The literal that \p E is, or that the variable \p E was initialized with.
+const clang::StringLiteral *findString(const clang::Expr &E);
 
 struct CallParts {
   /// Null unless a method is called, by name or as an operator.

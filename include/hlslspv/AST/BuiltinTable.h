@@ -66,6 +66,20 @@ struct Owners {
   static uint32_t of(const ObjectRow &Object);
 };
 
+/// What a call must keep to besides its signature. lib/Sema/Rules checks it.
+enum class OperandRule : uint8_t {
+  None,
+  AtomicDestination,
+  ConstantFlags,
+  WordPairs,
+  LoadAlignment,
+  StoreAlignment,
+  LiteralFormat,
+  SharedInput,
+  SecondSubscript,
+  ConvertedElement,
+};
+
 struct BuiltinRow {
   /// The first four are those of BuiltinEffects. A method of a resource that
   /// cannot be written never Reads, whatever its row says.
@@ -89,7 +103,11 @@ struct BuiltinRow {
   KindRange Range;
   unsigned Traits;
 
+  /// A rule takes the bits of Traits from this one on.
+  static constexpr unsigned RuleShift = 16;
+
   bool has(Trait T) const { return (Traits & T) != 0; }
+  OperandRule rule() const { return OperandRule(Traits >> RuleShift); }
 };
 
 /// The first argument of `Barrier`.

@@ -9,6 +9,7 @@
 
 namespace clang {
 class ASTContext;
+class FieldDecl;
 class RecordDecl;
 } // namespace clang
 
@@ -170,6 +171,16 @@ Normalization getNormalization(clang::QualType T);
 /// The definition of a user's struct, class or interface; null for built-in
 /// objects and all other types.
 const clang::CXXRecordDecl *getStruct(clang::QualType T);
+
+/// A base, or a field that holds a value.
+struct StructPart {
+  clang::QualType Type;
+  /// Null for a base.
+  const clang::FieldDecl *Field;
+};
+
+/// The parts in flattened order: bases, then fields but for unnamed bit-fields.
+llvm::SmallVector<StructPart, 16> getParts(const clang::CXXRecordDecl &Struct);
 
 /// The number of leaves (scalars and objects) that \p T flattens to: bases
 /// first, then fields. Unnamed bit-fields and unsized arrays count for nothing.

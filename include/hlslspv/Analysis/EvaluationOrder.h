@@ -74,7 +74,7 @@ public:
   /// Whether swapping two full expressions could change a result.
   bool interfere(const clang::Expr &A, const clang::Expr &B);
 
-  /// Made once. In a recursive call it is incomplete, but lowering refuses
+  /// Made once. In a recursive call it is incomplete, but the checker refuses
   /// those.
   const FunctionSummary &summarize(const clang::FunctionDecl &Definition);
   /// Summarizes what a static's initializer calls. Returns whether it may have

@@ -21,8 +21,10 @@ public:
   [[gnu::cold]] clang::DiagnosticBuilder report(clang::SourceLocation Loc,
                                                 const Diag &D);
 
-  /// Lets a caller skip an analysis whose warning nobody would see.
   bool isIgnored(clang::SourceLocation Loc, const Diag &D);
+  bool isIgnored(Location Loc, const Diag &D) override {
+    return isIgnored(clang::SourceLocation::getFromRawEncoding(Loc.Raw), D);
+  }
 
   bool hasErrors() const override { return Engine.hasErrorOccurred(); }
   clang::DiagnosticsEngine &engine() { return Engine; }

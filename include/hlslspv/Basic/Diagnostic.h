@@ -63,6 +63,8 @@ public:
   }
 
   virtual bool hasErrors() const = 0;
+  /// Lets a caller skip an analysis whose warning nobody would see.
+  virtual bool isIgnored(Location, const Diag &) { return false; }
 
 protected:
   virtual void emit(Location Loc, const Diag &D,

@@ -13,6 +13,7 @@ struct DeclState;
 struct DependenceState;
 struct ExprState;
 struct LookupState;
+struct RuleState;
 struct TemplateState;
 class SFINAETrap;
 
@@ -54,6 +55,7 @@ public:
   std::shared_ptr<DependenceState> Dependences;
   std::shared_ptr<ExprState> Exprs;
   std::shared_ptr<LookupState> Lookups;
+  std::shared_ptr<RuleState> Rules;
   std::shared_ptr<TemplateState> Templates;
 };
 

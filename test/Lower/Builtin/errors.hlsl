@@ -7,7 +7,6 @@ RWByteAddressBuffer Bytes;
 StructuredBuffer<uint> Words;
 [[vk::input_attachment_index(0)]] SubpassInput Previous;
 groupshared float Shared;
-static const string First = "first", Second = First;
 
 void lacking(float2 at, uint64_t wide) {
   // expected-error@+1 3 {{has no equivalent in Vulkan}}
@@ -32,13 +31,5 @@ void lacking(float2 at, uint64_t wide) {
 void main(float2 at : AT, uint n : N) {
   lacking(at, n);
   WaveActiveSum(n);        // expected-error {{'WaveActiveSum' needs -fspv-target-env=vulkan1.1}}
-  Plane.Sample(Point, at); // expected-error {{which a vertex shader lacks; use SampleLevel}}
   Previous.SubpassLoad();  // expected-error {{needs a pixel shader, not a vertex shader}}
-  InterlockedAdd(n, 1);    // expected-error {{must be a whole scalar in groupshared memory}}
-  Barrier(n, GROUP_SYNC);  // expected-error {{must be integer constants}}
-  AddUint64(n.xxx, n.xxx); // expected-error {{takes uint2 or uint4}}
-  printf(Second);          // expected-error {{the format of 'printf' must be a string literal}}
-  Plane.mips[0];           // expected-error {{need two subscripts}}
-  ResourceDescriptorHeap[n];         // expected-error {{must be converted to a resource type}}
-  vk::RawBufferLoad<float>(n, 3);    // expected-error {{a constant power of two}}
 }

@@ -62,24 +62,7 @@ inline constexpr Diag err_double_texel{
     Severity::Error, "Vulkan has no images or typed buffers of double"};
 inline constexpr Diag err_needs_subgroups{
     Severity::Error, "'%0' needs -fspv-target-env=vulkan1.1 or later"};
-inline constexpr Diag err_implicit_lod_stage{
-    Severity::Error, "'%0' needs derivatives, which a %1 shader lacks; use "
-                     "SampleLevel or SampleGrad"};
 inline constexpr Diag err_pixel_only_builtin{
     Severity::Error, "'%0' needs a pixel shader, not a %1 shader"};
-inline constexpr Diag err_atomic_destination{
-    Severity::Error, "the destination of an atomic operation must be a whole "
-                     "scalar in groupshared memory or in a writable resource"};
-inline constexpr Diag err_address_alignment{
-    Severity::Error, "the alignment must be a constant power of two"};
-inline constexpr Diag err_barrier_flags{
-    Severity::Error, "the flags of 'Barrier' must be integer constants"};
-inline constexpr Diag err_add_uint64_size{Severity::Error,
-                                          "'AddUint64' takes uint2 or uint4"};
-inline constexpr Diag err_printf_format{
-    Severity::Error, "the format of 'printf' must be a string literal or a "
-                     "variable initialized with one"};
-inline constexpr Diag err_unfinished_subscript{
-    Severity::Error, "'.mips' and '.sample' need two subscripts"};
 
 } // namespace hlslspv::diag

@@ -71,10 +71,6 @@ inline constexpr Diag err_entry_result{Severity::Error,
                                        "%0 shaders must return void"};
 
 // Intrinsics.
-inline constexpr Diag err_node_sharing{
-    Severity::Error,
-    "FinishedCrossGroupSharing needs an RWDispatchNodeInputRecord of a struct "
-    "with [NodeTrackRWInputSharing]"};
 inline constexpr Diag err_mesh_payload_storage{
     Severity::Error,
     "the payload of DispatchMesh must be a whole groupshared variable"};

@@ -35,8 +35,5 @@ inline constexpr Diag err_spirv_decoration_id{
 inline constexpr Diag err_spirv_decoration_operands{
     Severity::Error,
     "the decoration '%0' needs 'vk::ext_decorate' with %1 more argument%s1"};
-inline constexpr Diag err_spirv_built_in_direction{
-    Severity::Error,
-    "built-in %0 is declared both as an input and as an output"};
 
 } // namespace hlslspv::diag

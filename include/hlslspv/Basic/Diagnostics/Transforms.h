@@ -38,5 +38,9 @@ inline constexpr Diag err_atomic_image_format{
 inline constexpr Diag err_pass_broke_module{
     Severity::Error,
     "internal compiler error: the IR is invalid after the pass '%0':\n%1"};
+inline constexpr Diag err_atomic_on_own_memory{
+    Severity::Error, "the destination of this atomic operation turns out to be "
+                     "the invocation's own; it must be in groupshared memory "
+                     "or in a writable resource"};
 
 } // namespace hlslspv::diag

@@ -1,10 +1,8 @@
-// RUN: %hlslspv -T ps_6_0 %s -Fo %t.spv -verify
+// RUN: %verify %s
 struct Data { float4 value; };
 struct Mixed { Texture2D image; float scale; };
-struct Images { Texture2D image; };
 
 Mixed mixed; // expected-error {{'mixed' mixes resources with other data}}
-Images many[5000]; // expected-error {{'many' would become more than 4096 separate resources}}
 [[vk::binding(1)]] float loose; // expected-error {{'loose' is a member of the buffer '$Globals'}}
 float preset = 1; // expected-warning {{the initializer of 'preset' is ignored}}
 
@@ -16,5 +14,4 @@ float preset = 1; // expected-warning {{the initializer of 'preset' is ignored}}
 [[vk::image_format("rgb9")]] RWTexture2D<float4> odd; // expected-error {{unknown image format 'rgb9'}}
 [[vk::image_format("r32ui")]] RWTexture2D<float> wrong; // expected-error {{image format 'r32ui' does not hold texels of type 'float'}}
 [[vk::image_format("r32i")]] RWTexture2D<uint> sign; // expected-error {{image format 'r32i' does not hold texels of type 'uint'}}
-
-void main() {}
+Texture2D Wrong : register(u0); // expected-error {{'Wrong' needs a 't' register, not 'u'}}
