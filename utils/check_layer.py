@@ -17,11 +17,12 @@ def include_faults(root: Path, name: str, below: list[str], clang: str) -> Itera
     public = root / "include" / "hlslspv"
     own = [root / "lib" / name, public / name]
     allowed = [*own, *(public / other for other in below)]
-    files = [path for folder in own for path in sorted(folder.glob("*.[ch]*"))]
+    files = [path for folder in own for path in sorted(folder.rglob("*.[ch]*"))]
     # The list grows, since a header from below may bring in Clang.
     for path in files:
         for written in INCLUDE.findall(path.read_text(encoding="utf-8")):
-            places = ((folder / written).resolve() for folder in (path.parent, public.parent))
+            searched = (path.parent, own[0], public.parent)
+            places = ((folder / written).resolve() for folder in searched)
             header = next(filter(Path.is_file, places), None)
             if header is None:
                 fits = not written.startswith("clang/") or (

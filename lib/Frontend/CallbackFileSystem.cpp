@@ -1,6 +1,6 @@
 #include "hlslspv/Frontend/CallbackFileSystem.h"
 
-#include "SourceFiles.h"
+#include "Preprocess/SourceFiles.h"
 
 #include "llvm/ADT/StringMap.h"
 #include "llvm/Support/Path.h"

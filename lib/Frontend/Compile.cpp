@@ -3,12 +3,12 @@
 /// compile.
 #include "hlslspv/Frontend/Compile.h"
 
-#include "Dialect.h"
-#include "Fixes.h"
-#include "Includes.h"
-#include "Messages.h"
-#include "Sarif.h"
-#include "SourceFiles.h"
+#include "Messages/Fixes.h"
+#include "Messages/Messages.h"
+#include "Messages/Sarif.h"
+#include "Preprocess/Dialect.h"
+#include "Preprocess/Includes.h"
+#include "Preprocess/SourceFiles.h"
 #include "Translation.h"
 
 #include "hlslspv/Basic/Diagnostics/Driver.h"

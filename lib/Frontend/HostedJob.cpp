@@ -1,8 +1,8 @@
 #include "hlslspv/Frontend/HostedJob.h"
 
-#include "Dialect.h"
-#include "Includes.h"
-#include "SourceFiles.h"
+#include "Preprocess/Dialect.h"
+#include "Preprocess/Includes.h"
+#include "Preprocess/SourceFiles.h"
 #include "Translation.h"
 
 #include "hlslspv/Basic/Diagnostics/Driver.h"

@@ -3,9 +3,9 @@
 
 #include "hlslspv/Basic/Recovery.h"
 
-#include "LowerEntryPoint.h"
-#include "LowerResource.h"
-#include "LowerVariable.h"
+#include "EntryPoint/EntryPoint.h"
+#include "Language/Variable.h"
+#include "Resources/Resource.h"
 
 #include "clang/AST/ASTConsumer.h"
 

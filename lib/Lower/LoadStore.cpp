@@ -1,10 +1,10 @@
 /// Reads and writes what an EvalInfo stands for.
 #include "LoadStore.h"
 
-#include "Arithmetic.h"
-#include "LowerBuiltin.h"
-#include "LowerConversion.h"
-#include "Specialization.h"
+#include "Builtins/Builtin.h"
+#include "Language/Arithmetic.h"
+#include "Language/Conversion.h"
+#include "Language/Specialization.h"
 #include "hlslspv/Basic/Diagnostics/Lower.h"
 
 using namespace clang;

@@ -1,6 +1,6 @@
 /// The list of passes, their order, and the runner.
 #include "FunctionPasses.h"
-#include "MemoryModel.h"
+#include "Legalize/MemoryModel.h"
 #include "ModulePasses.h"
 
 #include "hlslspv/Basic/Diagnostics/Transforms.h"

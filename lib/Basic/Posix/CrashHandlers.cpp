@@ -1,4 +1,4 @@
-#include "../SystemRecovery.h"
+#include "SystemRecovery.h"
 
 #include <array>
 #include <atomic>

@@ -1,6 +1,6 @@
 /// Our libraries hold their own C++ runtime, and SPIRV-Tools throws with the
 /// system's.
-#include "../SystemRecovery.h"
+#include "SystemRecovery.h"
 
 #include <dlfcn.h>
 #include <unwind.h>
