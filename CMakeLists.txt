@@ -4,7 +4,7 @@ project(hlslspv VERSION 0.1.0 LANGUAGES C CXX)
 option(HLSLSPV_WERROR "Treat compiler warnings as errors" ON)
 option(HLSLSPV_BUILD_TESTS "Build the tests" ON)
 option(HLSLSPV_FUZZERS "Link the libFuzzer programs, which needs Clang" OFF)
-option(HLSLSPV_TRAINING "Count branches for utils/train.py" OFF)
+option(HLSLSPV_TRAINING "Count branches for utils/building/train.py" OFF)
 set(HLSLSPV_SANITIZERS "" CACHE STRING "What to pass to -fsanitize=, such as address,undefined")
 
 if(NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)

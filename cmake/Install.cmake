@@ -59,7 +59,7 @@ install(FILES "${PROJECT_BINARY_DIR}/dxc" DESTINATION libexec/hlslspv)
 
 install(FILES LICENSE.TXT cmake/NOTICE.TXT DESTINATION share/doc/hlslspv)
 install(DIRECTORY docs examples DESTINATION share/doc/hlslspv)
-install(DIRECTORY utils/neovim DESTINATION share/doc/hlslspv/utils)
+install(DIRECTORY editors/neovim DESTINATION share/doc/hlslspv/editors)
 
 write_basic_package_version_file(hlslspvConfigVersion.cmake COMPATIBILITY SameMinorVersion)
 install(EXPORT hlslspv NAMESPACE hlslspv:: FILE hlslspvTargets.cmake DESTINATION ${package_folder})

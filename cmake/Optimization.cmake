@@ -1,4 +1,4 @@
-# What a Release build with Clang does for speed; see docs/performance.md. It sets
+# What a Release build with Clang does for speed; see docs/dev/performance.md. It sets
 # HLSLSPV_COMMAND_LINK_OPTIONS for the command.
 
 if(NOT (CMAKE_CXX_COMPILER_ID STREQUAL Clang AND CMAKE_CXX_COMPILER_VERSION VERSION_GREATER_EQUAL 22

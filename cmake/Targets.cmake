@@ -58,7 +58,7 @@ function(hlslspv_check_layer target links clang_headers)
   set_target_properties(${target} PROPERTIES
     HLSLSPV_ARCHIVES "${archives}" HLSLSPV_CLANG_HEADERS "${clang_headers}")
   add_custom_command(TARGET ${target} POST_BUILD
-    COMMAND Python3::Interpreter "${PROJECT_SOURCE_DIR}/utils/check_layer.py"
+    COMMAND Python3::Interpreter "${PROJECT_SOURCE_DIR}/utils/building/check_layer.py"
             "--nm=${CMAKE_NM}" "--clang=${clang_headers}" "${PROJECT_SOURCE_DIR}" ${archives}
     VERBATIM)
 endfunction()

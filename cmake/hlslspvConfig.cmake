@@ -1,4 +1,4 @@
-# What find_package(hlslspv) loads; docs/cmake.md describes it.
+# What find_package(hlslspv) loads; docs/user/cmake.md describes it.
 
 if(CMAKE_VERSION VERSION_LESS 3.20)
   set(hlslspv_FOUND FALSE)

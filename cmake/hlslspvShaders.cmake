@@ -1,4 +1,4 @@
-# Defines hlslspv_add_shaders(), which docs/cmake.md describes.
+# Defines hlslspv_add_shaders(), which docs/user/cmake.md describes.
 
 cmake_policy(PUSH)
 cmake_policy(VERSION 3.20)

@@ -1,4 +1,4 @@
-"""Configures lit: the tools on PATH, and the substitutions of docs/testing.md."""
+"""Configures lit: the tools on PATH, and the substitutions of docs/dev/testing.md."""
 
 import os
 import shlex
@@ -28,6 +28,8 @@ lavapipe = os.pathsep.join(map(str, (prefix / "share/vulkan/icd.d").glob("lvp_ic
 config.environment["VK_DRIVER_FILES"] = lavapipe
 config.environment |= {name: text for name, text in os.environ.items() if name.startswith("VK_")}
 config.environment["MESA_SHADER_CACHE_DISABLE"] = "true"
+config.environment["PYTHONPATH"] = str(source.parent / "utils")
+config.environment["PYTHONDONTWRITEBYTECODE"] = "1"
 
 if "lvp_icd" in config.environment["VK_DRIVER_FILES"]:
     config.available_features.add("lavapipe")

@@ -1,4 +1,4 @@
-# The shared libraries of docs/embedding.md, and the example of a Clang tool.
+# The shared libraries of docs/user/embedding.md, and the example of a Clang tool.
 
 # hlslspv_share_library(<target> <file name> <folder in lib/>)
 function(hlslspv_share_library target name folder)

@@ -19,7 +19,7 @@ from contextlib import suppress
 from functools import partial
 from pathlib import Path
 
-from compile_commands import Shader, read_database
+from common.compile_commands import Shader, read_database
 from differential.aliases import Moves, apply_moves, plan_moves
 from differential.inputs import Inputs, vertex_shader
 from differential.reflection import Module

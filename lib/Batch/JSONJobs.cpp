@@ -1,4 +1,4 @@
-/// Reads a batch file in our own format, which docs/batch.md describes.
+/// Reads a batch file in our own format, which docs/user/batch.md describes.
 #include "JobList.h"
 
 #include "hlslspv/Basic/Paths.h"

@@ -5,9 +5,9 @@ find_path(HLSLSPV_GRAMMAR_DIR spirv.core.grammar.json REQUIRED
 
 set(grammar_tables "${PROJECT_BINARY_DIR}/include/hlslspv/IR/GrammarTables.inc")
 add_custom_command(OUTPUT "${grammar_tables}"
-  COMMAND Python3::Interpreter "${PROJECT_SOURCE_DIR}/utils/generate_grammar.py"
+  COMMAND Python3::Interpreter "${PROJECT_SOURCE_DIR}/utils/building/generate_grammar.py"
           "${HLSLSPV_GRAMMAR_DIR}" "${grammar_tables}"
-  DEPENDS "${PROJECT_SOURCE_DIR}/utils/generate_grammar.py"
+  DEPENDS "${PROJECT_SOURCE_DIR}/utils/building/generate_grammar.py"
           "${HLSLSPV_GRAMMAR_DIR}/spirv.core.grammar.json"
   VERBATIM)
 target_sources(hlslspvIR PRIVATE "${grammar_tables}")

@@ -1,7 +1,7 @@
 // The interpreter of generated programs objects to what a driver may let pass. In[i] holds i.
 // DEFINE: %{entry} =
 // DEFINE: %{run} = %hlslspv -T cs_6_0 -O0 -no-warnings -E %{entry} %s -Fo %t.spv \
-// DEFINE:   && env PYTHONPATH=%root/utils %python -B %S/Inputs/interpret.py %t.spv 0 \
+// DEFINE:   && %python -B %S/Inputs/interpret.py %t.spv 0 \
 // DEFINE:   | FileCheck %s --check-prefix=%{entry}
 
 StructuredBuffer<uint> In;

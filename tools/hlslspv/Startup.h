@@ -1,5 +1,5 @@
 /// Sets the process up for speed. A small shader's time would mostly go to
-/// loading libraries and to page faults; see docs/performance.md.
+/// loading libraries and to page faults; see docs/dev/performance.md.
 #pragma once
 
 namespace hlslspv {

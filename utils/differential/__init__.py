@@ -1,1 +1,1 @@
-"""Runs two compilers' modules on the same inputs; see docs/comparing-compilers.md."""
+"""Runs two compilers' modules on the same inputs; see docs/user/comparing-compilers.md."""

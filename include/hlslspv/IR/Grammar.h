@@ -7,7 +7,7 @@
 
 namespace hlslspv::ir::grammar {
 
-/// utils/generate_grammar.py lists these in the same order.
+/// utils/building/generate_grammar.py lists these in the same order.
 enum class Family : uint8_t {
   Opcode,
   GLSL,

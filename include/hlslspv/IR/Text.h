@@ -1,4 +1,4 @@
-/// The IR as text, which docs/ir.md describes.
+/// The IR as text, which docs/dev/ir.md describes.
 #pragma once
 
 #include "llvm/ADT/StringRef.h"

@@ -15,7 +15,7 @@ import sys
 from pathlib import Path
 from urllib.parse import unquote, urlparse
 
-from lsp_client import Client, Json, position, read_source
+from testing.lsp_client import Client, Json, position, read_source
 
 EVERYTHING = {"start": {"line": 0, "character": 0}, "end": {"line": 1 << 30, "character": 0}}
 

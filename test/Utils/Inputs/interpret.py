@@ -3,6 +3,6 @@
 import sys
 from pathlib import Path
 
-from programs.running import interpret
+from testing.programs.running import interpret
 
 print(interpret(Path(sys.argv[1]), [int(sys.argv[2])]) or "as expected")

@@ -1,8 +1,8 @@
 """Shrinks a program for as long as it has a switch, and prints what is left."""
 
-from programs.make_programs import make_program
-from programs.reducing import reduce
-from programs.statements import Program
+from testing.programs.make_programs import make_program
+from testing.programs.reducing import reduce
+from testing.programs.statements import Program
 
 
 def has_switch(program: Program) -> bool:

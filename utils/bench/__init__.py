@@ -1,0 +1,1 @@
+"""Measurements of the compiler's speed, and of its modules'."""

@@ -1,0 +1,1 @@
+"""Scripts that the build and utils/check run."""

@@ -1,1 +1,0 @@
-"""Random HLSL programs that know their own results; see docs/generated-programs.md."""
