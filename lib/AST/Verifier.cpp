@@ -278,13 +278,17 @@ private:
 
 } // namespace
 
+void reportInvalidTree(Diagnostics &Diags, SourceLocation Loc, StringRef After,
+                       StringRef Problem) {
+  Diags.report(Loc, diag::err_invalid_ast) << After << Problem;
+}
+
 bool verifyFunction(const FunctionDecl &Function, Diagnostics &Diags,
                     StringRef After) {
   Verifier V(Function);
   V.verify(Function.getBody());
   if (V.Culprit)
-    Diags.report(V.Culprit->getBeginLoc(), diag::err_invalid_ast)
-        << After << V.Problem;
+    reportInvalidTree(Diags, V.Culprit->getBeginLoc(), After, V.Problem);
   return !V.Culprit;
 }
 

@@ -96,7 +96,8 @@ void hoistSideEffects(TranslationUnitDecl &Unit, Diagnostics &Diags,
       continue;
     for (const Pass &P : Pipeline) {
       if (!P.Run(const_cast<FunctionDecl &>(*Function), Order, Diags)) {
-        Diags.report(Function->getLocation(), diag::err_misfit_node) << P.Name;
+        reportInvalidTree(Diags, Function->getLocation(), P.Name,
+                          "a new node does not fit its place");
         return;
       }
       if (!Verify(P.Name))

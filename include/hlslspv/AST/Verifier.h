@@ -12,6 +12,7 @@
 
 namespace clang {
 class FunctionDecl;
+class SourceLocation;
 } // namespace clang
 
 namespace hlslspv {
@@ -22,5 +23,9 @@ class Diagnostics;
 /// false. Requires: \p Function is a definition.
 bool verifyFunction(const clang::FunctionDecl &Function, Diagnostics &Diags,
                     llvm::StringRef After);
+
+/// Reports a compiler bug: the step \p After has made no valid tree.
+void reportInvalidTree(Diagnostics &Diags, clang::SourceLocation Loc,
+                       llvm::StringRef After, llvm::StringRef Problem);
 
 } // namespace hlslspv

@@ -9,9 +9,6 @@ inline constexpr Diag err_invalid_ast{
     Severity::Error,
     "compiler bug: the syntax tree is invalid after the step '%0': %1"};
 
-inline constexpr Diag err_misfit_node{
-    Severity::Error,
-    "compiler bug: the step '%0' made a node that does not fit its place"};
 inline constexpr Diag err_too_many_statements{
     Severity::Error, "the module has more than the limit of %0 statements"};
 
