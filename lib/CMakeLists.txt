@@ -1,6 +1,7 @@
 # The layers, from the bottom. A library may use only those that it links, directly
 # or through them.
-hlslspv_add_library(Basic CLANG_BASIC)
+hlslspv_add_library(Support)
+hlslspv_add_library(Basic CLANG_BASIC LINK hlslspvSupport)
 
 hlslspv_add_library(IR LINK hlslspvBasic)
 hlslspv_add_library(Layout LINK hlslspvIR)
@@ -22,6 +23,6 @@ hlslspv_add_library(Server CLANG LINK hlslspvFrontend)
 hlslspv_add_library(API LINK hlslspvFrontend)
 hlslspv_add_library(Tooling CLANG LINK hlslspvFrontend)
 
-include("${PROJECT_SOURCE_DIR}/lib/Basic/Basic.cmake")
+include("${PROJECT_SOURCE_DIR}/lib/Support/Support.cmake")
 include("${PROJECT_SOURCE_DIR}/lib/IR/Grammar.cmake")
 include("${PROJECT_SOURCE_DIR}/lib/Frontend/Frontend.cmake")

@@ -1,10 +1,10 @@
 /// The C interface, on `compile()`.
 #include "hlslspv/hlslspv.h"
 
-#include "hlslspv/Basic/Recovery.h"
 #include "hlslspv/Frontend/CallbackFileSystem.h"
 #include "hlslspv/Frontend/Compile.h"
 #include "hlslspv/Frontend/ToolDiagnostics.h"
+#include "hlslspv/Support/Recovery.h"
 
 #include <atomic>
 

@@ -6,7 +6,7 @@
 #include "hlslspv/AST/Builtins.h"
 #include "hlslspv/AST/Swizzle.h"
 #include "hlslspv/Basic/Limits.h"
-#include "hlslspv/Basic/Stack.h"
+#include "hlslspv/Support/Stack.h"
 
 #include "clang/AST/ExprCXX.h"
 #include "clang/AST/StmtVisitor.h"

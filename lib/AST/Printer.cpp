@@ -7,7 +7,7 @@
 #include "hlslspv/AST/EntryPoints.h"
 #include "hlslspv/AST/Objects.h"
 #include "hlslspv/AST/Statics.h"
-#include "hlslspv/Basic/Stack.h"
+#include "hlslspv/Support/Stack.h"
 
 #include "llvm/ADT/MapVector.h"
 

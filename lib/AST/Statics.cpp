@@ -2,7 +2,7 @@
 #include "hlslspv/AST/Statics.h"
 
 #include "hlslspv/AST/Evaluator.h"
-#include "hlslspv/Basic/Stack.h"
+#include "hlslspv/Support/Stack.h"
 
 #include "clang/AST/ASTContext.h"
 #include "clang/AST/DeclTemplate.h"

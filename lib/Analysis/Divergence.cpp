@@ -12,7 +12,7 @@
 #include "hlslspv/AST/Evaluator.h"
 #include "hlslspv/Basic/Diagnostics/Analysis.h"
 #include "hlslspv/Basic/Options.h"
-#include "hlslspv/Basic/Stack.h"
+#include "hlslspv/Support/Stack.h"
 
 #include "clang/AST/ExprCXX.h"
 

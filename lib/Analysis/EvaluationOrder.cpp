@@ -11,7 +11,7 @@
 #include "hlslspv/AST/Attributes.h"
 #include "hlslspv/AST/Evaluator.h"
 #include "hlslspv/AST/Objects.h"
-#include "hlslspv/Basic/Stack.h"
+#include "hlslspv/Support/Stack.h"
 
 #include "clang/AST/ExprCXX.h"
 #include "llvm/ADT/DenseSet.h"

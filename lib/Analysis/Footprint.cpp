@@ -1,6 +1,6 @@
 /// Spells l-values as paths, and collects those of a function.
 #include "hlslspv/Analysis/Footprint.h"
-#include "hlslspv/Basic/Stack.h"
+#include "hlslspv/Support/Stack.h"
 
 #include "hlslspv/AST/Access.h"
 #include "hlslspv/AST/Attributes.h"

@@ -8,7 +8,7 @@
 #include "Copies.h"
 #include "hlslspv/AST/Access.h"
 #include "hlslspv/AST/Attributes.h"
-#include "hlslspv/Basic/Stack.h"
+#include "hlslspv/Support/Stack.h"
 
 #include "clang/AST/DeclCXX.h"
 #include "clang/AST/Expr.h"

@@ -6,12 +6,12 @@
 #include "Slurm.h"
 #include "Support.h"
 
-#include "hlslspv/Basic/Paths.h"
-#include "hlslspv/Basic/Recovery.h"
-#include "hlslspv/Basic/Stack.h"
 #include "hlslspv/Basic/Text.h"
 #include "hlslspv/Frontend/OutputSet.h"
 #include "hlslspv/Frontend/ToolDiagnostics.h"
+#include "hlslspv/Support/Paths.h"
+#include "hlslspv/Support/Recovery.h"
+#include "hlslspv/Support/Stack.h"
 
 #include "llvm/Support/FormatVariadic.h"
 #include "llvm/Support/Signals.h"

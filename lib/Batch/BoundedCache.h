@@ -1,7 +1,7 @@
 /// A map for several threads that forgets its older half when it is full.
 #pragma once
 
-#include "hlslspv/Basic/Recovery.h"
+#include "hlslspv/Support/Recovery.h"
 
 #include "llvm/ADT/StringMap.h"
 #include <memory>

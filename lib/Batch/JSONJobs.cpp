@@ -1,9 +1,9 @@
 /// Reads a batch file in our own format, which docs/user/batch.md describes.
 #include "JobList.h"
 
-#include "hlslspv/Basic/Paths.h"
-#include "hlslspv/Basic/Shell.h"
 #include "hlslspv/Basic/Text.h"
+#include "hlslspv/Support/Paths.h"
+#include "hlslspv/Support/Shell.h"
 
 #include "clang/Basic/CharInfo.h"
 #include "llvm/ADT/StringExtras.h"

@@ -2,8 +2,8 @@
 #include "SharedFiles.h"
 #include "Support.h"
 
-#include "hlslspv/Basic/Paths.h"
 #include "hlslspv/Frontend/RealDXC.h"
+#include "hlslspv/Support/Paths.h"
 
 #include "llvm/ADT/Sequence.h"
 #include "llvm/ADT/StringExtras.h"

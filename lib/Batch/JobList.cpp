@@ -1,8 +1,8 @@
 #include "JobList.h"
 #include "Support.h"
 
-#include "hlslspv/Basic/Shell.h"
 #include "hlslspv/Basic/Text.h"
+#include "hlslspv/Support/Shell.h"
 
 #include "llvm/ADT/SmallVectorExtras.h"
 #include "llvm/ADT/StringMap.h"

@@ -1,11 +1,11 @@
 #include "JobRunner.h"
-#include "Subprocess.h"
 #include "Support.h"
 
-#include "hlslspv/Basic/Paths.h"
-#include "hlslspv/Basic/Recovery.h"
-#include "hlslspv/Basic/Stack.h"
 #include "hlslspv/Frontend/RealDXC.h"
+#include "hlslspv/Support/Paths.h"
+#include "hlslspv/Support/Recovery.h"
+#include "hlslspv/Support/Stack.h"
+#include "hlslspv/Support/Subprocess.h"
 
 #include "llvm/Support/Path.h"
 

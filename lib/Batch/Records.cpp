@@ -1,7 +1,7 @@
 #include "Records.h"
 #include "Support.h"
 
-#include "hlslspv/Basic/Paths.h"
+#include "hlslspv/Support/Paths.h"
 
 #include "llvm/ADT/StringExtras.h"
 

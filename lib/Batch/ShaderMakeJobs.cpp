@@ -1,7 +1,7 @@
 /// Reads the .cfg files of NVIDIA's ShaderMake, and names outputs as it does.
 #include "JobList.h"
 
-#include "hlslspv/Basic/Paths.h"
+#include "hlslspv/Support/Paths.h"
 
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/Path.h"

@@ -1,7 +1,7 @@
 #include "SharedFiles.h"
 #include "Support.h"
 
-#include "hlslspv/Basic/Paths.h"
+#include "hlslspv/Support/Paths.h"
 
 #include "llvm/Support/Path.h"
 

@@ -1,10 +1,10 @@
 #include "Slurm.h"
 #include "JobRunner.h"
 #include "Schedule.h"
-#include "Subprocess.h"
 #include "Support.h"
 
-#include "hlslspv/Basic/Shell.h"
+#include "hlslspv/Support/Shell.h"
+#include "hlslspv/Support/Subprocess.h"
 
 #include "llvm/ADT/Sequence.h"
 #include "llvm/ADT/StringExtras.h"

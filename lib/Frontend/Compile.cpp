@@ -12,8 +12,8 @@
 #include "Translation.h"
 
 #include "hlslspv/Basic/Diagnostics/Driver.h"
-#include "hlslspv/Basic/Recovery.h"
-#include "hlslspv/Basic/Stack.h"
+#include "hlslspv/Support/Recovery.h"
+#include "hlslspv/Support/Stack.h"
 
 #include "clang/AST/ASTContext.h"
 #include "clang/Basic/TargetInfo.h"

@@ -6,8 +6,8 @@
 #include "Translation.h"
 
 #include "hlslspv/Basic/Diagnostics/Driver.h"
-#include "hlslspv/Basic/Stack.h"
 #include "hlslspv/Basic/WarningGroups.h"
+#include "hlslspv/Support/Stack.h"
 
 #include "clang/Basic/TargetInfo.h"
 #include "clang/Frontend/CompilerInstance.h"

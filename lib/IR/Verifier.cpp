@@ -2,10 +2,10 @@
 
 #include "hlslspv/IR/Verifier.h"
 #include "TypeRules.h"
-#include "hlslspv/Basic/Stack.h"
 #include "hlslspv/IR/Grammar.h"
 #include "hlslspv/IR/Module.h"
 #include "hlslspv/IR/Text.h"
+#include "hlslspv/Support/Stack.h"
 #include "llvm/ADT/BitVector.h"
 #include "llvm/ADT/DenseMap.h"
 #include "llvm/ADT/SmallSet.h"

@@ -1,7 +1,7 @@
 /// The AST consumer that drives lowering.
 #include "hlslspv/Lower/Lower.h"
 
-#include "hlslspv/Basic/Recovery.h"
+#include "hlslspv/Support/Recovery.h"
 
 #include "EntryPoint/EntryPoint.h"
 #include "Language/Variable.h"

@@ -1,9 +1,9 @@
 /// Parses a translation unit, and parses parts of it again for templates.
 
 #include "Parser.h"
-#include "hlslspv/Basic/Recovery.h"
 #include "hlslspv/Sema/OutputParameters.h"
 #include "hlslspv/Sema/Rules.h"
+#include "hlslspv/Support/Recovery.h"
 #include "clang/AST/ASTConsumer.h"
 
 using namespace clang;

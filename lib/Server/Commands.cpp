@@ -3,8 +3,8 @@
 
 #include "Positions.h"
 
-#include "hlslspv/Basic/Paths.h"
-#include "hlslspv/Basic/Shell.h"
+#include "hlslspv/Support/Paths.h"
+#include "hlslspv/Support/Shell.h"
 
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/Path.h"

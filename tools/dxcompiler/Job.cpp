@@ -1,8 +1,8 @@
 #include "Job.h"
 
-#include "hlslspv/Basic/Stack.h"
 #include "hlslspv/Frontend/CallbackFileSystem.h"
 #include "hlslspv/Frontend/Compile.h"
+#include "hlslspv/Support/Stack.h"
 
 #include "llvm/Support/Path.h"
 #include "llvm/Support/Process.h"

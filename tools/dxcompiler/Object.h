@@ -3,7 +3,7 @@
 
 #include "Interfaces.h"
 
-#include "hlslspv/Basic/Recovery.h"
+#include "hlslspv/Support/Recovery.h"
 
 #include <atomic>
 #include <memory>

@@ -1,7 +1,7 @@
 /// The language server's command.
-#include "hlslspv/Basic/Recovery.h"
 #include "hlslspv/Frontend/Invocation.h"
 #include "hlslspv/Server/Server.h"
+#include "hlslspv/Support/Recovery.h"
 
 #include "llvm/Support/CommandLine.h"
 #include "llvm/Support/raw_ostream.h"

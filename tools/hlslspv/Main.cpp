@@ -2,12 +2,12 @@
 #include "Forward.h"
 #include "Startup.h"
 
-#include "hlslspv/Basic/Recovery.h"
-#include "hlslspv/Basic/Shell.h"
-#include "hlslspv/Basic/Stack.h"
 #include "hlslspv/Batch/Batch.h"
 #include "hlslspv/Frontend/Compile.h"
-#include "hlslspv/Frontend/Disk.h"
+#include "hlslspv/Support/Disk.h"
+#include "hlslspv/Support/Recovery.h"
+#include "hlslspv/Support/Shell.h"
+#include "hlslspv/Support/Stack.h"
 
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/MemoryBuffer.h"

@@ -1,7 +1,7 @@
 /// Loads SPIRV-Tools at its first use, which never comes under -Vd.
 
-#include "hlslspv/Basic/Recovery.h"
-#include "hlslspv/Basic/Stack.h"
+#include "hlslspv/Support/Recovery.h"
+#include "hlslspv/Support/Stack.h"
 
 #include "llvm/Support/DynamicLibrary.h"
 #include "llvm/Support/raw_ostream.h"

@@ -1,6 +1,6 @@
 #include "Startup.h"
 
-#include "hlslspv/Basic/Stack.h"
+#include "hlslspv/Support/Stack.h"
 
 #include "llvm/Support/Alignment.h"
 

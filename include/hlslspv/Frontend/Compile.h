@@ -51,8 +51,8 @@ struct Host {
   /// Turns a crash into an error of this job, whose memory is then lost. It
   /// takes the process's signal handlers while the job runs.
   bool SurvivesCrashes = false;
-  /// The caller runs on a stack from Basic/Stack.h, so the compilation needs no
-  /// thread of its own.
+  /// The caller runs on a stack from Support/Stack.h, so the compilation needs
+  /// no thread of its own.
   bool IsOnCompilerStack = false;
 };
 

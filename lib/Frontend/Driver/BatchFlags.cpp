@@ -1,8 +1,8 @@
 /// Reads the command line of `--batch`.
 #include "FlagReader.h"
 
-#include "hlslspv/Basic/Paths.h"
 #include "hlslspv/Frontend/Invocation.h"
+#include "hlslspv/Support/Paths.h"
 
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/Path.h"

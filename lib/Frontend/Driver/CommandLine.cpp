@@ -2,9 +2,9 @@
 #include "FlagReader.h"
 #include "SplitCommandLine.h"
 
-#include "hlslspv/Basic/Shell.h"
 #include "hlslspv/Frontend/Invocation.h"
 #include "hlslspv/Frontend/ToolDiagnostics.h"
+#include "hlslspv/Support/Shell.h"
 
 #include "clang/Basic/CharInfo.h"
 #include "llvm/Support/Path.h"

@@ -1,8 +1,8 @@
 #include "hlslspv/Frontend/OutputSet.h"
 
 #include "hlslspv/Basic/Diagnostics/Driver.h"
-#include "hlslspv/Basic/Paths.h"
-#include "hlslspv/Basic/Recovery.h"
+#include "hlslspv/Support/Paths.h"
+#include "hlslspv/Support/Recovery.h"
 
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/Path.h"

@@ -1,8 +1,8 @@
 /// Formats a job's results as the files that it names.
-#include "hlslspv/Basic/Recovery.h"
 #include "hlslspv/Frontend/Compile.h"
 #include "hlslspv/Frontend/OutputSet.h"
 #include "hlslspv/Frontend/ToolDiagnostics.h"
+#include "hlslspv/Support/Recovery.h"
 #include "hlslspv/Writer/Validation.h"
 
 #include "llvm/Support/Format.h"

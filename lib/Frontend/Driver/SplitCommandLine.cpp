@@ -1,8 +1,8 @@
 #include "SplitCommandLine.h"
 
 #include "hlslspv/Basic/Diagnostics/Driver.h"
-#include "hlslspv/Basic/Paths.h"
 #include "hlslspv/Basic/Text.h"
+#include "hlslspv/Support/Paths.h"
 
 #include "llvm/Support/CommandLine.h"
 

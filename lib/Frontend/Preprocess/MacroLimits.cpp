@@ -3,7 +3,7 @@
 #include "hlslspv/Basic/ClangDiagnostics.h"
 #include "hlslspv/Basic/Diagnostics/Syntax.h"
 #include "hlslspv/Basic/Limits.h"
-#include "hlslspv/Basic/Stack.h"
+#include "hlslspv/Support/Stack.h"
 
 #include "clang/Lex/HeaderSearch.h"
 #include "clang/Lex/MacroArgs.h"

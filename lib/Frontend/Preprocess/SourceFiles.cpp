@@ -1,8 +1,8 @@
 #include "SourceFiles.h"
 #include "BuiltinHeaders.h"
 
-#include "hlslspv/Basic/Recovery.h"
 #include "hlslspv/Basic/Text.h"
+#include "hlslspv/Support/Recovery.h"
 
 #include "llvm/ADT/ScopeExit.h"
 #include "llvm/ADT/StringExtras.h"

@@ -9,8 +9,8 @@
 #include "hlslspv/AST/Access.h"
 #include "hlslspv/AST/Attributes.h"
 #include "hlslspv/Basic/Diagnostics/Lower.h"
-#include "hlslspv/Basic/Stack.h"
 #include "hlslspv/IR/DebugInfo.h"
+#include "hlslspv/Support/Stack.h"
 
 #include "clang/AST/DeclCXX.h"
 #include <map>

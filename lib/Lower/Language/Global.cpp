@@ -9,7 +9,7 @@
 #include "hlslspv/AST/Builtins.h"
 #include "hlslspv/AST/Statics.h"
 #include "hlslspv/Basic/Diagnostics/Lower.h"
-#include "hlslspv/Basic/Stack.h"
+#include "hlslspv/Support/Stack.h"
 
 #include "clang/AST/DeclCXX.h"
 #include "llvm/ADT/MapVector.h"

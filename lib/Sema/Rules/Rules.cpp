@@ -4,7 +4,7 @@
 #include "hlslspv/AST/Evaluator.h"
 #include "hlslspv/AST/Objects.h"
 #include "hlslspv/Basic/Diagnostics/Builtins.h"
-#include "hlslspv/Basic/Stack.h"
+#include "hlslspv/Support/Stack.h"
 
 #include "clang/AST/ExprCXX.h"
 #include "llvm/ADT/MapVector.h"

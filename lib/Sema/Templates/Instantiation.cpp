@@ -5,9 +5,9 @@
 #include "hlslspv/Basic/Diagnostics/Declarations.h"
 #include "hlslspv/Basic/Diagnostics/Templates.h"
 #include "hlslspv/Basic/Limits.h"
-#include "hlslspv/Basic/Stack.h"
 #include "hlslspv/Sema/Builtins.h"
 #include "hlslspv/Sema/TypeSpecifiers.h"
+#include "hlslspv/Support/Stack.h"
 #include "llvm/ADT/SmallVectorExtras.h"
 #include "llvm/ADT/StringExtras.h"
 

@@ -3,8 +3,8 @@
 #include "ModulePasses.h"
 #include "Utils/Pointers.h"
 
-#include "hlslspv/Basic/Stack.h"
 #include "hlslspv/IR/DebugInfo.h"
+#include "hlslspv/Support/Stack.h"
 #include "llvm/ADT/MapVector.h"
 #include "llvm/ADT/SetVector.h"
 

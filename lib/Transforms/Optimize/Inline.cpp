@@ -7,8 +7,8 @@
 
 #include "hlslspv/Basic/Diagnostics/Transforms.h"
 #include "hlslspv/Basic/Limits.h"
-#include "hlslspv/Basic/Stack.h"
 #include "hlslspv/IR/Cloner.h"
+#include "hlslspv/Support/Stack.h"
 #include "llvm/ADT/SmallPtrSet.h"
 
 using namespace hlslspv::ir;

@@ -1,6 +1,6 @@
 /// The only file that is built with exceptions. SPIRV-Tools shares the new
 /// handler of a library's host, so its `std::bad_alloc` has to be caught.
-#include "hlslspv/Basic/Recovery.h"
+#include "hlslspv/Support/Recovery.h"
 
 #include "SystemRecovery.h"
 

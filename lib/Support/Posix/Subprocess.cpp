@@ -1,10 +1,11 @@
-#include "Subprocess.h"
-#include "Support.h"
+#include "hlslspv/Support/Subprocess.h"
 
-#include "hlslspv/Basic/Shell.h"
+#include "hlslspv/Support/Shell.h"
 
 #include "llvm/Support/Errno.h"
 #include "llvm/Support/FileUtilities.h"
+#include "llvm/Support/MemoryBuffer.h"
+
 #include <array>
 #include <cstdio>
 #include <sys/wait.h>
@@ -12,7 +13,7 @@
 
 using namespace llvm;
 
-namespace hlslspv::batch {
+namespace hlslspv {
 
 /// LLVM's `ExecuteAndWait` offers neither a folder nor a pipe.
 Expected<int> runProgram(ArrayRef<std::string> Words, StringRef Folder,
@@ -41,10 +42,11 @@ Expected<int> runProgram(ArrayRef<std::string> Words, StringRef Folder,
                                      Chunk.size())) > 0;)
     See(StringRef(Chunk.data(), Size));
   int Status = pclose(Pipe);
-  Errors << contentsOrNothing(Log);
+  if (auto Logged = MemoryBuffer::getFile(Log))
+    Errors << (*Logged)->getBuffer();
   if (!WIFEXITED(Status))
     return createStringError("'" + Words.front() + "' did not finish");
   return WEXITSTATUS(Status);
 }
 
-} // namespace hlslspv::batch
+} // namespace hlslspv

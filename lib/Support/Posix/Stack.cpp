@@ -1,4 +1,4 @@
-#include "hlslspv/Basic/Stack.h"
+#include "hlslspv/Support/Stack.h"
 
 #include "llvm/Support/ErrorHandling.h"
 

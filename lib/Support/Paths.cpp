@@ -1,4 +1,4 @@
-#include "hlslspv/Basic/Paths.h"
+#include "hlslspv/Support/Paths.h"
 
 #include "llvm/ADT/SmallString.h"
 #include "llvm/Support/Path.h"

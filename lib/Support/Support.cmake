@@ -1,6 +1,6 @@
-set_source_files_properties(Basic/Recovery.cpp PROPERTIES
+set_source_files_properties(Support/Recovery.cpp PROPERTIES
   COMPILE_OPTIONS -fexceptions SKIP_PRECOMPILE_HEADERS ON)
 
 # See Posix/CheckedMalloc.cpp. It is for those that link a copy of LLVM.
-target_link_options(hlslspvBasic INTERFACE
+target_link_options(hlslspvSupport INTERFACE
   "$<$<BOOL:$<TARGET_PROPERTY:HLSLSPV_LINKS_CLANG>>:LINKER:--wrap=malloc,--undefined=__wrap_malloc>")

@@ -1,4 +1,4 @@
-#include "hlslspv/Basic/Shell.h"
+#include "hlslspv/Support/Shell.h"
 
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/CommandLine.h"

@@ -1,4 +1,4 @@
-#include "hlslspv/Frontend/Disk.h"
+#include "hlslspv/Support/Disk.h"
 
 using namespace llvm;
 namespace fs = llvm::sys::fs;
