@@ -27,6 +27,8 @@ config.environment["PATH"] = os.pathsep.join([*map(str, tool_folders), os.enviro
 lavapipe = os.pathsep.join(map(str, (prefix / "share/vulkan/icd.d").glob("lvp_icd*.json")))
 config.environment["VK_DRIVER_FILES"] = lavapipe
 config.environment |= {name: text for name, text in os.environ.items() if name.startswith("VK_")}
+if "HLSLSPV_COVERAGE" in os.environ:
+    config.environment["HLSLSPV_COVERAGE"] = os.environ["HLSLSPV_COVERAGE"]
 config.environment["MESA_SHADER_CACHE_DISABLE"] = "true"
 config.environment["PYTHONPATH"] = str(source.parent / "utils")
 config.environment["PYTHONDONTWRITEBYTECODE"] = "1"

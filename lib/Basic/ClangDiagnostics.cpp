@@ -2,6 +2,9 @@
 #include "hlslspv/Basic/ClangDiagnostics.h"
 
 #include "hlslspv/Basic/WarningGroups.h"
+#include "hlslspv/Support/Coverage.h"
+
+#include "llvm/Support/Path.h"
 
 using namespace clang;
 
@@ -53,6 +56,10 @@ DiagnosticBuilder Diagnostics::report(SourceLocation Loc, const Diag &D) {
         {clang::diag::Severity::Ignored, "", DiagnosticIDs::CLASS_REMARK});
     return Engine.Report(Loc, Silent);
   }
+  if (!Engine.getSuppressAllDiagnostics())
+    HLSLSPV_COVER("diagnostics",
+                  llvm::sys::path::filename(D.Definition.file_name()) + ":" +
+                      llvm::Twine(D.Definition.line()));
   if (!D.Group)
     return Engine.Report(Loc, idOf(D));
   return Engine.Report(

@@ -7,6 +7,7 @@
 
 #include <concepts>
 #include <cstdint>
+#include <source_location>
 #include <string>
 #include <utility>
 #include <variant>
@@ -39,6 +40,10 @@ struct Diag {
   const char *Format;
   /// The name after -W, for warnings.
   const char *Group = nullptr;
+#ifndef NDEBUG
+  /// What the log of coverage knows it by.
+  std::source_location Definition = std::source_location::current();
+#endif
 };
 
 /// A number or a text for a diagnostic's format.
