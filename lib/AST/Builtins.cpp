@@ -1,4 +1,4 @@
-/// The table of intrinsics and methods, less their lowerings.
+/// Ties declarations and objects to the rows of built-ins.
 #include "hlslspv/AST/Builtins.h"
 #include "RowTag.h"
 #include "hlslspv/AST/BuiltinTable.h"
@@ -10,69 +10,9 @@ using namespace clang;
 namespace hlslspv {
 namespace {
 
-using K = ScalarKind;
-
-template <typename... Ts> constexpr uint32_t kinds(Ts... Kinds) {
-  return (... | (1U << static_cast<unsigned>(Kinds)));
-}
-
-constexpr uint32_t Float32Kinds = kinds(K::Float, K::Half);
-constexpr uint32_t Float16Kinds =
-    kinds(K::Float16, K::NativeMin10Float, K::NativeMin16Float);
-constexpr uint32_t FloatKinds =
-    Float32Kinds | Float16Kinds | kinds(K::Min10Float, K::Min16Float);
-constexpr uint32_t NativeMinIntKinds =
-    kinds(K::NativeMin12Int, K::NativeMin16Int, K::NativeMin16UInt);
-constexpr uint32_t Int16Kinds = kinds(K::Int16, K::UInt16);
-constexpr uint32_t Int32Kinds = kinds(K::Int, K::UInt);
-constexpr uint32_t Int64Kinds = kinds(K::Int64, K::UInt64);
-constexpr uint32_t IntKinds = Int16Kinds | Int32Kinds | Int64Kinds;
-constexpr uint32_t NumberKinds =
-    FloatKinds | IntKinds | NativeMinIntKinds |
-    kinds(K::Double, K::Min12Int, K::Min16Int, K::Min16UInt);
-
-constexpr KindRange Fixed;
-constexpr KindRange Floats32{Float32Kinds, K::Float};
-constexpr KindRange Floats{FloatKinds, K::Float};
-constexpr KindRange AllFloats{FloatKinds | kinds(K::Double), K::Float};
-constexpr KindRange Integers{IntKinds, K::Int};
-constexpr KindRange Integers16Or32{Int16Kinds | Int32Kinds, K::Int};
-constexpr KindRange Integers64{Int64Kinds, K::Int64};
-constexpr KindRange Numbers{NumberKinds, K::Float};
-constexpr KindRange Anything{NumberKinds | kinds(K::Bool), K::Float};
-constexpr KindRange Only16{Int16Kinds | NativeMinIntKinds | Float16Kinds};
-constexpr KindRange Only32{Int32Kinds | Float32Kinds};
-constexpr KindRange OnlyDouble{kinds(K::Double)};
-constexpr KindRange OnlyUInt32{kinds(K::UInt)};
-constexpr KindRange OnlySigned16Or32{
-    kinds(K::NativeMin12Int, K::NativeMin16Int, K::Int16, K::Int)};
-constexpr KindRange AtomicIntegers{Int32Kinds | Int64Kinds};
-constexpr KindRange AtomicNumbers{Int32Kinds | Int64Kinds | Float32Kinds};
-
-/// A scope in which the rows can name owners and traits plainly.
-struct Table : Owners {
-  using enum BuiltinRow::Trait;
-
-  static constexpr uint32_t Fetchable = Tex1D | Tex2D | Tex3D;
-  static constexpr uint32_t Mipmapped = Fetchable | TexCube;
-  static constexpr uint32_t Comparable = Tex1D | Tex2D | TexCube;
-
-  static constexpr unsigned Load = Reads | MayFault;
-  static constexpr unsigned Update = Load | Writes;
-  static constexpr unsigned Implicit = Load | Convergent;
-  static constexpr unsigned Sync = Reads | Writes | Convergent;
-
-  static constexpr BuiltinRow Rows[] = {
-#define Rule(Name) (unsigned(OperandRule::Name) << BuiltinRow::RuleShift)
-#define BUILTIN(Owner, Name, Signature, Range, Traits, ...)                    \
-  {Owner, Name, Signature, Range, Traits},
-#include "hlslspv/AST/Builtins.def"
-  };
-};
-
 constexpr llvm::StringLiteral BuiltinTag = "hlslspv.builtin";
 
-uint32_t textureOwner(const ObjectRow &Texture) {
+OwnerSet textureOwner(const ObjectRow &Texture) {
   if (Texture.isMultisampled())
     return Texture.isWritable() ? Owners::RWTexMS : Owners::TexMS;
   if (Texture.isWritable())
@@ -97,7 +37,7 @@ bool isMethodOfReadOnlyResource(const FunctionDecl &Function) {
 
 } // namespace
 
-uint32_t Owners::of(const ObjectRow &Object) {
+OwnerSet Owners::of(const ObjectRow &Object) {
   switch (Object.Kind) {
   case ObjectKind::Texture:
   case ObjectKind::SampledTexture:
@@ -151,19 +91,23 @@ uint32_t Owners::of(const ObjectRow &Object) {
   }
 }
 
-llvm::ArrayRef<BuiltinRow> builtinRows() { return Table::Rows; }
-
 const BuiltinRow *builtinRow(const FunctionDecl &Function) {
   std::optional<size_t> Index = taggedRow(Function, BuiltinTag);
-  return Index ? &Table::Rows[*Index] : nullptr;
+  return Index ? &builtinRows()[*Index] : nullptr;
 }
 
 void tagBuiltin(FunctionDecl &Function, const BuiltinRow &Row) {
-  tagWithRow(Function, BuiltinTag, &Row - std::begin(Table::Rows));
+  tagWithRow(Function, BuiltinTag, &Row - builtinRows().data());
 }
 
 bool isBuiltin(const FunctionDecl &Function) {
   return builtinRow(Function) != nullptr;
+}
+
+bool isVkNamespace(const DeclContext *Scope) {
+  const auto *Namespace = dyn_cast_if_present<NamespaceDecl>(Scope);
+  return Namespace && Namespace->getName() == VkNamespace &&
+         Namespace->getParent()->isTranslationUnit();
 }
 
 BuiltinEffects builtinEffects(const FunctionDecl &Function) {

@@ -5,7 +5,6 @@
 
 #include "clang/AST/Expr.h"
 #include "llvm/ADT/SmallVectorExtras.h"
-#include "llvm/ADT/StringSwitch.h"
 
 using namespace clang;
 using llvm::APInt;
@@ -68,45 +67,83 @@ Result saturate(Arguments X) {
 Result select(Arguments X) { return X[X[0].isTrue() ? 1 : 2]; }
 
 /// Other types have their final width, and are left to the IR's folder.
-IntrinsicFunction *findLiteralIntrinsic(StringRef Name) {
-  return llvm::StringSwitch<IntrinsicFunction *>(Name)
-      .Case("abs", extended<GLSLstd450FAbs, GLSLstd450SAbs>)
-      .Case("acos", extended<GLSLstd450Acos>)
-      .Case("asin", extended<GLSLstd450Asin>)
-      .Case("atan", extended<GLSLstd450Atan>)
-      .Case("atan2", extended<GLSLstd450Atan2>)
-      .Case("ceil", extended<GLSLstd450Ceil>)
-      .Case("clamp", extended<GLSLstd450NClamp, GLSLstd450SClamp>)
-      .Case("cos", extended<GLSLstd450Cos>)
-      .Case("cosh", extended<GLSLstd450Cosh>)
-      .Case("degrees", extended<GLSLstd450Degrees>)
-      .Case("exp", extended<GLSLstd450Exp>)
-      .Case("exp2", extended<GLSLstd450Exp2>)
-      .Case("floor", extended<GLSLstd450Floor>)
-      .Case("fmod", binary<BO_Rem>)
-      .Case("frac", extended<GLSLstd450Fract>)
-      .Case("ldexp", ldexp)
-      .Case("lerp", extended<GLSLstd450FMix>)
-      .Case("log", extended<GLSLstd450Log>)
-      .Case("log10", log10)
-      .Case("log2", extended<GLSLstd450Log2>)
-      .Case("mad", mad)
-      .Case("pow", extended<GLSLstd450Pow>)
-      .Case("radians", extended<GLSLstd450Radians>)
-      .Case("rcp", rcp)
-      .Case("round", extended<GLSLstd450RoundEven>)
-      .Case("rsqrt", extended<GLSLstd450InverseSqrt>)
-      .Case("saturate", saturate)
-      .Case("select", select)
-      .Case("sin", extended<GLSLstd450Sin>)
-      .Case("sinh", extended<GLSLstd450Sinh>)
-      .Case("smoothstep", extended<GLSLstd450SmoothStep>)
-      .Case("sqrt", extended<GLSLstd450Sqrt>)
-      .Case("step", extended<GLSLstd450Step>)
-      .Case("tan", extended<GLSLstd450Tan>)
-      .Case("tanh", extended<GLSLstd450Tanh>)
-      .Case("trunc", extended<GLSLstd450Trunc>)
-      .Default(nullptr);
+IntrinsicFunction *findLiteralIntrinsic(MathFunction Math) {
+  switch (Math) {
+  case MathFunction::Abs:
+    return extended<GLSLstd450FAbs, GLSLstd450SAbs>;
+  case MathFunction::Acos:
+    return extended<GLSLstd450Acos>;
+  case MathFunction::Asin:
+    return extended<GLSLstd450Asin>;
+  case MathFunction::Atan:
+    return extended<GLSLstd450Atan>;
+  case MathFunction::Atan2:
+    return extended<GLSLstd450Atan2>;
+  case MathFunction::Ceil:
+    return extended<GLSLstd450Ceil>;
+  case MathFunction::Clamp:
+    return extended<GLSLstd450NClamp, GLSLstd450SClamp>;
+  case MathFunction::Cos:
+    return extended<GLSLstd450Cos>;
+  case MathFunction::Cosh:
+    return extended<GLSLstd450Cosh>;
+  case MathFunction::Degrees:
+    return extended<GLSLstd450Degrees>;
+  case MathFunction::Exp:
+    return extended<GLSLstd450Exp>;
+  case MathFunction::Exp2:
+    return extended<GLSLstd450Exp2>;
+  case MathFunction::Floor:
+    return extended<GLSLstd450Floor>;
+  case MathFunction::Fmod:
+    return binary<BO_Rem>;
+  case MathFunction::Frac:
+    return extended<GLSLstd450Fract>;
+  case MathFunction::Ldexp:
+    return ldexp;
+  case MathFunction::Lerp:
+    return extended<GLSLstd450FMix>;
+  case MathFunction::Log:
+    return extended<GLSLstd450Log>;
+  case MathFunction::Log10:
+    return log10;
+  case MathFunction::Log2:
+    return extended<GLSLstd450Log2>;
+  case MathFunction::Mad:
+    return mad;
+  case MathFunction::Pow:
+    return extended<GLSLstd450Pow>;
+  case MathFunction::Radians:
+    return extended<GLSLstd450Radians>;
+  case MathFunction::Rcp:
+    return rcp;
+  case MathFunction::Round:
+    return extended<GLSLstd450RoundEven>;
+  case MathFunction::Rsqrt:
+    return extended<GLSLstd450InverseSqrt>;
+  case MathFunction::Saturate:
+    return saturate;
+  case MathFunction::Select:
+    return select;
+  case MathFunction::Sin:
+    return extended<GLSLstd450Sin>;
+  case MathFunction::Sinh:
+    return extended<GLSLstd450Sinh>;
+  case MathFunction::SmoothStep:
+    return extended<GLSLstd450SmoothStep>;
+  case MathFunction::Sqrt:
+    return extended<GLSLstd450Sqrt>;
+  case MathFunction::Step:
+    return extended<GLSLstd450Step>;
+  case MathFunction::Tan:
+    return extended<GLSLstd450Tan>;
+  case MathFunction::Tanh:
+    return extended<GLSLstd450Tanh>;
+  case MathFunction::Trunc:
+    return extended<GLSLstd450Trunc>;
+  default:
+    return nullptr;
+  }
 }
 
 } // namespace
@@ -130,14 +167,21 @@ Result applyOperator(BinaryOperatorKind Op, Scalar A, Scalar B) {
                                       getNumberType(Kind).Width));
 }
 
-IntrinsicFunction *findConstantIntrinsic(StringRef Name, ScalarKind Result) {
-  return llvm::StringSwitch<IntrinsicFunction *>(Name)
-      .Case("min", extended<GLSLstd450NMin, GLSLstd450SMin, GLSLstd450UMin>)
-      .Case("max", extended<GLSLstd450NMax, GLSLstd450SMax, GLSLstd450UMax>)
-      .Case("asfloat", reinterpret<ScalarKind::Float>)
-      .Case("asint", reinterpret<ScalarKind::Int>)
-      .Case("asuint", reinterpret<ScalarKind::UInt>)
-      .Default(isLiteral(Result) ? findLiteralIntrinsic(Name) : nullptr);
+IntrinsicFunction *findConstantIntrinsic(MathFunction Math, ScalarKind Result) {
+  switch (Math) {
+  case MathFunction::Min:
+    return extended<GLSLstd450NMin, GLSLstd450SMin, GLSLstd450UMin>;
+  case MathFunction::Max:
+    return extended<GLSLstd450NMax, GLSLstd450SMax, GLSLstd450UMax>;
+  case MathFunction::AsFloat:
+    return reinterpret<ScalarKind::Float>;
+  case MathFunction::AsInt:
+    return reinterpret<ScalarKind::Int>;
+  case MathFunction::AsUInt:
+    return reinterpret<ScalarKind::UInt>;
+  default:
+    return isLiteral(Result) ? findLiteralIntrinsic(Math) : nullptr;
+  }
 }
 
 } // namespace hlslspv

@@ -1,6 +1,7 @@
 /// What operators and intrinsics make of constant scalars.
 #pragma once
 
+#include "hlslspv/AST/BuiltinTable.h"
 #include "hlslspv/AST/Evaluator.h"
 
 #include "clang/AST/OperationKinds.h"
@@ -17,9 +18,8 @@ std::optional<ConstantScalar> applyOperator(clang::BinaryOperatorKind Op,
 using IntrinsicFunction =
     std::optional<ConstantScalar>(llvm::ArrayRef<ConstantScalar>);
 
-/// Null unless calls of \p Name that give \p Result can be constant
+/// Null unless calls of \p Math that give \p Result can be constant
 /// expressions.
-IntrinsicFunction *findConstantIntrinsic(llvm::StringRef Name,
-                                         ScalarKind Result);
+IntrinsicFunction *findConstantIntrinsic(MathFunction Math, ScalarKind Result);
 
 } // namespace hlslspv

@@ -3,7 +3,7 @@
 
 #include "ConstantOperations.h"
 #include "hlslspv/AST/Access.h"
-#include "hlslspv/AST/Builtins.h"
+#include "hlslspv/AST/BuiltinTable.h"
 #include "hlslspv/AST/Swizzle.h"
 #include "hlslspv/Basic/Limits.h"
 #include "hlslspv/Support/Stack.h"
@@ -288,11 +288,12 @@ public:
 
   Result VisitCallExpr(const CallExpr *E) {
     const FunctionDecl *Callee = E->getDirectCallee();
-    if (!Callee || !Callee->getIdentifier() || !isBuiltin(*Callee))
+    const BuiltinRow *Row = Callee ? builtinRow(*Callee) : nullptr;
+    if (!Row)
       return std::nullopt;
     Shape S = getShape(E->getType());
     IntrinsicFunction *Function =
-        S ? findConstantIntrinsic(Callee->getName(), S.Element) : nullptr;
+        S ? findConstantIntrinsic(Row->math(), S.Element) : nullptr;
     if (!Function)
       return std::nullopt;
     // The arguments of each component.

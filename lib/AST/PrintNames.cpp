@@ -15,9 +15,7 @@ static bool isBuiltinName(StringRef Name) {
   return parseBuiltinTypeName(Name, /*Enable16BitTypes=*/true) ||
          findObjectRow(Name, /*InVk=*/false) || Name == "RayDesc" ||
          Name == "vector" || Name == "matrix" ||
-         llvm::any_of(builtinRows(), [&](const BuiltinRow &Row) {
-           return Row.Owner == Owners::Free && Row.Name == Name;
-         });
+         findBuiltin(Name, Owners::Free);
 }
 
 static std::string getStem(const NamedDecl &D) {

@@ -1,4 +1,5 @@
 /// Reads and writes the names of types in HLSL's spelling.
+#include "ScalarNames.h"
 #include "hlslspv/AST/Types.h"
 
 #include "clang/AST/ASTContext.h"
@@ -9,54 +10,6 @@
 using namespace clang;
 
 namespace hlslspv {
-
-namespace {
-struct ScalarName {
-  llvm::StringLiteral Name;
-  ScalarKind Kind;
-  /// Under -enable-16bit-types.
-  ScalarKind NativeKind = Kind;
-};
-} // namespace
-
-/// A name comes before those that are a prefix of it.
-static constexpr ScalarName ScalarNames[] = {
-    {"float16_t", ScalarKind::Float16},
-    {"float32_t", ScalarKind::Float},
-    {"float64_t", ScalarKind::Double},
-    {"float", ScalarKind::Float},
-    {"int16_t", ScalarKind::Int16},
-    {"int32_t", ScalarKind::Int},
-    {"int64_t", ScalarKind::Int64},
-    {"int8_t4_packed", ScalarKind::PackedInt8},
-    {"int", ScalarKind::Int},
-    {"uint16_t", ScalarKind::UInt16},
-    {"uint32_t", ScalarKind::UInt},
-    {"uint64_t", ScalarKind::UInt64},
-    {"uint8_t4_packed", ScalarKind::PackedUInt8},
-    {"uint", ScalarKind::UInt},
-    {"bool", ScalarKind::Bool},
-    {"half", ScalarKind::Half, ScalarKind::Float16},
-    {"double", ScalarKind::Double},
-    {"dword", ScalarKind::UInt},
-    {"min16float", ScalarKind::Min16Float, ScalarKind::NativeMin16Float},
-    {"min10float", ScalarKind::Min10Float, ScalarKind::NativeMin10Float},
-    {"min16int", ScalarKind::Min16Int, ScalarKind::NativeMin16Int},
-    {"min12int", ScalarKind::Min12Int, ScalarKind::NativeMin12Int},
-    {"min16uint", ScalarKind::Min16UInt, ScalarKind::NativeMin16UInt},
-};
-
-static Shape parseDimensions(StringRef Suffix, ScalarKind K) {
-  auto IsSize = [](char C) { return C >= '1' && C <= '4'; };
-  if (Suffix.empty())
-    return Shape::scalar(K);
-  if (Suffix.size() == 1 && IsSize(Suffix[0]))
-    return Shape::vector(K, Suffix[0] - '0');
-  if (Suffix.size() == 3 && IsSize(Suffix[0]) && Suffix[1] == 'x' &&
-      IsSize(Suffix[2]))
-    return Shape::matrix(K, Suffix[0] - '0', Suffix[2] - '0');
-  return {};
-}
 
 std::optional<BuiltinTypeName> parseBuiltinTypeName(StringRef Name,
                                                     bool Enable16BitTypes) {

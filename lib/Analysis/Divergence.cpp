@@ -32,16 +32,21 @@ const Diag *getDivergenceWarning(const FunctionDecl &Builtin) {
     return nullptr;
   if (!Row->has(BuiltinRow::Writes))
     return &diag::warn_divergent_derivative;
-  return Row->Name.ends_with("WithGroupSync") || Row->Name == "Barrier"
-             ? &diag::warn_divergent_barrier
-             : nullptr;
+  return Row->has(BuiltinRow::WaitsForGroup) ? &diag::warn_divergent_barrier
+                                             : nullptr;
 }
 
 static bool needsAllThreads(const CallExpr &Call) {
   const FunctionDecl &Callee = *Call.getDirectCallee();
-  return getDivergenceWarning(Callee) &&
-         (Callee.getName() != "Barrier" ||
-          (evaluateInteger(*Call.getArg(1)).value_or(0) & GroupSync) != 0);
+  if (!getDivergenceWarning(Callee))
+    return false;
+  const BuiltinRow &Row = *builtinRow(Callee);
+  if (!Row.has(BuiltinRow::WaitsForGroup))
+    return true;
+  const std::optional<unsigned> Flags =
+      Row.Signature.find(OperandRole::Semantics, /*Object=*/nullptr);
+  return !Flags ||
+         (evaluateInteger(*Call.getArg(*Flags)).value_or(0) & GroupSync) != 0;
 }
 
 /// Whether a built-in gives each thread its own result, given whether they
@@ -52,8 +57,7 @@ static bool resultVaries(const FunctionDecl &Callee, bool ArgumentsVary) {
     return ArgumentsVary;
   if (!Row->has(BuiltinRow::Subgroup))
     return ArgumentsVary || Row->has(BuiltinRow::Writes);
-  return Row->Name == "WaveGetLaneIndex" || Row->Name == "WaveIsFirstLane" ||
-         Row->Name.contains("Prefix");
+  return Row->has(BuiltinRow::PerLane);
 }
 
 static SlotMask allIf(bool Varies, QualType T) {

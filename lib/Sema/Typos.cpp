@@ -2,6 +2,7 @@
 
 #include "hlslspv/Sema/Typos.h"
 #include "hlslspv/AST/BuiltinTable.h"
+#include "hlslspv/AST/Builtins.h"
 #include "hlslspv/AST/Objects.h"
 #include "hlslspv/Sema/Context.h"
 #include "hlslspv/Sema/Scope.h"
@@ -80,10 +81,9 @@ Suggestion suggestName(Context &Ctx, StringRef Typo, SourceLocation Loc,
     if (D->isFunctionOrFunctionTemplate() && D->getName() == Result.Name.get())
       NearestFunction = D->getName();
   });
-  const auto *Namespace = dyn_cast_or_null<NamespaceDecl>(Scope);
-  if (!Scope || Scope->isTranslationUnit() ||
-      (Namespace && Namespace->getName() == "vk"))
-    considerBuiltins(Result.Name, Typo, Role, /*InVk=*/Namespace != nullptr);
+  const bool InVk = isVkNamespace(Scope);
+  if (!Scope || Scope->isTranslationUnit() || InVk)
+    considerBuiltins(Result.Name, Typo, Role, InVk);
   // A function that is not found may as well be one that is yet to be written
   // or included, and its neighbour computes something else.
   Result.IsCertain = Role != NameRole::Callee &&

@@ -4,6 +4,7 @@
 #include "Features.h"
 
 #include "hlslspv/AST/Attributes.h"
+#include "hlslspv/AST/Builtins.h"
 #include "hlslspv/AST/Objects.h"
 #include "hlslspv/AST/Types.h"
 #include "hlslspv/Transforms/StageInterface.h"
@@ -63,11 +64,6 @@ void parseUpTo(Workspace &Files, const Document &Doc, size_t Offset,
              .Complete = Complete});
 }
 
-bool isInVk(const CompletionPoint &Point) {
-  const auto *Namespace = dyn_cast_or_null<NamespaceDecl>(Point.Scope);
-  return Namespace && Namespace->getName() == "vk";
-}
-
 bool seesGlobals(const CompletionPoint &Point) {
   return !Point.Object && (!Point.Scope || Point.Scope->isTranslationUnit());
 }
@@ -77,8 +73,8 @@ std::vector<sema::SpelledSignature> builtinsAt(const CompletionPoint &Point,
                                                StringRef Name = {}) {
   if (Point.Object && isObjectType(Point.Object->getType()))
     return sema::spellBuiltins(false, Point.Object->getType(), Name);
-  if (seesGlobals(Point) || isInVk(Point))
-    return sema::spellBuiltins(isInVk(Point), {}, Name);
+  if (seesGlobals(Point) || isVkNamespace(Point.Scope))
+    return sema::spellBuiltins(isVkNamespace(Point.Scope), {}, Name);
   return {};
 }
 
@@ -163,7 +159,7 @@ void Offers::addWords(const Preprocessor &PP) {
     for (StringRef Size : {"", "2", "3", "4", "2x2", "3x3", "3x4", "4x4"})
       add(Scalar + Size, Kind::Class);
   addAttributes(AttrSyntax::Keyword);
-  add("vk", Kind::Module);
+  add(VkNamespace, Kind::Module);
 }
 
 Offers::Offers(const CompletionPoint &Point, const Preprocessor &PP) {
@@ -183,8 +179,8 @@ Offers::Offers(const CompletionPoint &Point, const Preprocessor &PP) {
     add(Form.Name, Point.Object ? Kind::Method : Kind::Function, Form.str());
   if (Point.Object && !Point.Object->containsErrors())
     addSwizzles(*Point.Object);
-  if (seesGlobals(Point) || isInVk(Point))
-    addBuiltinNames(isInVk(Point));
+  if (seesGlobals(Point) || isVkNamespace(Point.Scope))
+    addBuiltinNames(isVkNamespace(Point.Scope));
   if (seesGlobals(Point))
     addWords(PP);
 }

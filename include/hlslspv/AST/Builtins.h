@@ -7,7 +7,10 @@
 /// CXXOperatorCallExpr has the three arguments `t`, `a` and `b`.
 #pragma once
 
+#include "llvm/ADT/StringRef.h"
+
 namespace clang {
+class DeclContext;
 class FunctionDecl;
 } // namespace clang
 
@@ -34,5 +37,10 @@ bool isBuiltin(const clang::FunctionDecl &Function);
 
 /// Requires: isBuiltin(Function).
 BuiltinEffects builtinEffects(const clang::FunctionDecl &Function);
+
+inline constexpr llvm::StringLiteral VkNamespace = "vk";
+
+/// Whether \p Scope, which may be null, is the `::vk` that has built-ins.
+bool isVkNamespace(const clang::DeclContext *Scope);
 
 } // namespace hlslspv

@@ -8,6 +8,7 @@
 #include "clang/AST/Type.h"
 #include "llvm/ADT/ArrayRef.h"
 #include "llvm/ADT/StringRef.h"
+#include <concepts>
 #include <cstdint>
 
 namespace clang {
@@ -35,8 +36,6 @@ enum class ObjectKind : uint8_t {
   ConstantBuffer,
   TextureBuffer,
   AccelerationStructure,
-  // The kinds above are resources: a global of such a type takes a binding.
-
   InputPatch,
   OutputPatch,
   PointStream,
@@ -111,6 +110,8 @@ enum class ObjectParams : uint8_t {
 
 /// A row of the table of objects.
 struct ObjectRow {
+  using enum ObjectKind;
+
   enum Flag : uint8_t {
     Arrayed = 1,
     Multisampled = 2,
@@ -132,49 +133,54 @@ struct ObjectRow {
   bool isRasterizerOrdered() const { return (Flags & RasterizerOrdered) != 0; }
   bool isInVk() const { return (Flags & InVk) != 0; }
 
-  bool isResource() const { return Kind <= ObjectKind::AccelerationStructure; }
-  /// Whether SPIR-V has it as an image, sampled or not.
-  bool isImage() const { return Kind <= ObjectKind::SubpassInput; }
-  bool isSampler() const {
-    return Kind == ObjectKind::Sampler || Kind == ObjectKind::ComparisonSampler;
+  bool isOneOf(std::same_as<ObjectKind> auto... Kinds) const {
+    return (... || (Kind == Kinds));
   }
+
+  /// Whether a global of this type takes a binding.
+  bool isResource() const {
+    return isImage() || isSampler() || isBuffer() ||
+           Kind == AccelerationStructure;
+  }
+  /// Whether SPIR-V has it as an image, sampled or not.
+  bool isImage() const {
+    return isOneOf(Texture, TypedBuffer, SampledTexture, SubpassInput);
+  }
+  bool isSampler() const { return isOneOf(Sampler, ComparisonSampler); }
   /// Whether SPIR-V has it as a block in buffer memory.
   bool isBuffer() const {
-    return Kind >= ObjectKind::StructuredBuffer &&
-           Kind <= ObjectKind::TextureBuffer;
+    return isStructured() || Kind == ByteAddressBuffer || isConstantView();
   }
-  /// Whether it stands for its element: ConstantBuffer and TextureBuffer.
-  bool isConstantView() const {
-    return Kind == ObjectKind::ConstantBuffer ||
-           Kind == ObjectKind::TextureBuffer;
+  bool isStructured() const {
+    return isOneOf(StructuredBuffer, AppendBuffer, ConsumeBuffer);
   }
+  /// Whether it stands for its element.
+  bool isConstantView() const { return isOneOf(ConstantBuffer, TextureBuffer); }
   /// Whether a counter can go with it.
-  bool hasCounter() const {
-    return isWritable() && Kind >= ObjectKind::StructuredBuffer &&
-           Kind <= ObjectKind::ConsumeBuffer;
-  }
-  bool isPatch() const {
-    return Kind == ObjectKind::InputPatch || Kind == ObjectKind::OutputPatch;
-  }
+  bool hasCounter() const { return isWritable() && isStructured(); }
+  bool isPatch() const { return isOneOf(InputPatch, OutputPatch); }
   bool isStream() const {
-    return Kind >= ObjectKind::PointStream &&
-           Kind <= ObjectKind::TriangleStream;
+    return isOneOf(PointStream, LineStream, TriangleStream);
   }
   bool isNodeInput() const {
-    return Kind >= ObjectKind::DispatchNodeInput &&
-           Kind <= ObjectKind::EmptyNodeInput;
+    return isOneOf(DispatchNodeInput, ThreadNodeInput, GroupNodeInput,
+                   EmptyNodeInput);
   }
   bool isNodeOutput() const {
-    return Kind >= ObjectKind::NodeOutput &&
-           Kind <= ObjectKind::EmptyNodeOutputArray;
+    return isOneOf(NodeOutput, NodeOutputArray, EmptyNodeOutput,
+                   EmptyNodeOutputArray);
   }
   bool isNodeObject() const {
-    return Kind >= ObjectKind::DispatchNodeInput &&
-           Kind <= ObjectKind::NodeOutputRecords;
+    return isNodeInput() || isNodeOutput() || Kind == NodeOutputRecords;
+  }
+  /// Whether it is a heap, or a step on the way to an element or a texel.
+  bool hasUnnamedType() const {
+    return isOneOf(ResourceHeap, SamplerHeap, HeapResource, HeapSampler,
+                   TextureLevels, TextureLevel);
   }
   /// Whether it has no state of its own, so that a method takes a copy of it.
   bool isPassedAsValue() const {
-    return isResource() || isNodeObject() || Kind == ObjectKind::BufferPointer;
+    return isResource() || isNodeObject() || Kind == BufferPointer;
   }
 
   /// 't', 'u', 's' or 'b' for a resource, and otherwise 0.

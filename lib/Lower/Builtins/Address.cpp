@@ -11,7 +11,7 @@ namespace {
 constexpr unsigned DefaultAlignment = 4;
 
 unsigned alignmentOf(BuiltinUse &C) {
-  std::optional<unsigned> Index = C.find("alignment");
+  std::optional<unsigned> Index = C.find(OperandRole::Alignment);
   return Index ? C.constant(*Index).value_or(DefaultAlignment)
                : DefaultAlignment;
 }

@@ -12,7 +12,7 @@ namespace hlslspv::lower {
 namespace {
 
 void refuseStatus(BuiltinUse &C) {
-  if (std::optional<unsigned> Status = C.find("status"))
+  if (std::optional<unsigned> Status = C.find(OperandRole::Status))
     C.Ctx.report(C.source(*Status).getExprLoc(), diag::err_buffer_status);
 }
 

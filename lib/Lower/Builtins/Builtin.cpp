@@ -79,7 +79,6 @@ constexpr Lowering byKind(BuiltinLowering *Function, bool ForEachRow, T Float,
 #define Raw(F) {.Unevaluated = (F)}
 // clang-format on
 
-constexpr Lowering InlineSpirv = Raw(lowerExecutionModeCall);
 constexpr Lowering Refused = Raw(lowerRefused);
 constexpr Lowering Unsupported = Raw(reportUnsupported);
 
@@ -89,12 +88,13 @@ constexpr Lowering Lowerings[] = {
 #include "hlslspv/AST/Builtins.def"
 };
 
-/// Goes by the parameter `destination`, or `value`, or else by the first.
+/// Goes by the destination, or the value, or else by the first parameter.
 uint32_t chooseVariant(const BuiltinUse &C, const Lowering &How) {
   if (llvm::all_equal(How.Variants))
     return How.Variants[0];
   const ParmVarDecl *Deciding = C.Callee.getParamDecl(
-      C.find("destination").value_or(C.find("value").value_or(0)));
+      C.find(OperandRole::Destination)
+          .value_or(C.find(OperandRole::Value).value_or(0)));
   ScalarKind Kind = getShape(Deciding->getType()).Element;
   if (isFloat(Kind))
     return How.Variants[0];
@@ -136,10 +136,10 @@ ir::Value *lowerEachRow(BuiltinUse &C, BuiltinLowering &Function) {
   });
 }
 
-void checkTarget(BuiltinUse &C, const BuiltinRow &Row) {
+void checkTarget(BuiltinUse &C) {
   const TargetEnv &Env = C.Ctx.Mod.Opts.Target.Env;
-  if (Row.has(BuiltinRow::Subgroup) && Env.Vulkan < Version{1, 1})
-    C.report(diag::err_needs_subgroups) << Row.Name;
+  if (C.Row.has(BuiltinRow::Subgroup) && Env.Vulkan < Version{1, 1})
+    C.report(diag::err_needs_subgroups) << C.Row.Name;
   if (Env.IsVulkan && C.Object && C.Object->isImage() &&
       getShape(C.Object.Element).Element == ScalarKind::Double)
     C.report(diag::err_double_texel);
@@ -154,11 +154,12 @@ EvalInfo lowerBuiltinCall(FunctionContext &Ctx, const CallExpr &E) {
   if (How.Unevaluated)
     return How.Unevaluated(Ctx, E);
 
-  BuiltinUse C{Ctx, Ctx.M, Ctx.B, E, Callee, lowerType(Ctx.Mod, E.getType())};
+  BuiltinUse C{
+      Ctx, Ctx.M, Ctx.B, E, Callee, Row, lowerType(Ctx.Mod, E.getType())};
   C.IsRelaxed = hasRelaxedPrecision(E.getType());
-  C.Variant = chooseVariant(C, How);
   lowerBoth(Ctx, [&] { evaluateObject(C); }, [&] { evaluateArguments(C); });
-  checkTarget(C, Row);
+  C.Variant = chooseVariant(C, How);
+  checkTarget(C);
   if (Row.has(BuiltinRow::Reads))
     markOrderedAccess(C);
   if (How.Location)

@@ -80,7 +80,8 @@ void terminate(FunctionContext &Ctx, ir::Op Opcode,
 
 // RayTracing.cpp
 BuiltinLowering lowerCallShader, lowerCandidateNonOpaque, lowerEndOfHit,
-    lowerHitProperty, lowerQuery, lowerRayTCurrent, lowerRayValue,
-    lowerReportHit, lowerTraceRay, lowerTraceRayInline;
+    lowerCandidateProperty, lowerCommittedProperty, lowerQuery,
+    lowerRayTCurrent, lowerRayValue, lowerReportHit, lowerTraceRay,
+    lowerTraceRayInline;
 
 } // namespace hlslspv::lower

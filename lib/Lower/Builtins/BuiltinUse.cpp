@@ -4,28 +4,23 @@
 #include "Language/Conversion.h"
 #include "LoadStore.h"
 #include "hlslspv/AST/Access.h"
-#include "hlslspv/AST/BuiltinTable.h"
 #include "hlslspv/AST/Evaluator.h"
 
 using namespace clang;
 
 namespace hlslspv::lower {
 
-StringRef BuiltinUse::name() const { return builtinRow(Callee)->Name; }
-
 const Expr &BuiltinUse::source(unsigned Index) const {
   return *splitCall(Call).Arguments[Index];
 }
 
-std::optional<unsigned> BuiltinUse::find(StringRef Name) const {
-  for (auto [Index, Parameter] : llvm::enumerate(Callee.parameters()))
-    if (Parameter->getName() == Name)
-      return Index;
-  return std::nullopt;
+std::optional<unsigned> BuiltinUse::find(OperandRole Use) const {
+  std::optional<unsigned> Index = Row.Signature.find(Use, Object.Row);
+  return Index && *Index < Args.size() ? Index : std::nullopt;
 }
 
-ir::Value *BuiltinUse::named(StringRef Name) const {
-  std::optional<unsigned> Index = find(Name);
+ir::Value *BuiltinUse::operand(OperandRole Use) const {
+  std::optional<unsigned> Index = find(Use);
   return Index ? Args[*Index] : nullptr;
 }
 

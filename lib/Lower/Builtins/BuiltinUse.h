@@ -2,6 +2,7 @@
 #pragma once
 
 #include "Context.h"
+#include "hlslspv/AST/BuiltinTable.h"
 #include "hlslspv/AST/Objects.h"
 #include "clang/AST/Expr.h"
 #include "clang/AST/OperationKinds.h"
@@ -15,6 +16,7 @@ struct BuiltinUse {
   ir::ModuleBuilder &B;
   const clang::CallExpr &Call;
   const clang::FunctionDecl &Callee;
+  const BuiltinRow &Row;
   /// The type to return.
   const ir::Type *Result;
   /// What the row adds to the lowering's name: an opcode or a number.
@@ -31,13 +33,12 @@ struct BuiltinUse {
   llvm::SmallVector<EvalInfo, 4> Places = {};
 
   ir::Op opcode() const { return static_cast<ir::Op>(Variant); }
-  llvm::StringRef name() const;
   const clang::Expr &source(unsigned Index) const;
 
-  /// The position of the parameter with this name, if the call passes it.
-  std::optional<unsigned> find(llvm::StringRef Name) const;
-  /// The value of the parameter with this name, or null.
-  ir::Value *named(llvm::StringRef Name) const;
+  /// The position of the parameter with this role, if the call passes it.
+  std::optional<unsigned> find(OperandRole Use) const;
+  /// The value of the parameter with this role, or null.
+  ir::Value *operand(OperandRole Use) const;
   /// The value of an integer argument, if the evaluator knows it.
   std::optional<uint64_t> constant(unsigned Index) const;
   /// Converts \p V, of the parameter's type, and stores it in the argument.

@@ -117,7 +117,7 @@ ir::Value *emitPart(BuiltinUse &C, ImageOp Opcode, const ImageAccess &Access,
   if (Opcode.IsScalar)
     Ty = Ty->element();
   SmallVector<ir::Value *, 8> Operands = Access.operands(C.M);
-  if (!C.find("status"))
+  if (!C.find(OperandRole::Status))
     return compute(C.Ctx, C.IsRelaxed,
                    [&] {
                      return narrowTexel(
@@ -135,7 +135,7 @@ ir::Value *emitPart(BuiltinUse &C, ImageOp Opcode, const ImageAccess &Access,
 }
 
 void writeStatus(BuiltinUse &C, ir::Value *Status) {
-  if (std::optional<unsigned> Index = C.find("status"))
+  if (std::optional<unsigned> Index = C.find(OperandRole::Status))
     C.write(*Index, Status);
 }
 
@@ -149,14 +149,14 @@ ir::Value *emitAccess(BuiltinUse &C, ImageOp Opcode,
 
 ImageAccess samplingAccess(BuiltinUse &C) {
   return {.Image = sampledImage(C),
-          .Coordinate = C.named("location"),
-          .Third = C.named("compare"),
-          .Bias = C.named("bias"),
-          .Lod = C.named("lod"),
-          .GradientX = C.named("ddx"),
-          .GradientY = C.named("ddy"),
-          .Offset = C.named("offset"),
-          .MinLod = C.named("clamp")};
+          .Coordinate = C.operand(OperandRole::Location),
+          .Third = C.operand(OperandRole::Compare),
+          .Bias = C.operand(OperandRole::Bias),
+          .Lod = C.operand(OperandRole::Lod),
+          .GradientX = C.operand(OperandRole::GradientX),
+          .GradientY = C.operand(OperandRole::GradientY),
+          .Offset = C.operand(OperandRole::Offset),
+          .MinLod = C.operand(OperandRole::MinLod)};
 }
 
 ir::Value *emitSample(BuiltinUse &C, const ImageAccess &Access) {
@@ -170,8 +170,8 @@ ir::Value *emitLoad(BuiltinUse &C, ir::Value *Coordinate, ir::Value *Lod) {
   ImageAccess Access{.Image = plainImage(C),
                      .Coordinate = Coordinate,
                      .Lod = Lod,
-                     .Offset = C.named("offset"),
-                     .Sample = C.named("sample")};
+                     .Offset = C.operand(OperandRole::Offset),
+                     .Sample = C.operand(OperandRole::Sample)};
   const ir::ImageInfo &Info = infoOf(Access.Image);
   bool IsStorage = Info.Sampled == 2;
   if (Info.Multisampled && !Access.Sample)
@@ -226,7 +226,7 @@ ir::Value *plainImage(BuiltinUse &C) {
 }
 
 ir::Value *sampledImage(BuiltinUse &C) {
-  ir::Value *Sampler = C.named("sampler");
+  ir::Value *Sampler = C.operand(OperandRole::Sampler);
   if (!Sampler)
     return C.Handle;
   return C.B.emit(Op::OpSampledImage, C.M.sampledImageType(C.Handle->type()),
@@ -248,7 +248,7 @@ ir::Value *lowerGather(BuiltinUse &C) {
   ImageOp Opcode = Access.Third ? GatherCompare : Gather;
   if (!Access.Third)
     Access.Third = C.M.intConstant(static_cast<int32_t>(C.Variant));
-  std::optional<unsigned> First = C.find("offset0");
+  std::optional<unsigned> First = C.find(OperandRole::FirstOffset);
   if (!First)
     return emitAccess(C, Opcode, Access);
 
@@ -268,18 +268,19 @@ ir::Value *lowerGather(BuiltinUse &C) {
 }
 
 ir::Value *lowerLoadWithLevel(BuiltinUse &C) {
-  auto [Coordinate, Lod] = splitLast(C.Ctx, C.named("location"));
+  auto [Coordinate, Lod] = splitLast(C.Ctx, C.operand(OperandRole::Location));
   return emitLoad(C, Coordinate, Lod);
 }
 
 ir::Value *lowerTexelLoad(BuiltinUse &C) {
-  return emitLoad(C, C.named("location"), C.named("lod"));
+  return emitLoad(C, C.operand(OperandRole::Location),
+                  C.operand(OperandRole::Lod));
 }
 
 ir::Value *lowerSubpassLoad(BuiltinUse &C) {
   if (C.Ctx.Mod.Stage != ShaderStage::Pixel)
     C.report(diag::err_pixel_only_builtin)
-        << C.name() << stageName(C.Ctx.Mod.Stage);
+        << C.Row.Name << stageName(C.Ctx.Mod.Stage);
   return emitLoad(C, C.M.nullConstant(C.M.vectorType(C.M.intType(), 2)),
                   nullptr);
 }
@@ -287,9 +288,9 @@ ir::Value *lowerSubpassLoad(BuiltinUse &C) {
 EvalInfo lowerTexelPlace(BuiltinUse &C) {
   if (!C.Object->isWritable())
     return EvalInfo::rvalue(lowerTexelLoad(C));
-  ir::Value *Coordinate = C.named("location");
+  ir::Value *Coordinate = C.operand(OperandRole::Location);
   if (C.Object->isMultisampled()) {
-    ir::Value *Sample = C.named("sample");
+    ir::Value *Sample = C.operand(OperandRole::Sample);
     Coordinate = C.B.construct(
         C.M.vectorType(C.M.uintType(), Coordinate->type()->count() + 1),
         {Coordinate, Sample ? Sample : C.M.uintConstant(0)});

@@ -40,7 +40,7 @@ ir::Value *samplePositionTable(BuiltinUse &C) {
 ir::Value *lowerImageDimensions(BuiltinUse &C) {
   const ir::Type *UInt = C.M.uintType();
   ir::Value *Image = plainImage(C);
-  ir::Value *Lod = C.named("lod");
+  ir::Value *Lod = C.operand(OperandRole::Lod);
   bool HasSamples = C.Object->isMultisampled();
   unsigned First = Lod ? 1 : 0;
   unsigned End = C.Args.size() - (Lod || HasSamples ? 1 : 0);
@@ -64,7 +64,7 @@ ir::Value *lowerImageDimensions(BuiltinUse &C) {
 ir::Value *lowerLevelOfDetail(BuiltinUse &C) {
   ir::Value *Levels =
       C.B.emit(ir::Op::OpImageQueryLod, C.M.vectorType(C.Result, 2),
-               {sampledImage(C), C.named("location")});
+               {sampledImage(C), C.operand(OperandRole::Location)});
   return C.B.extract(Levels, C.Variant);
 }
 

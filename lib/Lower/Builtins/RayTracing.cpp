@@ -23,7 +23,7 @@ struct RayState {
 
 /// RayDesc has its fields in the order of the instructions' operands.
 void appendRay(BuiltinUse &C, OperandList &Operands) {
-  ir::Value *Ray = C.named("ray");
+  ir::Value *Ray = C.operand(OperandRole::Ray);
   for (unsigned Field = 0; Field != Ray->type()->count(); ++Field)
     Operands.push_back(C.B.extract(Ray, Field));
 }
@@ -145,11 +145,20 @@ ir::Value *lowerCandidateNonOpaque(BuiltinUse &C) {
                             C.Result, C.Handle));
 }
 
-ir::Value *lowerHitProperty(BuiltinUse &C) {
-  ir::Value *IsCommitted =
-      C.M.uintConstant(C.name().starts_with("Committed") ? 1 : 0);
-  return toResult(
-      C, C.B.emit(C.opcode(), propertyType(C), {C.Handle, IsCommitted}));
+static ir::Value *lowerHitProperty(BuiltinUse &C,
+                                   spv::RayQueryIntersection Hit) {
+  ir::Value *Which = C.M.uintConstant(llvm::to_underlying(Hit));
+  return toResult(C, C.B.emit(C.opcode(), propertyType(C), {C.Handle, Which}));
+}
+
+ir::Value *lowerCandidateProperty(BuiltinUse &C) {
+  return lowerHitProperty(
+      C, spv::RayQueryIntersection::RayQueryCandidateIntersectionKHR);
+}
+
+ir::Value *lowerCommittedProperty(BuiltinUse &C) {
+  return lowerHitProperty(
+      C, spv::RayQueryIntersection::RayQueryCommittedIntersectionKHR);
 }
 
 } // namespace hlslspv::lower

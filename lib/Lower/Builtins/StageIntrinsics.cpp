@@ -105,7 +105,7 @@ ir::Value *lowerSetMeshOutputCounts(BuiltinUse &C) {
     return C.B.emitVoid(Op::OpSetMeshOutputsEXT, C.Args);
   return C.B.store(builtInVariable(C, BuiltIn::PrimitiveCountNV, C.M.uintType(),
                                    StorageClass::Output),
-                   C.named("primitives"));
+                   C.operand(OperandRole::Primitives));
 }
 
 ir::Value *lowerStreamAppend(BuiltinUse &C) {

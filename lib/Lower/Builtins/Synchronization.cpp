@@ -71,8 +71,9 @@ ir::Value *emitAtomic(BuiltinUse &C, ir::Op Opcode, ir::Value *Pointer,
 
 ir::Value *lowerAtomicAt(BuiltinUse &C, ir::Value *Pointer) {
   ir::Value *Old =
-      emitAtomic(C, C.opcode(), Pointer, C.named("value"), C.named("compare"));
-  if (std::optional<unsigned> Original = C.find("original")) {
+      emitAtomic(C, C.opcode(), Pointer, C.operand(OperandRole::Value),
+                 C.operand(OperandRole::Compare));
+  if (std::optional<unsigned> Original = C.find(OperandRole::Original)) {
     QualType Declared = C.Callee.getParamDecl(*Original)->getType();
     C.write(*Original, C.B.bitcast(lowerType(C.Ctx.Mod, Declared), Old));
   }
@@ -119,7 +120,7 @@ ir::Value *lowerAtomic(BuiltinUse &C) {
 }
 
 ir::Value *lowerByteAtomic(BuiltinUse &C) {
-  ir::Value *Word = C.applyConstant(BO_Shr, C.named("address"), 2);
+  ir::Value *Word = C.applyConstant(BO_Shr, C.operand(OperandRole::Address), 2);
   return lowerAtomicAt(C, elementPointer(C, Word));
 }
 

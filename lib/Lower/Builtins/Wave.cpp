@@ -100,7 +100,7 @@ ir::Value *lowerWaveAllEqual(BuiltinUse &C) {
 
 ir::Value *lowerWaveCountBits(BuiltinUse &C) {
   ir::Value *Votes = ballot(C, C.Args[0]);
-  if (ir::Value *Lanes = C.named("lanes"))
+  if (ir::Value *Lanes = C.operand(OperandRole::Lanes))
     Votes = C.apply(BO_And, Votes, Lanes);
   return emitInSubgroup(C, ir::Op::OpGroupNonUniformBallotBitCount, C.Result,
                         {C.M.literal(C.Variant), Votes});

@@ -133,8 +133,8 @@ EvalInfo lowerInlineSpirvCall(FunctionContext &Ctx, const CallExpr &Call) {
   return Ty->isVoid() ? EvalInfo() : EvalInfo::rvalue(Result);
 }
 
-EvalInfo lowerExecutionModeCall(FunctionContext &Ctx, const CallExpr &Call) {
-  const bool TakesIds = Call.getDirectCallee()->getName().ends_with("_id");
+static EvalInfo lowerExecutionMode(FunctionContext &Ctx, const CallExpr &Call,
+                                   bool TakesIds) {
   OperandList Operands = {
       Ctx.M.literal(TakesIds ? Op::OpExecutionModeId : Op::OpExecutionMode)};
   for (const Expr *Argument : Call.arguments()) {
@@ -145,6 +145,14 @@ EvalInfo lowerExecutionModeCall(FunctionContext &Ctx, const CallExpr &Call) {
   }
   Ctx.B.emitVoid(ir::OpVerbatim, Operands);
   return {};
+}
+
+EvalInfo lowerExecutionModeCall(FunctionContext &Ctx, const CallExpr &Call) {
+  return lowerExecutionMode(Ctx, Call, /*TakesIds=*/false);
+}
+
+EvalInfo lowerExecutionModeIdCall(FunctionContext &Ctx, const CallExpr &Call) {
+  return lowerExecutionMode(Ctx, Call, /*TakesIds=*/true);
 }
 
 } // namespace hlslspv::lower

@@ -18,6 +18,8 @@ EvalInfo lowerInlineSpirvCall(FunctionContext &Ctx,
 /// the mode to each entry point that reaches the call.
 EvalInfo lowerExecutionModeCall(FunctionContext &Ctx,
                                 const clang::CallExpr &Call);
+EvalInfo lowerExecutionModeIdCall(FunctionContext &Ctx,
+                                  const clang::CallExpr &Call);
 
 /// Appends the words of \p E, or reports that it is no constant.
 void appendLiteral(ModuleContext &Ctx, const clang::Expr &E,

@@ -128,7 +128,7 @@ std::optional<Expr *> buildLevelSubscript(Context &Ctx, Expr *Level,
 void reportMissingMember(Context &Ctx, QualType Object, StringRef Name,
                          SourceLocation Loc, bool IsCalled) {
   Suggestion Near{NearestName(Name), Loc};
-  uint32_t Owner = BuiltinScope::ofObject(Object).Owner;
+  OwnerSet Owner = BuiltinScope::ofObject(Object).Owner;
   for (const BuiltinRow &Row : builtinRows())
     if ((Row.Owner & Owner) != 0 && Row.has(BuiltinRow::Subscript) != IsCalled)
       Near.Name.consider(Row.Name);
@@ -201,7 +201,7 @@ Expr *buildObjectMethodCall(Context &Ctx, Expr *Object,
   Expr *Result = CXXMemberCallExpr::Create(Ctx.AST, Callee, Passed, Type, Kind,
                                            Call.RParenLoc, {});
   // Only a gather's type is composed; other methods return the element type.
-  return Resolved.Row->Signature.starts_with("E4")
+  return Resolved.Row->Signature.Result.Base == TypeBase::ElementScalar
              ? toComposedShape(Ctx, Result)
              : Result;
 }

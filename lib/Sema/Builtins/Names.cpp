@@ -1,5 +1,6 @@
 /// Declares built-in types, constants and variables when a lookup needs them.
 #include "State.h"
+#include "hlslspv/AST/Builtins.h"
 #include "hlslspv/AST/Objects.h"
 #include "hlslspv/Sema/BuiltinSpelling.h"
 #include "hlslspv/Sema/Builtins.h"
@@ -77,12 +78,6 @@ constexpr StructField StructFields[] = {
      Shape::vector(ScalarKind::Float, 2)},
 };
 
-bool isVkNamespace(const DeclContext &Scope) {
-  const auto *Namespace = dyn_cast<NamespaceDecl>(&Scope);
-  return Namespace && Namespace->getName() == "vk" &&
-         Scope.getParent()->isTranslationUnit();
-}
-
 /// A record with the fields that StructFields gives its name, if any.
 CXXRecordDecl *makeRecord(ASTContext &AST, IdentifierInfo &Name) {
   auto *Record = CXXRecordDecl::Create(
@@ -159,7 +154,7 @@ VarDecl *makeHeap(Context &Ctx, IdentifierInfo &Name) {
 NamedDecl *makeGlobal(Context &Ctx, IdentifierInfo &Name) {
   ASTContext &AST = Ctx.AST;
   TranslationUnitDecl &Unit = *AST.getTranslationUnitDecl();
-  if (Name.isStr("vk"))
+  if (Name.getName() == VkNamespace)
     return NamespaceDecl::Create(AST, &Unit, /*Inline=*/false, {}, {}, &Name,
                                  nullptr, /*Nested=*/false);
   if (Name.isStr("sampler"))
@@ -174,7 +169,7 @@ NamedDecl *makeGlobal(Context &Ctx, IdentifierInfo &Name) {
 }
 
 NamedDecl *makeName(Context &Ctx, DeclContext &Scope, IdentifierInfo &Name) {
-  bool InVk = isVkNamespace(Scope);
+  bool InVk = isVkNamespace(&Scope);
   if (!InVk && !Scope.isTranslationUnit())
     return nullptr;
   const ObjectRow *Row = findObjectRow(Name.getName(), InVk);

@@ -2,64 +2,40 @@
 #include "Resolution.h"
 #include "State.h"
 #include "hlslspv/AST/Attributes.h"
+#include "hlslspv/AST/Builtins.h"
 #include "hlslspv/Basic/Diagnostics/Builtins.h"
 #include "hlslspv/Sema/Lookup.h"
 #include "hlslspv/Sema/Templates.h"
 #include "clang/AST/DeclCXX.h"
 #include "llvm/ADT/StringExtras.h"
-#include "llvm/ADT/TinyPtrVector.h"
-
-#include <atomic>
 
 using namespace clang;
 
 namespace hlslspv::sema {
 namespace {
 
-using RowIndex =
-    llvm::DenseMap<StringRef, llvm::TinyPtrVector<const BuiltinRow *>>;
-
-RowIndex indexRows() {
-  RowIndex Index(builtinRows().size());
-  for (const BuiltinRow &Row : builtinRows())
-    Index[Row.Name].push_back(&Row);
-  return Index;
-}
-
-/// A static's guard would stay locked if memory ran out in its initializer.
-const RowIndex &rowIndex() {
-  static std::atomic<const RowIndex *> Shared;
-  const RowIndex *Known = Shared;
-  if (Known)
-    return *Known;
-  auto Made = std::make_unique<RowIndex>(indexRows());
-  return Shared.compare_exchange_strong(Known, Made.get()) ? *Made.release()
-                                                           : *Known;
-}
-
-auto rowsNamed(uint32_t Owner, StringRef Name) {
-  const RowIndex &Index = rowIndex();
-  auto Found = Index.find(Name);
-  ArrayRef<const BuiltinRow *> Rows;
-  if (Found != Index.end())
-    Rows = Found->second;
-  return llvm::make_filter_range(
-      llvm::make_pointee_range(Rows),
-      [=](const BuiltinRow &Row) { return (Row.Owner & Owner) != 0; });
-}
-
 Match matchRow(Context &Ctx, const BuiltinScope &Scope, const BuiltinRow &Row,
                const BuiltinCall &Call, bool KeepLiterals) {
   Attempt A{Ctx, Row, Call, Scope.object(), KeepLiterals};
-  return Row.Signature.ends_with(")") ? matchSignature(A) : matchRule(A);
+  return Row.Signature.Rule == SignatureRule::None ? matchSignature(A)
+                                                   : matchRule(A);
+}
+
+bool isPointerCast(const BuiltinRow &Row) {
+  return Row.Signature.Rule == SignatureRule::PointerCast ||
+         Row.Signature.Rule == SignatureRule::PointerUpcast;
+}
+
+/// Whether it loads a type of the caller's choice from memory, or stores one.
+bool accessesAnyType(const BuiltinRow &Row) {
+  return Row.Signature.HasWholeType && Row.has(BuiltinRow::MayFault);
 }
 
 /// How many template arguments a row takes at most: a type, then an alignment.
 unsigned templateArgumentLimit(const BuiltinRow &Row) {
-  if (Row.Signature == "pointer_cast")
+  if (isPointerCast(Row))
     return 2;
-  bool InMemory = Row.has(BuiltinRow::MayFault);
-  return InMemory && Row.Signature.contains('X') ? 1 : 0;
+  return accessesAnyType(Row) ? 1 : 0;
 }
 
 bool templateArgumentsFit(const BuiltinRow &Row, const BuiltinCall &Call) {
@@ -84,9 +60,9 @@ void reportMismatch(Context &Ctx, const BuiltinScope &Scope,
   };
   Ctx.report(Call.NameLoc, diag::err_no_matching_builtin)
       << Call.Name << llvm::join(llvm::map_range(Call.Args, TypeName), ", ");
-  for (const BuiltinRow &Row : rowsNamed(Scope.Owner, Call.Name)) {
-    Match Failed = matchRow(Ctx, Scope, Row, Call, /*KeepLiterals=*/false);
-    std::string Form = spellRow(Row, Scope).str();
+  for (const BuiltinRow *Row = &First; Row; Row = Scope.next(*Row)) {
+    Match Failed = matchRow(Ctx, Scope, *Row, Call, /*KeepLiterals=*/false);
+    std::string Form = spellRow(*Row, Scope).str();
     if (Failed.BadArgument) {
       const Expr *Bad = Call.Args[*Failed.BadArgument];
       Ctx.report(Bad->getExprLoc(), diag::note_builtin_argument)
@@ -154,7 +130,7 @@ bool checkPointerCast(Context &Ctx, const Resolution &Resolved,
     Ctx.report(Loc, diag::err_pointer_cast_alignment) << From.Count << To.Count;
     return false;
   }
-  if (Resolved.Row->Name != "static_pointer_cast" ||
+  if (Resolved.Row->Signature.Rule != SignatureRule::PointerUpcast ||
       isSameOrBase(Ctx.AST, From.Element, To.Element))
     return true;
   Ctx.report(Loc, diag::err_static_pointer_cast) << From.Element << To.Element;
@@ -163,14 +139,11 @@ bool checkPointerCast(Context &Ctx, const Resolution &Resolved,
 
 bool checkResolution(Context &Ctx, const Resolution &Resolved,
                      SourceLocation Loc) {
-  switch (templateArgumentLimit(*Resolved.Row)) {
-  case 1:
+  if (accessesAnyType(*Resolved.Row))
     return checkStoredType(Ctx, Resolved, Loc);
-  case 2:
+  if (isPointerCast(*Resolved.Row))
     return checkPointerCast(Ctx, Resolved, Loc);
-  default:
-    return checkOptions(Ctx, Resolved, Loc);
-  }
+  return checkOptions(Ctx, Resolved, Loc);
 }
 
 DeclContext *declarationScope(Context &Ctx, const BuiltinScope &Scope) {
@@ -180,7 +153,7 @@ DeclContext *declarationScope(Context &Ctx, const BuiltinScope &Scope) {
   if (Scope.Owner == Owners::Free)
     return Unit;
   return cast<NamespaceDecl>(
-      lookupQualified(Ctx, Unit, &Ctx.AST.Idents.get("vk")).front());
+      lookupQualified(Ctx, Unit, &Ctx.AST.Idents.get(VkNamespace)).front());
 }
 
 ParmVarDecl *makeParameter(ASTContext &AST, FunctionDecl &Function,
@@ -202,7 +175,7 @@ ParmVarDecl *makeParameter(ASTContext &AST, FunctionDecl &Function,
 FunctionDecl *makeFunction(ASTContext &AST, DeclContext &Scope,
                            const BuiltinRow &Row, QualType Type) {
   DeclarationName Name =
-      Row.Name == "operator[]"
+      Row.has(BuiltinRow::Subscript) && !Row.has(BuiltinRow::TwoIndices)
           ? AST.DeclarationNames.getCXXOperatorName(OO_Subscript)
           : DeclarationName(&AST.Idents.get(Row.Name));
   auto *Record = dyn_cast<CXXRecordDecl>(&Scope);
@@ -219,22 +192,22 @@ FunctionDecl *makeFunction(ASTContext &AST, DeclContext &Scope,
 
 } // namespace
 
-const BuiltinRow *BuiltinScope::find(StringRef Name) const {
-  auto Rows = rowsNamed(Owner, Name);
-  return Rows.empty() ? nullptr : &*Rows.begin();
-}
-
 bool takesTemplateArguments(StringRef Name) {
-  return llvm::any_of(rowsNamed(~0U, Name), templateArgumentLimit);
+  const BuiltinScope Everywhere{~OwnerSet{0}};
+  for (const auto *Row = Everywhere.find(Name); Row;
+       Row = Everywhere.next(*Row))
+    if (templateArgumentLimit(*Row) != 0)
+      return true;
+  return false;
 }
 
 Resolution resolveBuiltin(Context &Ctx, const BuiltinScope &Scope,
                           const BuiltinCall &Call, bool KeepLiterals) {
-  for (const BuiltinRow &Row : rowsNamed(Scope.Owner, Call.Name)) {
-    if (!templateArgumentsFit(Row, Call))
+  for (const auto *Row = Scope.find(Call.Name); Row; Row = Scope.next(*Row)) {
+    if (!templateArgumentsFit(*Row, Call))
       continue;
-    if (Match Signature = matchRow(Ctx, Scope, Row, Call, KeepLiterals))
-      return {&Row, std::move(Signature)};
+    if (Match Signature = matchRow(Ctx, Scope, *Row, Call, KeepLiterals))
+      return {Row, std::move(Signature)};
   }
   return {};
 }

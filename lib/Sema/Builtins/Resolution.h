@@ -9,7 +9,7 @@ namespace hlslspv::sema {
 /// Where a built-in is looked for.
 struct BuiltinScope {
   /// One of Owners.
-  uint32_t Owner = 0;
+  OwnerSet Owner = 0;
   /// The type of a method's object; null for a function.
   clang::QualType Object;
 
@@ -25,7 +25,13 @@ struct BuiltinScope {
   }
 
   /// The first row of this name, or null.
-  const BuiltinRow *find(llvm::StringRef Name) const;
+  const BuiltinRow *find(llvm::StringRef Name) const {
+    return findBuiltin(Name, Owner);
+  }
+  /// The next row of the same name, or null.
+  const BuiltinRow *next(const BuiltinRow &Row) const {
+    return findNextBuiltin(Row, Owner);
+  }
 };
 
 SpelledSignature spellRow(const BuiltinRow &Row, const BuiltinScope &Scope);

@@ -118,45 +118,63 @@ Match nodeObject(const Attempt &A, StringRef Name) {
   return Found;
 }
 
-Match matchNodeRecords(const Attempt &A) {
-  return nodeObject(A, A.Row.Name.drop_front(strlen("Get")));
+Match matchThreadRecords(const Attempt &A) {
+  return nodeObject(A, "ThreadNodeOutputRecords");
+}
+
+Match matchGroupRecords(const Attempt &A) {
+  return nodeObject(A, "GroupNodeOutputRecords");
 }
 
 Match matchNodeOutput(const Attempt &A) {
-  return nodeObject(A, A.Object->Name.drop_back(strlen("Array")));
+  const bool IsEmpty = A.Object.is(ObjectKind::EmptyNodeOutputArray);
+  return nodeObject(A, IsEmpty ? "EmptyNodeOutput" : "NodeOutput");
 }
 
 struct Rule {
-  llvm::StringLiteral Name;
-  llvm::StringLiteral Signature;
   Match (*Run)(const Attempt &);
+  /// As messages and editors show them.
+  StringRef Result;
+  SmallVector<StringRef, 2> Parameters;
 };
 
-constexpr Rule Rules[] = {
-    {"product", "T(T left, T right)", matchProduct},
-    {"transpose", "matrix<T>(matrix<T> m)", matchTranspose},
-    {"determinant", "T(matrix<T> m)", matchDeterminant},
-    {"heap_element", "resource(uint index)", matchHeapElement},
-    {"pointer_cast", "BufferPointer<T>(BufferPointer<U> pointer)",
-     matchPointerCast},
-    {"node_records", "records(uint count)", matchNodeRecords},
-    {"node_output", "output(uint index)", matchNodeOutput},
-};
-
-const Rule &ruleOf(const BuiltinRow &Row) {
-  return *llvm::find_if(Rules,
-                        [&](const Rule &R) { return R.Name == Row.Signature; });
+Rule ruleOf(const BuiltinRow &Row) {
+  switch (Row.Signature.Rule) {
+  case SignatureRule::Product:
+    return {matchProduct, "T", {"T left", "T right"}};
+  case SignatureRule::Transpose:
+    return {matchTranspose, "matrix<T>", {"matrix<T> m"}};
+  case SignatureRule::Determinant:
+    return {matchDeterminant, "T", {"matrix<T> m"}};
+  case SignatureRule::HeapElement:
+    return {matchHeapElement, "resource", {"uint index"}};
+  case SignatureRule::PointerCast:
+  case SignatureRule::PointerUpcast:
+    return {matchPointerCast, "BufferPointer<T>", {"BufferPointer<U> pointer"}};
+  case SignatureRule::ThreadRecords:
+    return {matchThreadRecords, "records", {"uint count"}};
+  case SignatureRule::GroupRecords:
+    return {matchGroupRecords, "records", {"uint count"}};
+  case SignatureRule::NodeOutput:
+    return {matchNodeOutput, "output", {"uint index"}};
+  case SignatureRule::None:
+    break;
+  }
+  llvm_unreachable("the signature is written out");
 }
 
 } // namespace
 
-llvm::StringLiteral ruleSignature(const BuiltinRow &Row) {
-  return ruleOf(Row).Signature;
+SpelledSignature spellRule(const BuiltinRow &Row) {
+  const Rule Named = ruleOf(Row);
+  return {Named.Result.str(),
+          Row.Name.str(),
+          {Named.Parameters.begin(), Named.Parameters.end()}};
 }
 
 Match matchRule(const Attempt &A) {
-  const Rule &Named = ruleOf(A.Row);
-  unsigned Arguments = Named.Signature.count(',') + 1;
+  const Rule Named = ruleOf(A.Row);
+  const unsigned Arguments = Named.Parameters.size();
   if (A.Call.Args.size() != Arguments)
     return Match::badCount(Arguments, Arguments);
   return Named.Run(A);

@@ -22,10 +22,6 @@ Shape mergeShapes(Shape Common, Shape Next) {
   return Common;
 }
 
-QualType scalarOrVector(ASTContext &AST, ScalarKind Kind, unsigned Size) {
-  return Size == 1 ? getScalarType(AST, Kind) : getVectorType(AST, Kind, Size);
-}
-
 /// The type of toConcreteRValue(Argument), which would change the argument.
 QualType concreteType(Context &Ctx, const Expr *Argument) {
   Shape S = getShape(Argument->getType());
@@ -52,6 +48,16 @@ bool isUnsignedLiteral(const Expr *E) {
   return llvm::any_of(getLiteralOperands(*E), isUnsignedLiteral);
 }
 
+bool isSampler(QualType T) {
+  const ObjectInfo Object = objectInfo(T);
+  return Object && Object->isSampler();
+}
+
+bool isUAV(QualType T) {
+  const ObjectInfo Object = objectInfo(T);
+  return Object && (Object->isWritable() || Object->isNodeObject());
+}
+
 /// The values of a signature's generic types.
 class Deduction {
 public:
@@ -68,8 +74,7 @@ private:
   std::optional<unsigned> deduceShape();
   std::optional<unsigned> deduceKind();
   void deduceWholeType();
-  QualType resolveNumeric(StringRef Type) const;
-  QualType resolveFromArgument(StringRef Type, Expr *Argument) const;
+  QualType resolveNumeric(const TypePattern &P, ScalarKind Element) const;
   QualType resolveInteger(Expr *Argument) const;
 
   const Attempt &A;
@@ -81,7 +86,8 @@ private:
 };
 
 std::optional<unsigned> Deduction::run() {
-  deduceWholeType();
+  if (A.Row.Signature.HasWholeType)
+    deduceWholeType();
   if (std::optional<unsigned> Bad = deduceShape())
     return Bad;
   return deduceKind();
@@ -93,7 +99,7 @@ void Deduction::deduceWholeType() {
     return;
   Whole = getScalarType(A.Ctx.AST, ScalarKind::UInt);
   for (auto [P, Argument] : llvm::zip(Parameters, Args)) {
-    if (P.Type != "X")
+    if (P.Base != TypeBase::Whole)
       continue;
     if (getShape(Argument->getType()) != Shape::scalar(ScalarKind::LiteralInt))
       Whole = concreteType(A.Ctx, Argument).getUnqualifiedType();
@@ -106,7 +112,7 @@ std::optional<unsigned> Deduction::deduceShape() {
     if (!P.hasCommonKind() && !P.hasCommonShape())
       continue;
     Shape Given = getShape(Args[Index]->getType());
-    if (!Given || (P.Type == "V" && Given.isMatrix()))
+    if (!Given || (P.Extent == TypeExtent::CommonVector && Given.isMatrix()))
       return Index;
     if (P.hasCommonShape())
       Form = mergeShapes(Form, Given);
@@ -121,7 +127,7 @@ std::optional<unsigned> Deduction::deduceKind() {
   std::optional<unsigned> First;
   for (auto [Index, P] : llvm::enumerate(Parameters)) {
     // What an atomic returns has no say in how it compares.
-    if (!P.hasCommonKind() || P.Name == "original")
+    if (!P.hasCommonKind() || P.Use == OperandRole::Original)
       continue;
     if (P.isReference()) {
       Kind = getShape(Args[Index]->getType()).Element;
@@ -139,38 +145,11 @@ std::optional<unsigned> Deduction::deduceKind() {
   return std::nullopt;
 }
 
-QualType Deduction::resolveNumeric(StringRef Type) const {
-  ASTContext &AST = A.Ctx.AST;
-  auto Parse = [&](StringRef Name) {
-    return parseBuiltinTypeName(Name, A.Ctx.Opts.Language.Enable16BitTypes);
-  };
-  if (std::optional<BuiltinTypeName> Plain = Parse(Type))
-    return getType(AST, Plain->Type);
-  std::optional<BuiltinTypeName> Scalar = Parse(Type.drop_back());
-  if (!Scalar)
-    return {};
-  ScalarKind Element = Scalar->Type.Element;
-  if (Type.back() == '#')
-    return getType(AST, Form.withElement(Element));
-  return scalarOrVector(AST, Element,
-                        componentsFor(Type.back(), *A.Object.Row));
-}
-
-/// For the patterns that accept a class of types.
-QualType Deduction::resolveFromArgument(StringRef Type, Expr *Argument) const {
-  QualType Given = Argument->getType().getUnqualifiedType();
-  if (Type == "...")
-    return getShape(Given) ? concreteType(A.Ctx, Argument) : QualType();
-  ObjectInfo Object = objectInfo(Given);
-  if (Type == "sampler")
-    return Object && Object->isSampler()
-               ? Given
-               : getBuiltinType(A.Ctx, "SamplerState");
-  bool Accepts =
-      Type == "UAV" ? Object && (Object->isWritable() || Object->isNodeObject())
-      : Type == "struct" ? getStruct(Given) != nullptr
-                         : isStringType(Given);
-  return Accepts ? Given : QualType();
+QualType Deduction::resolveNumeric(const TypePattern &P,
+                                   ScalarKind Element) const {
+  return getType(A.Ctx.AST, P.hasCommonShape()
+                                ? Form.withElement(Element)
+                                : P.shape(Element, A.Object.Row));
 }
 
 QualType Deduction::resolveInteger(Expr *Argument) const {
@@ -185,27 +164,46 @@ QualType Deduction::resolveInteger(Expr *Argument) const {
 }
 
 QualType Deduction::resolve(const TypePattern &P, Expr *Argument) const {
-  ASTContext &AST = A.Ctx.AST;
-  StringRef Type = P.Type;
-  if (P.hasCommonKind()) {
-    if (P.hasCommonShape())
-      return getType(AST, Form.withElement(Kind));
-    return scalarOrVector(AST, Kind, Type == "S" ? 1 : Type.back() - '0');
-  }
-  if (Type == "void")
-    return AST.VoidTy;
-  if (Type == "X")
-    return Whole;
-  if (Type == "I")
+  const QualType Given =
+      Argument ? Argument->getType().getUnqualifiedType() : QualType();
+  switch (P.Base) {
+  case TypeBase::Void:
+    return A.Ctx.AST.VoidTy;
+  case TypeBase::Scalar:
+    return resolveNumeric(P, A.Ctx.Opts.Language.Enable16BitTypes ? P.NativeKind
+                                                                  : P.Kind);
+  case TypeBase::Common:
+    return resolveNumeric(P, Kind);
+  case TypeBase::AtomicInteger:
     return resolveInteger(Argument);
-  if (Type == "E")
+  case TypeBase::Whole:
+    return Whole;
+  case TypeBase::Element:
     return A.Object.Element;
-  if (Type == "E4")
-    return getVectorType(AST, getShape(A.Object.Element).Element, 4);
-  if (llvm::is_contained({"...", "sampler", "string", "struct", "UAV"}, Type))
-    return resolveFromArgument(Type, Argument);
-  QualType Numeric = resolveNumeric(Type);
-  return Numeric.isNull() ? getBuiltinType(A.Ctx, Type) : Numeric;
+  case TypeBase::ElementScalar:
+    return resolveNumeric(P, getShape(A.Object.Element).Element);
+  case TypeBase::Variadic:
+    return getShape(Given) ? concreteType(A.Ctx, Argument) : QualType();
+  case TypeBase::AnySampler:
+    return isSampler(Given)
+               ? Given
+               : getBuiltinType(A.Ctx, spelling(TypeBase::SamplerState));
+  case TypeBase::AnyString:
+    return isStringType(Given) ? Given : QualType();
+  case TypeBase::AnyStruct:
+    return getStruct(Given) ? Given : QualType();
+  case TypeBase::AnyUAV:
+    return isUAV(Given) ? Given : QualType();
+  case TypeBase::SamplerState:
+  case TypeBase::SamplerComparisonState:
+  case TypeBase::AccelerationStructure:
+  case TypeBase::RayDesc:
+  case TypeBase::TextureLevel:
+    return getBuiltinType(A.Ctx, spelling(P.Base));
+  case TypeBase::Sizes:
+    break;
+  }
+  llvm_unreachable("sizes have been expanded");
 }
 
 bool fits(Context &Ctx, const TypePattern &P, QualType Parameter,
@@ -291,8 +289,8 @@ std::optional<ScalarKind> chooseKind(const Attempt &A,
 
 Match matchSignature(const Attempt &A) {
   ArrayRef<Expr *> Args = A.Call.Args;
-  auto [Result, Parameters] =
-      parseSignature(A.Row.Signature, A.Object, Args.size());
+  const TypePattern &Result = A.Row.Signature.Result;
+  auto Parameters = A.Row.Signature.parameters(A.Object.Row, Args.size());
   unsigned Required = llvm::count_if(
       Parameters, [](const TypePattern &P) { return !P.IsOptional; });
   if (Args.size() < Required || Args.size() > Parameters.size())
@@ -310,7 +308,7 @@ Match matchSignature(const Attempt &A) {
     QualType Type = Generic.resolve(P, Args[Index]);
     if (!fits(A.Ctx, P, Type, Args[Index]->getType()))
       return Match::badArgument(Index);
-    Found.Parameters.push_back({Type, P.Name, P.Mode});
+    Found.Parameters.push_back({Type, P.name(), P.Mode});
   }
   Found.Result = Generic.resolve(Result, nullptr);
   Found.IsLValue = Result.Mode == Passing::Reference;

@@ -1,9 +1,9 @@
 /// Turns a row's signature and a call's arguments into concrete types.
 #pragma once
 
-#include "Pattern.h"
 #include "hlslspv/AST/BuiltinTable.h"
 #include "hlslspv/AST/Objects.h"
+#include "hlslspv/Sema/BuiltinSpelling.h"
 #include "hlslspv/Sema/Builtins.h"
 #include "llvm/ADT/SmallVector.h"
 
@@ -53,7 +53,7 @@ Match matchSignature(const Attempt &A);
 Match matchRule(const Attempt &A);
 
 /// The nearest that the notation comes to the rule that a row names.
-llvm::StringLiteral ruleSignature(const BuiltinRow &Row);
+SpelledSignature spellRule(const BuiltinRow &Row);
 
 /// What `T` becomes for these numeric arguments; nothing if the row's range
 /// refuses them.

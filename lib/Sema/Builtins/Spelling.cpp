@@ -7,34 +7,47 @@ using namespace clang;
 namespace hlslspv::sema {
 namespace {
 
+std::string spellNumeric(const TypePattern &P, const ObjectInfo &Object) {
+  // Its name in messages, `half`, would be another type without 16-bit types.
+  std::string Name =
+      P.Kind == ScalarKind::Float16 ? "float16_t" : getScalarName(P.Kind).str();
+  if (P.hasCommonShape())
+    return Name + "N";
+  const Shape S = P.shape(P.Kind, Object.Row);
+  if (S.isMatrix())
+    Name += llvm::utostr(S.Rows) + "x";
+  return S.isScalar() ? Name : Name + llvm::utostr(S.Columns);
+}
+
 std::string spellType(const TypePattern &P, const ObjectInfo &Object) {
-  StringRef Type = P.Type;
-  if (Type == "V")
-    return "vector<T>";
-  if (Type == "S" || Type == "X" || Type == "I")
+  switch (P.Base) {
+  case TypeBase::Scalar:
+    return spellNumeric(P, Object);
+  case TypeBase::Common:
+    if (P.Extent == TypeExtent::CommonVector)
+      return "vector<T>";
+    return P.Columns == 1 ? "T" : "vector<T, " + llvm::utostr(P.Columns) + ">";
+  case TypeBase::AtomicInteger:
+  case TypeBase::Whole:
     return "T";
-  if (P.hasCommonKind() && Type.size() == 2)
-    return ("vector<T, " + Type.take_back() + ">").str();
-  if (Type == "E")
+  case TypeBase::Element:
     return getTypeName(Object.Element);
-  if (Type == "E4")
-    return (getScalarName(getShape(Object.Element).Element) + "4").str();
-  if (Type == "sampler")
-    return "SamplerState";
-  if (Type.consume_back("#"))
-    return (Type + "N").str();
-  if (!Object || !Object->isImage() || !StringRef("CDLO").contains(Type.back()))
-    return Type.str();
-  unsigned Size = componentsFor(Type.back(), *Object.Row);
-  return Type.drop_back().str() + (Size == 1 ? "" : std::to_string(Size));
+  case TypeBase::ElementScalar:
+    return getScalarName(getShape(Object.Element).Element).str() +
+           llvm::utostr(P.Columns);
+  case TypeBase::AnySampler:
+    return spelling(TypeBase::SamplerState).str();
+  default:
+    return spelling(P.Base).str();
+  }
 }
 
 std::string spellParameter(const TypePattern &P, const ObjectInfo &Object) {
   std::string Words = spellType(P, Object);
   if (P.Mode != Passing::In && P.Mode != Passing::Input)
     Words.insert(0, P.Mode == Passing::Out ? "out " : "inout ");
-  if (!P.Name.empty())
-    Words += " " + P.Name.str();
+  if (!P.name().empty())
+    Words += " " + P.name().str();
   return P.IsOptional ? "[" + Words + "]" : Words;
 }
 
@@ -45,14 +58,14 @@ std::string SpelledSignature::str() const {
 }
 
 SpelledSignature spellRow(const BuiltinRow &Row, const BuiltinScope &Scope) {
+  const BuiltinSignature &Signature = Row.Signature;
+  if (Signature.Rule != SignatureRule::None)
+    return spellRule(Row);
   ObjectInfo Object = Scope.object();
-  StringRef Text =
-      Row.Signature.ends_with(")") ? Row.Signature : ruleSignature(Row);
-  SignaturePatterns Patterns = parseSignature(Text, Object, 0);
-  SpelledSignature Spelled{spellType(Patterns.Result, Object), Row.Name.str()};
-  for (const TypePattern &P : Patterns.Parameters)
+  SpelledSignature Spelled{spellType(Signature.Result, Object), Row.Name.str()};
+  for (const TypePattern &P : Signature.parameters(Object.Row, 0))
     Spelled.Parameters.push_back(spellParameter(P, Object));
-  if (Text.ends_with("...)"))
+  if (Signature.isVariadic())
     Spelled.Parameters.emplace_back("...");
   return Spelled;
 }

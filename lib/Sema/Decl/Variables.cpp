@@ -193,8 +193,7 @@ QualType deduceAutoType(Context &Ctx, const Declarator &D, Expr *Init) {
     return {};
   QualType Type = getConcreteType(Ctx, Init->getType());
   if (ObjectInfo Object = objectInfo(Type);
-      Object && Object->Kind >= ObjectKind::ResourceHeap &&
-      Object->Kind <= ObjectKind::TextureLevel) {
+      Object && Object->hasUnnamedType()) {
     Ctx.report(D.Loc, diag::err_decl_auto_type) << Type;
     return {};
   }

@@ -5,6 +5,7 @@
 
 #include "hlslspv/AST/Access.h"
 #include "hlslspv/AST/Attributes.h"
+#include "hlslspv/AST/Builtins.h"
 #include "hlslspv/AST/Objects.h"
 #include "hlslspv/Sema/Builtins.h"
 #include "hlslspv/Sema/OutputParameters.h"
@@ -120,12 +121,6 @@ namespace {
 enum class IntrinsicScope : uint8_t { None, Global, Vk };
 } // namespace
 
-static bool isVk(const DeclContext *Scope) {
-  const auto *Namespace = dyn_cast_if_present<NamespaceDecl>(Scope);
-  return Namespace && Namespace->getName() == "vk" &&
-         Namespace->getParent()->isTranslationUnit();
-}
-
 /// What the qualifier of \p Name stands for, or null.
 static const DeclContext *getNamedScope(const NameReference &Name) {
   NestedNameSpecifier Scope = Name.Qualifier.getNestedNameSpecifier();
@@ -146,10 +141,10 @@ static IntrinsicScope findIntrinsic(const Context &Ctx,
   if (Global && isIntrinsicName(Identifier->getName(), /*InVk=*/false))
     return IntrinsicScope::Global;
 
-  bool InVk = isVk(getNamedScope(Name));
+  bool InVk = isVkNamespace(getNamedScope(Name));
   for (const DeclContext *Outer = Ctx.CurContext; !Scope && Outer;
        Outer = Outer->getParent())
-    InVk |= isVk(Outer);
+    InVk |= isVkNamespace(Outer);
   return InVk && isIntrinsicName(Identifier->getName(), /*InVk=*/true)
              ? IntrinsicScope::Vk
              : IntrinsicScope::None;

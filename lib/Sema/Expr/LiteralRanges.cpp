@@ -1,6 +1,7 @@
 /// Interval arithmetic on the operators and intrinsics that keep literal types.
 #include "LiteralRanges.h"
 
+#include "hlslspv/AST/BuiltinTable.h"
 #include "hlslspv/AST/Evaluator.h"
 
 #include "llvm/Support/CheckedArithmetic.h"
@@ -131,19 +132,21 @@ private:
 
   Interval visitCall(const CallExpr &Call, ArrayRef<Interval> X) {
     Found.IsPlain = false;
-    StringRef Name = Call.getDirectCallee()->getName();
-    if (Name == "select")
+    switch (builtinRow(*Call.getDirectCallee())->math()) {
+    case MathFunction::Select:
       return unite(X);
-    if (Name == "abs")
+    case MathFunction::Abs:
       return {0, need(X[0]).with(negate(X[0])).Max};
-    if (Name == "mad")
+    case MathFunction::Mad:
       return add(multiply(X[0], X[1]), X[2]);
-    if (Name == "mul" || Name == "dot")
+    case MathFunction::InnerProduct:
       return multiply(multiply(X[0], X[1]),
                       {1, getShape(Call.getArg(0)->getType()).Columns});
-    // The others pick one of their operands, or else, as the waves' sums and
-    // `reversebits` do, work in whatever width those have.
-    return need(unite(X));
+    default:
+      // The others pick one of their operands, or else, as the waves' sums and
+      // `reversebits` do, work in whatever width those have.
+      return need(unite(X));
+    }
   }
 };
 

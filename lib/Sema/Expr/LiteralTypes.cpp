@@ -32,9 +32,10 @@ ScalarKind getNaturalKind(ArrayRef<const Expr *> Exprs) {
 /// is the same as converting the result.
 static bool isChoice(const Expr &E) {
   const auto *Call = dyn_cast<CallExpr>(&E);
+  const BuiltinRow *Row = Call ? builtinRow(*Call->getDirectCallee()) : nullptr;
   if (isa<ParenExpr, ConditionalOperator, ImplicitCastExpr,
           ExtVectorElementExpr>(E) ||
-      (Call && Call->getDirectCallee()->getName() == "select"))
+      (Row && Row->math() == MathFunction::Select))
     if (llvm::all_of(getLiteralOperands(E),
                      [](const Expr *Operand) { return isChoice(*Operand); }))
       return true;
@@ -88,17 +89,6 @@ static ScalarKind chooseKind(Context &Ctx, const Expr &E, ScalarKind Target) {
   return Target;
 }
 
-/// SPIR-V has doubles for more intrinsics than HLSL has.
-static bool takesDoubles(const BuiltinRow &Row) {
-  constexpr StringRef More[] = {
-      "ceil",       "cross",   "determinant", "distance", "faceforward",
-      "floor",      "fmod",    "frac",        "length",   "lerp",
-      "normalize",  "reflect", "refract",     "round",    "rsqrt",
-      "smoothstep", "sqrt",    "step",        "trunc"};
-  return Row.Range.contains(ScalarKind::Double) ||
-         llvm::is_contained(More, Row.Name);
-}
-
 static Expr *retype(Context &Ctx, Expr *E, ScalarKind Kind) {
   QualType T = getType(Ctx.AST, getShape(E->getType()).withElement(Kind));
   if (isConstant(*E))
@@ -112,7 +102,7 @@ static Expr *retype(Context &Ctx, Expr *E, ScalarKind Kind) {
   }
   auto *Call = dyn_cast<CallExpr>(E);
   if (Call && Kind == ScalarKind::Double &&
-      !takesDoubles(*builtinRow(*Call->getDirectCallee())))
+      !builtinRow(*Call->getDirectCallee())->Range.computesDoubles())
     return makeCast(Ctx, retype(Ctx, E, ScalarKind::Float), T);
   for (Stmt *&Child : E->children())
     if (auto *Operand = cast<Expr>(Child);
