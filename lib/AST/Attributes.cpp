@@ -112,8 +112,8 @@ std::optional<RegisterAnnotation> getRegister(const Decl *D) {
   const Attribute *A = getAttribute(D, AttrKind::Register);
   if (!A)
     return std::nullopt;
-  RegisterAnnotation Result{static_cast<char>(A->integer(0)), A->integer(1),
-                            std::nullopt, A->getLocation()};
+  RegisterAnnotation Result{static_cast<RegisterClass>(A->integer(0)),
+                            A->integer(1), std::nullopt, A->getLocation()};
   if (A->size() > 2)
     Result.Space = A->integer(2);
   return Result;

@@ -144,14 +144,15 @@ QualType writtenElement(QualType T, QualType Canonical) {
 
 } // namespace
 
-char ObjectRow::registerClass() const {
+RegisterClass ObjectRow::registerClass() const {
   if (!isResource())
-    return 0;
+    return RegisterClass::None;
   if (isSampler())
-    return 's';
+    return RegisterClass::Sampler;
   if (Kind == ObjectKind::ConstantBuffer)
-    return 'b';
-  return isWritable() ? 'u' : 't';
+    return RegisterClass::ConstantBuffer;
+  return isWritable() ? RegisterClass::UnorderedAccess
+                      : RegisterClass::ShaderResource;
 }
 
 unsigned ObjectRow::spatialCoordinates() const {

@@ -65,8 +65,8 @@ std::string printAnnotations(const Decl &D) {
   if (std::optional<RegisterAnnotation> Register = getRegister(&D)) {
     llvm::ListSeparator Comma;
     OS << " : register(";
-    if (Register->Class)
-      OS << Comma << Register->Class << Register->Number;
+    if (Register->Class != RegisterClass::None)
+      OS << Comma << letterOf(Register->Class) << Register->Number;
     if (Register->Space)
       OS << Comma << "space" << *Register->Space;
     OS << ")";

@@ -4,6 +4,7 @@
 
 #include "TextCursor.h"
 #include "TextForm.h"
+#include "hlslspv/Basic/RegisterClass.h"
 #include "hlslspv/IR/Grammar.h"
 #include "hlslspv/IR/Module.h"
 #include "hlslspv/IR/StageAttributes.h"
@@ -72,6 +73,12 @@ private:
   Decoration decoration();
 
   void field(llvm::StringRef &Text) { Text = M.save(In.string()); }
+  void field(RegisterClass &Class) {
+    const std::string Letter = In.string();
+    Class = parseRegisterClass(Letter.c_str()[0]);
+    if (Letter != letterOf(Class))
+      In.failBack("expected a register class");
+  }
   void field(Function *&F) { F = valueOf<Function>("a function"); }
   void field(const Type *&Ty) { Ty = type(); }
   void field(std::optional<uint32_t> &Number) { Number = In.number(); }

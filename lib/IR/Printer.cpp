@@ -97,6 +97,7 @@ private:
   /// Prints the fields that differ from those of \p Record's default.
   template <typename Record> void record(Record R);
   void field(StringRef String) { OS << quoted(String); }
+  void field(RegisterClass Class) { field(letterOf(Class)); }
   void field(Function *F) { value(F); }
   void field(const Type *Ty) { type(Ty); }
   void field(std::optional<uint32_t> Number) { OS << *Number; }

@@ -114,11 +114,11 @@ static void parseRegister(Parser &P, sema::AttributeList &Out) {
   SmallVector<AttrArgument, 3> Arguments(2);
   uint32_t Number = 0;
   if (!Text.starts_with_insensitive("space") && !P.failed()) {
-    char Class = toLowercase(Text.front());
-    if (!StringRef("bcistu").contains(Class) ||
+    const RegisterClass Class = parseRegisterClass(Text.front());
+    if (Class == RegisterClass::None ||
         (Text.size() > 1 && Text.drop_front().getAsInteger(10, Number)))
       P.Ctx.report(P.previousLoc(), diag::err_syntax_bad_register) << Text;
-    Arguments[0].Integer = Class;
+    Arguments[0].Integer = static_cast<unsigned char>(Class);
     Arguments[1].Integer = Number;
     // DXC checks an offset, but leaves it out of a Vulkan binding.
     if (P.consumeIf(tok::l_square)) {

@@ -131,12 +131,12 @@ void ReflectionWriter::entryPoint(const EntryPoint &Entry) {
 
 void ReflectionWriter::descriptor(const Resource &R) {
   const ResourceBinding &Record = *R.Record;
-  Out.attribute("descriptorType", descriptorType(Record));
+  Out.attribute("descriptorType", vulkanName(descriptorKind(Record)));
   optional("set", Record.Set);
   optional("binding", Record.Binding);
   Out.attribute("count", R.descriptorCount());
   Out.attribute("registerClass",
-                Record.Register ? Record.RegisterLetter : Record.Class);
+                letterOf(Record.Register ? Record.WrittenClass : Record.Class));
   optional("register", Record.Register);
   optional("space", Record.Register ? Record.Space.value_or(0) : Record.Space);
   optional("inputAttachment", Record.InputAttachment);

@@ -14,7 +14,7 @@ struct Resource {
   bool IsUsed;
   bool IsCounterUsed;
 
-  bool hasDescriptor() const { return !Record->Class.empty(); }
+  bool hasDescriptor() const { return Record->Class != RegisterClass::None; }
   /// The descriptors in its binding; 0 for an array without a size.
   uint32_t descriptorCount() const;
   /// Whether it is a buffer whose bytes have a declared type.

@@ -6,6 +6,7 @@
 /// own; majorness, `snorm` and `unorm` are part of the type.
 #pragma once
 
+#include "hlslspv/Basic/RegisterClass.h"
 #include "clang/AST/Attr.h"
 #include "llvm/ADT/ArrayRef.h"
 #include "llvm/ADT/SmallVector.h"
@@ -146,8 +147,8 @@ std::optional<SemanticAnnotation> getSemantic(const clang::Decl *D);
 
 /// `: register(t3, space1)`. Of several, the one for the current profile.
 struct RegisterAnnotation {
-  /// In lower case: b, c, i, s, t or u. Zero for `register(space1)`.
-  char Class = 0;
+  /// None for `register(space1)`.
+  RegisterClass Class = RegisterClass::None;
   uint32_t Number = 0;
   std::optional<uint32_t> Space;
   clang::SourceLocation Loc;

@@ -5,6 +5,7 @@
 /// row in the table of objects.
 #pragma once
 
+#include "hlslspv/Basic/RegisterClass.h"
 #include "clang/AST/Type.h"
 #include "llvm/ADT/ArrayRef.h"
 #include "llvm/ADT/StringRef.h"
@@ -183,8 +184,8 @@ struct ObjectRow {
     return isResource() || isNodeObject() || Kind == BufferPointer;
   }
 
-  /// 't', 'u', 's' or 'b' for a resource, and otherwise 0.
-  char registerClass() const;
+  /// None unless it is a resource.
+  RegisterClass registerClass() const;
   /// The number of an image's coordinates without the array layer.
   unsigned spatialCoordinates() const;
   /// The number of an image's coordinates with the array layer.

@@ -2,6 +2,7 @@
 /// What only the front end needs (files, macros, warnings) is in `Invocation`.
 #pragma once
 
+#include "hlslspv/Basic/RegisterClass.h"
 #include "hlslspv/Basic/Target.h"
 
 #include <cstdint>
@@ -50,14 +51,14 @@ struct DescriptorSlot {
 
 /// One `-fvk-{b,s,t,u}-shift`. Of several that apply, the last wins.
 struct BindingShift {
-  char RegisterType = 'b'; ///< 'b', 's', 't' or 'u'.
+  RegisterClass Class = RegisterClass::ConstantBuffer;
   uint32_t Shift = 0;
   std::optional<uint32_t> Space; ///< Empty for "all".
 };
 
 /// One `-fvk-bind-register`.
 struct RegisterBinding {
-  char RegisterType = 'b'; ///< 'b', 's', 't' or 'u'.
+  RegisterClass Class = RegisterClass::ConstantBuffer;
   uint32_t Register = 0;
   uint32_t Space = 0;
   DescriptorSlot Slot;
@@ -78,10 +79,10 @@ struct BindingOptions {
   bool UnknownImageFormat = false; ///< -fspv-use-unknown-image-format
 
   /// What to add to a register's number to get its binding.
-  uint32_t shiftFor(char RegisterType, uint32_t Space) const {
+  uint32_t shiftFor(RegisterClass Class, uint32_t Space) const {
     uint32_t Result = 0;
     for (const BindingShift &S : Shifts)
-      if (S.RegisterType == RegisterType && S.Space.value_or(Space) == Space)
+      if (S.Class == Class && S.Space.value_or(Space) == Space)
         Result = S.Shift;
     return Result;
   }

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "hlslspv/Basic/Diagnostic.h"
+#include "hlslspv/Basic/RegisterClass.h"
 #include "llvm/ADT/StringRef.h"
 #include <cstdint>
 #include <optional>
@@ -17,12 +18,12 @@ struct ResourceBinding {
   llvm::StringRef Name;
   /// The spelling for UserTypeGOOGLE, such as "texture2d:<float4>".
   llvm::StringRef UserType;
-  /// The D3D register class that the type implies: "b", "t", "s" or "u".
-  /// Empty for push constants and shader records, which have no descriptor.
-  llvm::StringRef Class;
+  /// The D3D register class that the type implies. None for push constants and
+  /// shader records, which have no descriptor.
+  RegisterClass Class = RegisterClass::None;
 
-  /// `register(t3, space1)`; the letter need not match Class.
-  llvm::StringRef RegisterLetter;
+  /// `register(t3, space1)`; its class need not match Class.
+  RegisterClass WrittenClass = RegisterClass::None;
   std::optional<uint32_t> Register;
   std::optional<uint32_t> Space;
   /// `vk::binding`, `vk::counter_binding` and `vk::input_attachment_index`.
@@ -41,7 +42,7 @@ struct ResourceBinding {
   std::optional<uint32_t> PartOffset;
 
   bool IsGlobals = false;
-  /// One typed view of ResourceDescriptorHeap or, if Class is "s", of
+  /// One typed view of ResourceDescriptorHeap or, if Class is Sampler, of
   /// SamplerDescriptorHeap. All views of a heap share a binding.
   bool IsHeap = false;
   /// An append or consume buffer, whose counter exists even if it is not used.
@@ -68,12 +69,12 @@ struct ResourceBinding {
   const Type *DeclaredType = nullptr;
 
   /// Calls `Visit(name, field)` with each field of the text form. A field is a
-  /// StringRef, a bool, a uint32_t or an optional uint32_t.
+  /// StringRef, a RegisterClass, a bool, a uint32_t or an optional uint32_t.
   template <typename Visitor> void fields(Visitor &&Visit) {
     Visit("name", Name);
     Visit("user_type", UserType);
     Visit("class", Class);
-    Visit("letter", RegisterLetter);
+    Visit("letter", WrittenClass);
     Visit("register", Register);
     Visit("space", Space);
     Visit("vk_binding", ExplicitBinding);

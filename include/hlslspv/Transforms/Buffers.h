@@ -23,8 +23,26 @@ void assignBindings(ir::Module &M, PassContext &Ctx);
 /// Requires: calls that use resources are inlined, and dead code is gone.
 void checkBindings(ir::Module &M, PassContext &Ctx);
 
-/// A VkDescriptorType without its prefix, for a record with a DeclaredType.
-llvm::StringRef descriptorType(const ir::ResourceBinding &R);
+/// Vulkan's descriptor types, and one for a type that inline SPIR-V spells.
+enum class DescriptorKind : uint8_t {
+  UniformBuffer,
+  StorageBuffer,
+  CombinedImageSampler,
+  Sampler,
+  AccelerationStructure,
+  InlineSpirv,
+  InputAttachment,
+  UniformTexelBuffer,
+  StorageTexelBuffer,
+  SampledImage,
+  StorageImage,
+};
+
+/// Requires: \p R has a DeclaredType.
+DescriptorKind descriptorKind(const ir::ResourceBinding &R);
+
+/// The VkDescriptorType without its prefix: "SAMPLED_IMAGE".
+llvm::StringRef vulkanName(DescriptorKind Kind);
 
 /// Turns byte-address loads and stores of any type into accesses to words.
 /// Ensures:  there is no raw_load or raw_store.

@@ -78,8 +78,9 @@ static std::optional<DescriptorSlot> readSlot(const FlagReader &Flags,
 }
 
 static BindingShift readShift(const FlagReader &Flags, const Arg &A) {
-  BindingShift Shift{A.getSpelling()[StringRef("-fvk-").size()],
-                     Flags.number(A, 0)};
+  BindingShift Shift{
+      parseRegisterClass(A.getSpelling()[StringRef("-fvk-").size()]),
+      Flags.number(A, 0)};
   if (StringRef(A.getValue(1)) != "all")
     Shift.Space = Flags.number(A, 1);
   return Shift;
@@ -87,11 +88,11 @@ static BindingShift readShift(const FlagReader &Flags, const Arg &A) {
 
 static RegisterBinding readRegister(const FlagReader &Flags, const Arg &A) {
   StringRef Name = A.getValue(0);
-  RegisterBinding Binding{llvm::toLower(*A.getValue(0)),
+  RegisterBinding Binding{parseRegisterClass(*A.getValue(0)),
                           0,
                           Flags.number(A, 1),
                           {Flags.number(A, 2), Flags.number(A, 3)}};
-  if (!StringRef("bstu").contains(Binding.RegisterType) ||
+  if (!isDescriptorClass(Binding.Class) ||
       Name.drop_front().getAsInteger(10, Binding.Register))
     Flags.reject(A, "a b, s, t or u register, such as t5");
   return Binding;

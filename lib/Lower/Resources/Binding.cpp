@@ -14,10 +14,6 @@ static ObjectInfo resourceInfo(ModuleContext &Ctx, QualType T) {
   return objectInfo(Ctx.AST.getBaseElementType(T));
 }
 
-static StringRef letter(ModuleContext &Ctx, char Class) {
-  return Class ? Ctx.M.save({&Class, 1}) : StringRef();
-}
-
 /// "texture2d:<float4>", with the template arguments that were written.
 static std::string userType(QualType T, const ObjectInfo &Object) {
   static constexpr const char *Ranges[] = {"", "snorm ", "unorm "};
@@ -52,7 +48,7 @@ ir::ResourceBinding &bindingForType(ModuleContext &Ctx, StringRef Name,
   ir::ResourceBinding &Record = Ctx.M.createBinding();
   Record.Name = Ctx.M.save(Name);
   Record.Loc = toLocation(Loc);
-  Record.Class = letter(Ctx, Object->registerClass());
+  Record.Class = Object->registerClass();
   Record.AlwaysHasCounter = Object.is(ObjectKind::AppendBuffer) ||
                             Object.is(ObjectKind::ConsumeBuffer);
   Record.IsUnshifted = isUnshifted(Object);
@@ -63,12 +59,11 @@ ir::ResourceBinding &bindingForType(ModuleContext &Ctx, StringRef Name,
   return Record;
 }
 
-void readPlacement(const Decl &D, ModuleContext &Ctx,
-                   ir::ResourceBinding &Record) {
+void readPlacement(const Decl &D, ir::ResourceBinding &Record) {
   if (const std::optional<RegisterAnnotation> Register = getRegister(&D)) {
-    Record.RegisterLetter = letter(Ctx, Register->Class);
+    Record.WrittenClass = Register->Class;
     Record.Space = Register->Space;
-    if (Register->Class)
+    if (Register->Class != RegisterClass::None)
       Record.Register = Register->Number;
   }
   if (const Attribute *Binding = getAttribute(&D, AttrKind::VkBinding)) {

@@ -12,8 +12,7 @@ ir::ResourceBinding &bindingForType(ModuleContext &Ctx, llvm::StringRef Name,
                                     clang::SourceLocation Loc);
 
 /// Adds `register` and `vk::binding`.
-void readPlacement(const clang::Decl &D, ModuleContext &Ctx,
-                   ir::ResourceBinding &Record);
+void readPlacement(const clang::Decl &D, ir::ResourceBinding &Record);
 
 /// Adds the attributes that suit only some types of resource.
 void readResourceAttributes(const clang::ValueDecl &D, ModuleContext &Ctx,

@@ -72,7 +72,8 @@ const ir::BufferType *lowerBlockType(ModuleContext &Ctx, BufferKind Kind,
     Member.ExplicitOffset = getPackOffset(Variable);
     if (const std::optional<RegisterAnnotation> Register =
             getRegister(Variable);
-        Kind == BufferKind::Globals && Register && Register->Class == 'c') {
+        Kind == BufferKind::Globals && Register &&
+        Register->Class == RegisterClass::FloatConstant) {
       Member.ExplicitOffset = std::min(Register->Number, UINT32_MAX / 16) * 16;
       Member.IsRegisterOffset = true;
     }

@@ -168,9 +168,9 @@ unsigned Declarer::addBlock(StringRef Name, SourceLocation Loc,
   if (Kind == BufferKind::TBuffer || Kind == BufferKind::CBuffer)
     Record.UserType = Record.TypeName;
   if (Kind == BufferKind::TBuffer)
-    Record.Class = "t";
+    Record.Class = RegisterClass::ShaderResource;
   else if (Kind == BufferKind::CBuffer || Record.IsGlobals)
-    Record.Class = "b";
+    Record.Class = RegisterClass::ConstantBuffer;
   return add({&Record, QualType(), Kind});
 }
 
@@ -193,7 +193,7 @@ void Declarer::declareBlock(const HLSLBufferDecl &Buffer) {
       addBlock(Buffer.getName(), Buffer.getLocation(),
                Special.value_or(Buffer.isCBuffer() ? BufferKind::CBuffer
                                                    : BufferKind::TBuffer));
-  readPlacement(Buffer, Ctx, *State.Resources[Block].Record);
+  readPlacement(Buffer, *State.Resources[Block].Record);
   for (const VarDecl *Member : Members)
     addMember(Block, *Member);
 }
@@ -249,7 +249,7 @@ void Declarer::declareResource(const VarDecl &Variable) {
                                First};
   for (Resource &Part : llvm::drop_begin(State.Resources, First)) {
     Part.Declared = &Variable;
-    readPlacement(Variable, Ctx, *Part.Record);
+    readPlacement(Variable, *Part.Record);
     Part.IsPart = IsSplit;
     if (getStruct(Ctx.AST.getBaseElementType(T)))
       Part.Record->IsUnshifted = true;
@@ -266,9 +266,9 @@ void Declarer::declareInlineResource(const VarDecl &Variable) {
   ir::ResourceBinding &Record = Ctx.M.createBinding();
   Record.Name = Ctx.M.save(Variable.getName());
   Record.Loc = toLocation(Variable.getLocation());
-  Record.Class = "t";
+  Record.Class = RegisterClass::ShaderResource;
   Record.IsUnshifted = true;
-  readPlacement(Variable, Ctx, Record);
+  readPlacement(Variable, Record);
   Resource R{&Record, Variable.getType()};
   R.Declared = &Variable;
   State.Uniforms[&Variable] = {Uniform::Whole, add(R)};
@@ -316,7 +316,7 @@ static bool isSubpassInput(const ASTContext &AST, const Resource &R) {
 
 /// Whether DXC keeps \p R, unused, under -fspv-preserve-bindings.
 static bool isPreservable(const ModuleContext &Ctx, const Resource &R) {
-  if (R.Record->Class.empty() || R.IsPart)
+  if (R.Record->Class == RegisterClass::None || R.IsPart)
     return false;
   return !isSubpassInput(Ctx.AST, R) ||
          Ctx.Opts.Target.Profile.Stage == ShaderStage::Pixel;

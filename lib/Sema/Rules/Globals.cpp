@@ -13,23 +13,23 @@ using namespace clang;
 
 namespace hlslspv::sema {
 
-/// The register letters that DXC accepts for \p Element, the usual one first.
-/// Empty if it accepts any.
-static StringRef registerLetters(QualType Element) {
+/// The classes that DXC accepts for \p Element, the usual one first. Empty if
+/// it accepts any.
+static SmallVector<RegisterClass, 3> acceptedClasses(QualType Element) {
+  using enum RegisterClass;
   const ObjectInfo Object = objectInfo(Element);
-  if (!Object)
-    return getShape(Element) && !Element->isEnumeralType() ? "cbi" : "";
-  if (!Object->isResource() || Object->isInVk() ||
+  if (!Object && getShape(Element) && !Element->isEnumeralType())
+    return {FloatConstant, ConstantBuffer, IntegerConstant};
+  if (!Object || !Object->isResource() || Object->isInVk() ||
       Object.is(ObjectKind::SubpassInput) ||
-      Object.is(ObjectKind::AccelerationStructure))
-    return "";
+      Object.is(ObjectKind::AccelerationStructure) ||
+      (Object->isWritable() && Object->isMultisampled()))
+    return {};
   if (Object->isSampler())
-    return "st";
-  if (Object.is(ObjectKind::ConstantBuffer))
-    return "b";
-  if (Object->isWritable())
-    return Object->isMultisampled() ? "" : "u";
-  return Object.is(ObjectKind::Texture) ? "ts" : "t";
+    return {Sampler, ShaderResource};
+  if (Object.is(ObjectKind::Texture) && !Object->isWritable())
+    return {ShaderResource, Sampler};
+  return {Object->registerClass()};
 }
 
 static bool holds(StringRef Format, ScalarKind Texel) {
@@ -56,7 +56,7 @@ public:
   void checkAll(const DeclContext &Scope, StringRef Block);
 
 private:
-  void checkRegister(const NamedDecl &D, StringRef Letters);
+  void checkRegister(const NamedDecl &D, ArrayRef<RegisterClass> Accepted);
   void checkImageFormat(const ValueDecl &D, const ObjectInfo &Object);
   bool checkResources(const ValueDecl &Owner, QualType T);
   void checkWithoutDescriptor(const VarDecl &Var, bool IsPush);
@@ -73,12 +73,13 @@ private:
 
 } // namespace
 
-void GlobalChecker::checkRegister(const NamedDecl &D, StringRef Letters) {
+void GlobalChecker::checkRegister(const NamedDecl &D,
+                                  ArrayRef<RegisterClass> Accepted) {
   const std::optional<RegisterAnnotation> Register = getRegister(&D);
-  if (Register && Register->Class && !Letters.empty() &&
-      !Letters.contains(Register->Class))
+  if (Register && Register->Class != RegisterClass::None && !Accepted.empty() &&
+      !llvm::is_contained(Accepted, Register->Class))
     Ctx.report(Register->Loc, diag::err_register_class)
-        << &D << Letters.take_front() << StringRef(&Register->Class, 1);
+        << &D << letterOf(Accepted.front()) << letterOf(Register->Class);
 }
 
 void GlobalChecker::checkImageFormat(const ValueDecl &D,
@@ -160,7 +161,7 @@ void GlobalChecker::checkVariable(const VarDecl &Var, StringRef Block) {
     return;
   const QualType Element = Ctx.AST.getBaseElementType(Var.getType());
   if (Var.hasAttrs())
-    checkRegister(Var, registerLetters(Element));
+    checkRegister(Var, acceptedClasses(Element));
   const bool IsPush = hasAttribute(&Var, AttrKind::VkPushConstant);
   if (IsPush || isShaderRecord(Var))
     return checkWithoutDescriptor(Var, IsPush);
@@ -179,7 +180,9 @@ void GlobalChecker::checkAll(const DeclContext &Scope, StringRef Block) {
     if (const auto *Var = dyn_cast<VarDecl>(D)) {
       checkVariable(*Var, Block);
     } else if (const auto *Buffer = dyn_cast<HLSLBufferDecl>(D)) {
-      checkRegister(*Buffer, Buffer->isCBuffer() ? "b" : "t");
+      checkRegister(*Buffer, Buffer->isCBuffer()
+                                 ? RegisterClass::ConstantBuffer
+                                 : RegisterClass::ShaderResource);
       if (isShaderRecord(*Buffer) && !Buffer->isCBuffer())
         Ctx.report(Buffer->getLocation(), diag::err_block_type) << false;
       checkAll(*Buffer, Buffer->getName());

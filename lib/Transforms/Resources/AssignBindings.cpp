@@ -134,11 +134,11 @@ std::optional<DescriptorSlot> Assigner::mappedSlot(const ResourceBinding &R) {
   }
   uint32_t Space = R.Space.value_or(Opts.DefaultSpace);
   for (const RegisterBinding &Entry : llvm::reverse(Opts.Registers))
-    if (R.RegisterLetter.starts_with(Entry.RegisterType) &&
-        Entry.Register == *R.Register && Entry.Space == Space)
+    if (R.WrittenClass == Entry.Class && Entry.Register == *R.Register &&
+        Entry.Space == Space)
       return Entry.Slot;
-  Diags.report(R.Loc, diag::err_register_unmapped, R.Name, R.RegisterLetter,
-               *R.Register, Space);
+  Diags.report(R.Loc, diag::err_register_unmapped, R.Name,
+               letterOf(R.WrittenClass), *R.Register, Space);
   return std::nullopt;
 }
 
@@ -162,18 +162,18 @@ std::optional<DescriptorSlot> Assigner::fixedSlot(Descriptor D) {
   if (!R.Register)
     return std::nullopt;
   // A combined sampler follows its texture.
-  char Letter = R.IsCombinedSampler && R.RegisterLetter == "s"
-                    ? 't'
-                    : R.RegisterLetter.front();
-  return DescriptorSlot{*R.Register + Opts.shiftFor(Letter, Set), Set};
+  const RegisterClass Class =
+      R.IsCombinedSampler && R.WrittenClass == RegisterClass::Sampler
+          ? RegisterClass::ShaderResource
+          : R.WrittenClass;
+  return DescriptorSlot{*R.Register + Opts.shiftFor(Class, Set), Set};
 }
 
 DescriptorSlot Assigner::freeSlot(const ResourceBinding &R) {
   bool IsPlaced = R.IsGlobals && Opts.Globals;
   uint32_t Set = IsPlaced ? Opts.Globals->Set : setOf(R);
-  uint32_t Shift = Opts.AutoShift && !R.IsUnshifted
-                       ? Opts.shiftFor(R.Class.front(), Set)
-                       : 0;
+  uint32_t Shift =
+      Opts.AutoShift && !R.IsUnshifted ? Opts.shiftFor(R.Class, Set) : 0;
   return {IsPlaced ? Opts.Globals->Binding + Shift
                    : Sets[Set].takeFree(Shift, R.Count),
           Set};
@@ -184,7 +184,8 @@ void Assigner::assignHeap(llvm::ArrayRef<Descriptor> Descriptors,
                           std::optional<DescriptorSlot> Slot) {
   for (Descriptor D : Descriptors) {
     const ResourceBinding &R = *D.Record;
-    if (!R.IsHeap || D.IsCounter != IsCounter || (R.Class == "s") != IsSampler)
+    if (!R.IsHeap || D.IsCounter != IsCounter ||
+        (R.Class == RegisterClass::Sampler) != IsSampler)
       continue;
     if (!Slot && !Opts.Registers.empty()) {
       const char *Flag =
@@ -256,7 +257,7 @@ static std::vector<Descriptor> collectDescriptors(const Module &M,
                                                   bool OnlyFixedCounters) {
   std::vector<Descriptor> Descriptors;
   for (ResourceBinding *R : M.bindings()) {
-    if (!R->Class.empty() && !R->PartOffset)
+    if (R->Class != RegisterClass::None && !R->PartOffset)
       Descriptors.push_back({R, false});
     if (R->AlwaysHasCounter)
       Descriptors.push_back({R, true});

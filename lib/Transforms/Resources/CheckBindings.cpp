@@ -12,38 +12,71 @@ namespace hlslspv {
 
 using namespace ir;
 
-llvm::StringRef descriptorType(const ResourceBinding &R) {
+DescriptorKind descriptorKind(const ResourceBinding &R) {
   const Type *Handle = R.DeclaredType->withoutArrays();
   if (const auto *Buffer = dyn_cast<BufferType>(Handle))
     return Buffer->storageClass() == spv::StorageClass::Uniform
-               ? "UNIFORM_BUFFER"
-               : "STORAGE_BUFFER";
+               ? DescriptorKind::UniformBuffer
+               : DescriptorKind::StorageBuffer;
   if (R.IsCombinedSampler || Handle->kind() == TypeKind::SampledImage)
-    return "COMBINED_IMAGE_SAMPLER";
+    return DescriptorKind::CombinedImageSampler;
   if (Handle->kind() == TypeKind::Sampler)
-    return "SAMPLER";
+    return DescriptorKind::Sampler;
   if (Handle->kind() == TypeKind::AccelerationStructure)
-    return "ACCELERATION_STRUCTURE_KHR";
+    return DescriptorKind::AccelerationStructure;
   if (!isa<ImageType>(Handle))
-    return "INLINE_SPIRV";
+    return DescriptorKind::InlineSpirv;
   const ImageInfo &Image = cast<ImageType>(Handle)->info();
   bool IsSampled = Image.Sampled == 1;
   if (Image.Dim == spv::Dim::SubpassData)
-    return "INPUT_ATTACHMENT";
+    return DescriptorKind::InputAttachment;
   if (Image.Dim == spv::Dim::Buffer)
-    return IsSampled ? "UNIFORM_TEXEL_BUFFER" : "STORAGE_TEXEL_BUFFER";
-  return IsSampled ? "SAMPLED_IMAGE" : "STORAGE_IMAGE";
+    return IsSampled ? DescriptorKind::UniformTexelBuffer
+                     : DescriptorKind::StorageTexelBuffer;
+  return IsSampled ? DescriptorKind::SampledImage
+                   : DescriptorKind::StorageImage;
+}
+
+llvm::StringRef vulkanName(DescriptorKind Kind) {
+  switch (Kind) {
+  case DescriptorKind::UniformBuffer:
+    return "UNIFORM_BUFFER";
+  case DescriptorKind::StorageBuffer:
+    return "STORAGE_BUFFER";
+  case DescriptorKind::CombinedImageSampler:
+    return "COMBINED_IMAGE_SAMPLER";
+  case DescriptorKind::Sampler:
+    return "SAMPLER";
+  case DescriptorKind::AccelerationStructure:
+    return "ACCELERATION_STRUCTURE_KHR";
+  case DescriptorKind::InlineSpirv:
+    return "INLINE_SPIRV";
+  case DescriptorKind::InputAttachment:
+    return "INPUT_ATTACHMENT";
+  case DescriptorKind::UniformTexelBuffer:
+    return "UNIFORM_TEXEL_BUFFER";
+  case DescriptorKind::StorageTexelBuffer:
+    return "STORAGE_TEXEL_BUFFER";
+  case DescriptorKind::SampledImage:
+    return "SAMPLED_IMAGE";
+  case DescriptorKind::StorageImage:
+    return "STORAGE_IMAGE";
+  }
+  llvm_unreachable("unknown kind of descriptor");
 }
 
 /// Whether one descriptor can serve both, in a way that shaders do on purpose.
 static bool mayShareBinding(const ResourceBinding &A,
                             const ResourceBinding &B) {
-  llvm::StringRef First = descriptorType(A), Second = descriptorType(B);
-  auto IsTexture = [](llvm::StringRef Kind) {
-    return Kind == "SAMPLED_IMAGE" || Kind == "COMBINED_IMAGE_SAMPLER";
+  const DescriptorKind First = descriptorKind(A), Second = descriptorKind(B);
+  auto IsTexture = [](DescriptorKind Kind) {
+    return Kind == DescriptorKind::SampledImage ||
+           Kind == DescriptorKind::CombinedImageSampler;
   };
-  if ((A.Class == "s" && IsTexture(Second) && B.Class != "s") ||
-      (B.Class == "s" && IsTexture(First) && A.Class != "s"))
+  if ((A.Class == RegisterClass::Sampler && IsTexture(Second) &&
+       B.Class != RegisterClass::Sampler) ||
+      (B.Class == RegisterClass::Sampler && IsTexture(First) &&
+       A.Class != RegisterClass::Sampler))
     return true;
   return A.ExplicitBinding && B.ExplicitBinding && First == Second &&
          A.TypeName != B.TypeName;
@@ -56,9 +89,9 @@ static void reportCollision(const ResourceBinding &R,
                *R.Set, *R.Binding);
   const bool OnlyLettersDiffer =
       !R.ExplicitBinding && !Earlier.ExplicitBinding && R.Register &&
-      Earlier.Register && R.RegisterLetter != Earlier.RegisterLetter;
+      Earlier.Register && R.WrittenClass != Earlier.WrittenClass;
   Diags.report(Earlier.Loc, diag::note_binding_collision, Earlier.Name,
-               OnlyLettersDiffer, R.RegisterLetter);
+               OnlyLettersDiffer, letterOf(R.WrittenClass));
 }
 
 void checkBindings(Module &M, PassContext &Ctx) {

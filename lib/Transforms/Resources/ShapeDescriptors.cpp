@@ -146,7 +146,8 @@ static void combine(Module &M, GlobalVariable *Texture) {
 static void checkCombinedSampler(const Module &M, PassContext &Ctx,
                                  const ResourceBinding &Sampler) {
   if (llvm::none_of(M.bindings(), [&](const ResourceBinding *Other) {
-        return Other->IsCombinedSampler && Other->Class == "t" &&
+        return Other->IsCombinedSampler &&
+               Other->Class == RegisterClass::ShaderResource &&
                Other->Set == Sampler.Set && Other->Binding == Sampler.Binding;
       }))
     Ctx.Diags.report(Sampler.Loc, diag::err_combined_without_texture,
