@@ -1,8 +1,7 @@
-/// The tables of stages, target environments and extensions.
+/// Profiles, and the tables of target environments and extensions.
 #include "hlslspv/Basic/Target.h"
 
 #include "llvm/ADT/STLExtras.h"
-#include "llvm/ADT/STLForwardCompat.h"
 
 #include <algorithm>
 
@@ -11,33 +10,6 @@ using llvm::StringRef;
 
 namespace hlslspv {
 namespace {
-
-struct StageRow {
-  ShaderStage Stage;
-  StringLiteral Name;
-  StringLiteral Prefix;
-  Version FirstModel;
-};
-
-/// Indexed by stage.
-constexpr StageRow Stages[] = {
-    {ShaderStage::Pixel, "pixel", "ps", {4, 0}},
-    {ShaderStage::Vertex, "vertex", "vs", {4, 0}},
-    {ShaderStage::Geometry, "geometry", "gs", {4, 0}},
-    {ShaderStage::Hull, "hull", "hs", {5, 0}},
-    {ShaderStage::Domain, "domain", "ds", {5, 0}},
-    {ShaderStage::Compute, "compute", "cs", {4, 0}},
-    {ShaderStage::Library, "library", "lib", {6, 1}},
-    {ShaderStage::RayGeneration, "raygeneration", "lib", {6, 3}},
-    {ShaderStage::Intersection, "intersection", "lib", {6, 3}},
-    {ShaderStage::AnyHit, "anyhit", "lib", {6, 3}},
-    {ShaderStage::ClosestHit, "closesthit", "lib", {6, 3}},
-    {ShaderStage::Miss, "miss", "lib", {6, 3}},
-    {ShaderStage::Callable, "callable", "lib", {6, 3}},
-    {ShaderStage::Mesh, "mesh", "ms", {6, 5}},
-    {ShaderStage::Amplification, "amplification", "as", {6, 5}},
-    {ShaderStage::Node, "node", "lib", {6, 8}},
-};
 
 constexpr Version LastModel{6, 10};
 /// The minor version that `lib_6_x` stands for.
@@ -102,21 +74,6 @@ bool isAllowedByDefault(StringRef Extension, const TargetEnv &Env) {
 
 } // namespace
 
-StringRef stageName(ShaderStage Stage) {
-  return Stages[llvm::to_underlying(Stage)].Name;
-}
-
-std::optional<ShaderStage> parseStageName(StringRef Name) {
-  for (const StageRow &Row : Stages)
-    if (Row.Name == Name && Row.Stage != ShaderStage::Library)
-      return Row.Stage;
-  return std::nullopt;
-}
-
-StringRef profilePrefix(ShaderStage Stage) {
-  return Stages[llvm::to_underlying(Stage)].Prefix;
-}
-
 std::string Version::str() const {
   return std::to_string(Major) + "." + std::to_string(Minor);
 }
@@ -131,10 +88,10 @@ std::optional<ShaderProfile> ShaderProfile::parse(StringRef Name) {
       Minor.getAsInteger(10, Model.Minor) || Model > LastModel ||
       (Model.Major < 6 && Model.Minor > 1))
     return std::nullopt;
-  for (const StageRow &Row : Stages)
-    if (Row.Prefix == Prefix && Model >= Row.FirstModel)
-      return ShaderProfile{Row.Stage, std::max(Model, Version{6, 0})};
-  return std::nullopt;
+  const std::optional<ShaderStage> Stage = parseProfilePrefix(Prefix);
+  if (!Stage || Model < firstModel(*Stage))
+    return std::nullopt;
+  return ShaderProfile{*Stage, std::max(Model, Version{6, 0})};
 }
 
 std::string ShaderProfile::str() const {

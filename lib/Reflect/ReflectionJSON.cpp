@@ -1,6 +1,7 @@
 /// Writes the reflection JSON.
 
 #include "Resources.h"
+#include "hlslspv/Basic/Stages.h"
 #include "hlslspv/Basic/Text.h"
 #include "hlslspv/Reflect/Reflect.h"
 #include "hlslspv/Transforms/Buffers.h"
@@ -12,42 +13,6 @@ namespace hlslspv {
 using namespace ir;
 using namespace reflect;
 namespace json = llvm::json;
-
-static llvm::StringRef stageOf(spv::ExecutionModel Model) {
-  using enum spv::ExecutionModel;
-  switch (Model) {
-  case Vertex:
-    return "vertex";
-  case TessellationControl:
-    return "hull";
-  case TessellationEvaluation:
-    return "domain";
-  case Geometry:
-    return "geometry";
-  case Fragment:
-    return "pixel";
-  case TaskNV:
-  case TaskEXT:
-    return "amplification";
-  case MeshNV:
-  case MeshEXT:
-    return "mesh";
-  case RayGenerationKHR:
-    return "raygeneration";
-  case IntersectionKHR:
-    return "intersection";
-  case AnyHitKHR:
-    return "anyhit";
-  case ClosestHitKHR:
-    return "closesthit";
-  case MissKHR:
-    return "miss";
-  case CallableKHR:
-    return "callable";
-  default:
-    return "compute";
-  }
-}
 
 /// JSON has no number for an infinity or a NaN.
 static json::Value toJSON(const Constant &C) {
@@ -121,7 +86,7 @@ void ReflectionWriter::workgroupSize(const ExecutionMode &Mode) {
 void ReflectionWriter::entryPoint(const EntryPoint &Entry) {
   // The name may come from the command line.
   Out.attribute("name", toUTF8(Entry.Name));
-  Out.attribute("stage", stageOf(Entry.Model));
+  Out.attribute("stage", stageName(stageOf(Entry.Model)));
   for (const ExecutionMode &Mode : Entry.Modes)
     if (Mode.Mode == spv::ExecutionMode::LocalSize ||
         Mode.Mode == spv::ExecutionMode::LocalSizeId)

@@ -2,6 +2,7 @@
 
 #include "Features.h"
 #include "hlslspv/Basic/Diagnostics/Writer.h"
+#include "hlslspv/Basic/Stages.h"
 #include "llvm/ADT/SmallPtrSet.h"
 
 namespace hlslspv::writer {
@@ -328,8 +329,10 @@ void Features::noteInstruction(Op Opcode, const Type *Ty,
 
 void Features::noteLayerOrViewport(spv::BuiltIn BuiltIn,
                                    spv::ExecutionModel Model) {
+  constexpr StageSet BeforeGeometry =
+      ShaderStage::Vertex | ShaderStage::Hull | ShaderStage::Domain;
   bool IsLayer = BuiltIn == spv::BuiltIn::Layer;
-  if (Model > spv::ExecutionModel::TessellationEvaluation)
+  if (!BeforeGeometry.contains(stageOf(Model)))
     require(IsLayer ? Capability::Geometry : Capability::MultiViewport);
   else if (Target.Env.Spirv < Version{1, 5})
     require(Capability::ShaderViewportIndexLayerEXT);

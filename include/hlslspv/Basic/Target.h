@@ -39,10 +39,10 @@ std::optional<ShaderStage> parseStageName(llvm::StringRef Name);
 
 /// How a profile for the stage starts: "ps", or "lib" for a stage without one.
 llvm::StringRef profilePrefix(ShaderStage Stage);
+/// Library for "lib".
+std::optional<ShaderStage> parseProfilePrefix(llvm::StringRef Prefix);
 
-constexpr bool isRayTracingStage(ShaderStage Stage) {
-  return Stage >= ShaderStage::RayGeneration && Stage <= ShaderStage::Callable;
-}
+bool isRayTracingStage(ShaderStage Stage);
 
 /// A version of the shader model, SPIR-V or Vulkan: `Model >= Version{6, 6}`.
 struct Version {
@@ -56,6 +56,9 @@ struct Version {
   /// "1.3".
   std::string str() const;
 };
+
+/// The oldest shader model that has the stage.
+Version firstModel(ShaderStage Stage);
 
 /// The value of `-T`. Models before 6.0 are raised to 6.0.
 struct ShaderProfile {

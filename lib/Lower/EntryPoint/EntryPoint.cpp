@@ -10,45 +10,12 @@
 #include "hlslspv/AST/EntryPoints.h"
 #include "hlslspv/AST/Objects.h"
 #include "hlslspv/Basic/Diagnostics/EntryPoint.h"
+#include "hlslspv/Basic/Stages.h"
 
 using namespace clang;
 
 namespace hlslspv::lower {
 namespace {
-
-spv::ExecutionModel executionModel(ShaderStage Stage, const Options &Opts) {
-  using enum spv::ExecutionModel;
-  switch (Stage) {
-  case ShaderStage::Pixel:
-    return Fragment;
-  case ShaderStage::Vertex:
-    return Vertex;
-  case ShaderStage::Geometry:
-    return Geometry;
-  case ShaderStage::Hull:
-    return TessellationControl;
-  case ShaderStage::Domain:
-    return TessellationEvaluation;
-  case ShaderStage::RayGeneration:
-    return RayGenerationKHR;
-  case ShaderStage::Intersection:
-    return IntersectionKHR;
-  case ShaderStage::AnyHit:
-    return AnyHitKHR;
-  case ShaderStage::ClosestHit:
-    return ClosestHitKHR;
-  case ShaderStage::Miss:
-    return MissKHR;
-  case ShaderStage::Callable:
-    return CallableKHR;
-  case ShaderStage::Mesh:
-    return usesNVMeshShading(Opts) ? MeshNV : MeshEXT;
-  case ShaderStage::Amplification:
-    return usesNVMeshShading(Opts) ? TaskNV : TaskEXT;
-  default:
-    return GLCompute;
-  }
-}
 
 /// Whether the profile and the environment have the stage at all.
 bool checkStage(ModuleContext &Ctx, const EntryFunction &Entry) {
@@ -60,7 +27,7 @@ bool checkStage(ModuleContext &Ctx, const EntryFunction &Entry) {
   constexpr Version RaySpirv{1, 4};
   constexpr Version NodeSpirv{1, 6};
   bool Nodes = Entry.Stage == ShaderStage::Node;
-  Version Model = Nodes ? Version{6, 8} : Version{6, 5};
+  const Version Model = firstModel(Entry.Stage);
   if ((Meshes || Nodes) && Target.Profile.Model < Model)
     Ctx.report(Loc, diag::err_entry_model)
         << stageName(Entry.Stage) << Model.str();
@@ -121,8 +88,8 @@ void lowerEntryPoint(ModuleContext &Ctx, const EntryFunction &Entry) {
   if (Entry.Stage == ShaderStage::Hull)
     lowerPatchConstant(Ctx, Entry, *Interface);
 
-  ir::EntryPoint *Lowered =
-      Ctx.M.createEntryPoint(Name, executionModel(Entry.Stage, Ctx.Opts), Fn);
+  ir::EntryPoint *Lowered = Ctx.M.createEntryPoint(
+      Name, executionModel(Entry.Stage, usesNVMeshShading(Ctx.Opts)), Fn);
   Lowered->Loc = toLocation(Function.getLocation());
   Lowered->Interface = Interface;
   Lowered->Modes = std::move(Modes);

@@ -10,6 +10,7 @@
 #include "hlslspv/AST/Objects.h"
 #include "hlslspv/Basic/Diagnostics/Differences.h"
 #include "hlslspv/Basic/Diagnostics/EntryPoint.h"
+#include "hlslspv/Basic/Stages.h"
 
 using namespace clang;
 
@@ -17,24 +18,12 @@ namespace hlslspv::lower {
 namespace {
 
 using Mode = spv::ExecutionMode;
-
-constexpr uint32_t bit(ShaderStage Stage) {
-  return 1U << static_cast<unsigned>(Stage);
-}
-
-constexpr uint32_t Pixel = bit(ShaderStage::Pixel);
-constexpr uint32_t Geometry = bit(ShaderStage::Geometry);
-constexpr uint32_t Hull = bit(ShaderStage::Hull);
-constexpr uint32_t Domain = bit(ShaderStage::Domain);
-constexpr uint32_t Mesh = bit(ShaderStage::Mesh);
-constexpr uint32_t Node = bit(ShaderStage::Node);
-constexpr uint32_t Groups =
-    bit(ShaderStage::Compute) | Mesh | bit(ShaderStage::Amplification);
+using enum ShaderStage;
 
 struct AttributeRule {
   AttrKind Kind;
-  uint32_t Stages;
-  uint32_t RequiredBy = 0;
+  StageSet Stages;
+  StageSet RequiredBy = {};
   /// The mode, if it is all that the attribute means.
   Mode Plain = Mode::Max;
   /// Attributes with the same group, other than 0, exclude each other.
@@ -42,7 +31,7 @@ struct AttributeRule {
 };
 
 constexpr AttributeRule AttributeRules[] = {
-    {AttrKind::NumThreads, Groups | Node, Groups},
+    {AttrKind::NumThreads, GroupStages | Node, GroupStages},
     {AttrKind::NodeLaunch, Node},
     {AttrKind::Domain, Hull | Domain, Domain},
     {AttrKind::Partitioning, Hull},
@@ -52,22 +41,42 @@ constexpr AttributeRule AttributeRules[] = {
     {AttrKind::MaxVertexCount, Geometry, Geometry},
     {AttrKind::Instance, Geometry},
     {AttrKind::WaveOpsIncludeHelperLanes, Pixel},
-    {AttrKind::EarlyDepthStencil, Pixel, 0, Mode::EarlyFragmentTests},
-    {AttrKind::VkPostDepthCoverage, Pixel, 0, Mode::PostDepthCoverage},
-    {AttrKind::VkEarlyAndLateTests, Pixel, 0,
+    {AttrKind::EarlyDepthStencil, Pixel, {}, Mode::EarlyFragmentTests},
+    {AttrKind::VkPostDepthCoverage, Pixel, {}, Mode::PostDepthCoverage},
+    {AttrKind::VkEarlyAndLateTests,
+     Pixel,
+     {},
      Mode::EarlyAndLateFragmentTestsAMD},
-    {AttrKind::VkDepthUnchanged, Pixel, 0, Mode::DepthUnchanged},
-    {AttrKind::VkStencilRefUnchangedFront, Pixel, 0,
-     Mode::StencilRefUnchangedFrontAMD, 1},
-    {AttrKind::VkStencilRefGreaterEqualFront, Pixel, 0,
-     Mode::StencilRefGreaterFrontAMD, 1},
-    {AttrKind::VkStencilRefLessEqualFront, Pixel, 0,
-     Mode::StencilRefLessFrontAMD, 1},
-    {AttrKind::VkStencilRefUnchangedBack, Pixel, 0,
-     Mode::StencilRefUnchangedBackAMD, 2},
-    {AttrKind::VkStencilRefGreaterEqualBack, Pixel, 0,
-     Mode::StencilRefGreaterBackAMD, 2},
-    {AttrKind::VkStencilRefLessEqualBack, Pixel, 0, Mode::StencilRefLessBackAMD,
+    {AttrKind::VkDepthUnchanged, Pixel, {}, Mode::DepthUnchanged},
+    {AttrKind::VkStencilRefUnchangedFront,
+     Pixel,
+     {},
+     Mode::StencilRefUnchangedFrontAMD,
+     1},
+    {AttrKind::VkStencilRefGreaterEqualFront,
+     Pixel,
+     {},
+     Mode::StencilRefGreaterFrontAMD,
+     1},
+    {AttrKind::VkStencilRefLessEqualFront,
+     Pixel,
+     {},
+     Mode::StencilRefLessFrontAMD,
+     1},
+    {AttrKind::VkStencilRefUnchangedBack,
+     Pixel,
+     {},
+     Mode::StencilRefUnchangedBackAMD,
+     2},
+    {AttrKind::VkStencilRefGreaterEqualBack,
+     Pixel,
+     {},
+     Mode::StencilRefGreaterBackAMD,
+     2},
+    {AttrKind::VkStencilRefLessEqualBack,
+     Pixel,
+     {},
+     Mode::StencilRefLessBackAMD,
      2},
 };
 
@@ -194,14 +203,14 @@ bool ModeBuilder::applyRules() {
   std::array<const Attribute *, 3> InGroup{};
   for (const AttributeRule &Rule : AttributeRules) {
     const Attribute *Given = find(Rule.Kind);
-    if (!Given && (Rule.RequiredBy & bit(Ctx.Stage)) != 0) {
+    if (!Given && Rule.RequiredBy.contains(Ctx.Stage)) {
       Ctx.report(Function.getLocation(), diag::err_entry_attribute_missing)
           << stageName(Ctx.Stage) << getAttrInfo(Rule.Kind).Spelling;
       Complete = false;
     }
     if (!Given)
       continue;
-    if ((Rule.Stages & bit(Ctx.Stage)) == 0)
+    if (!Rule.Stages.contains(Ctx.Stage))
       Ctx.report(Given->getLocation(), diag::warn_entry_attribute_stage)
           << Given->name() << stageName(Ctx.Stage);
     else if (Rule.Group != 0 && InGroup[Rule.Group])
@@ -352,8 +361,8 @@ void ModeBuilder::addCommon() {
 std::vector<ir::ExecutionMode> ModeBuilder::build() {
   if (!applyRules())
     return {};
-  uint32_t Stage = bit(Ctx.Stage);
-  if ((Stage & Groups) != 0)
+  const ShaderStage Stage = Ctx.Stage;
+  if (GroupStages.contains(Stage))
     addGroupSize();
   if (Stage == Pixel)
     addPixel();

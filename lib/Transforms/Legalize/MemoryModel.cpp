@@ -2,6 +2,7 @@
 #include "MemoryModel.h"
 #include "Utils/Pointers.h"
 
+#include "hlslspv/Basic/Stages.h"
 #include "hlslspv/IR/Grammar.h"
 
 using namespace hlslspv::ir;
@@ -18,8 +19,7 @@ bool mustBeVolatile(spv::BuiltIn Which, spv::ExecutionModel Model,
   if (Which == RayTmaxKHR || Which == HitTNV)
     return Model == spv::ExecutionModel::IntersectionKHR;
   // An invocation may move to another subgroup while it calls another shader.
-  return Model >= spv::ExecutionModel::RayGenerationKHR &&
-         Model <= spv::ExecutionModel::CallableKHR &&
+  return isRayTracingStage(stageOf(Model)) &&
          (Which == SubgroupSize || Which == SubgroupLocalInvocationId ||
           Which == SMIDNV || Which == WarpIDNV ||
           (Which >= SubgroupEqMask && Which <= SubgroupLtMask));

@@ -4,6 +4,7 @@
 #include "Utils/Operations.h"
 #include "hlslspv/Basic/Diagnostics/Stage.h"
 #include "hlslspv/Basic/Diagnostics/Transforms.h"
+#include "hlslspv/Basic/Stages.h"
 #include "hlslspv/IR/Grammar.h"
 #include "hlslspv/IR/Module.h"
 #include "hlslspv/Transforms/Pipeline.h"
@@ -17,61 +18,20 @@ using spv::BuiltIn;
 
 namespace {
 
-enum Stages : uint32_t {
-  Vertex = 1 << 0,
-  Hull = 1 << 1,
-  Domain = 1 << 2,
-  Geometry = 1 << 3,
-  Pixel = 1 << 4,
-  Compute = 1 << 5,
-  Mesh = 1 << 6,
-  Amplification = 1 << 7,
-  RayGeneration = 1 << 8,
-  Intersection = 1 << 9,
-  AnyHit = 1 << 10,
-  ClosestHit = 1 << 11,
-  Miss = 1 << 12,
-  Callable = 1 << 13,
-};
+using enum ShaderStage;
 
-constexpr uint32_t Groups = Compute | Mesh | Amplification;
-constexpr uint32_t Hits = Intersection | AnyHit | ClosestHit;
-constexpr uint32_t Tracers = RayGeneration | ClosestHit | Miss;
-
-struct StageRow {
-  spv::ExecutionModel Model;
-  Stages Bit;
-  llvm::StringLiteral Name;
-};
-
-constexpr StageRow StageRows[] = {
-    {spv::ExecutionModel::Vertex, Vertex, "vertex"},
-    {spv::ExecutionModel::TessellationControl, Hull, "hull"},
-    {spv::ExecutionModel::TessellationEvaluation, Domain, "domain"},
-    {spv::ExecutionModel::Geometry, Geometry, "geometry"},
-    {spv::ExecutionModel::Fragment, Pixel, "pixel"},
-    {spv::ExecutionModel::GLCompute, Compute, "compute"},
-    {spv::ExecutionModel::MeshEXT, Mesh, "mesh"},
-    {spv::ExecutionModel::MeshNV, Mesh, "mesh"},
-    {spv::ExecutionModel::TaskEXT, Amplification, "amplification"},
-    {spv::ExecutionModel::TaskNV, Amplification, "amplification"},
-    {spv::ExecutionModel::RayGenerationKHR, RayGeneration, "raygeneration"},
-    {spv::ExecutionModel::IntersectionKHR, Intersection, "intersection"},
-    {spv::ExecutionModel::AnyHitKHR, AnyHit, "anyhit"},
-    {spv::ExecutionModel::ClosestHitKHR, ClosestHit, "closesthit"},
-    {spv::ExecutionModel::MissKHR, Miss, "miss"},
-    {spv::ExecutionModel::CallableKHR, Callable, "callable"},
-};
+constexpr StageSet Hits = Intersection | AnyHit | ClosestHit;
+constexpr StageSet Tracers = RayGeneration | ClosestHit | Miss;
 
 /// Something that only some stages can do.
 struct Restriction {
   llvm::StringRef What;
-  uint32_t Allowed = ~0U;
+  StageSet Allowed = StageSet::all();
 };
 
 Restriction restrictionOf(const GlobalVariable &Variable) {
   if (Variable.storageClass() == spv::StorageClass::Workgroup)
-    return {"groupshared memory", Groups};
+    return {"groupshared memory", GroupStages};
   switch (Variable.builtIn().value_or(BuiltIn::Max)) {
   case BuiltIn::LaunchIdKHR:
   case BuiltIn::LaunchSizeKHR:
@@ -99,7 +59,7 @@ Restriction restrictionOf(const GlobalVariable &Variable) {
     return {"HitKind", AnyHit | ClosestHit};
   case BuiltIn::SubgroupId:
   case BuiltIn::NumSubgroups:
-    return {"a wave's place in its group", Groups};
+    return {"a wave's place in its group", GroupStages};
   case BuiltIn::PrimitiveCountNV:
     return {"SetMeshOutputCounts", Mesh};
   default:
@@ -116,16 +76,16 @@ Restriction restrictionOfBarrier(const Instruction &I) {
        uint32_t(spv::MemorySemanticsMask::OutputMemory)) != 0;
   if (!OrdersOutputs &&
       constantBits(I.operand(Last - 1)) == uint32_t(spv::Scope::Workgroup))
-    return {"a barrier for a thread group", Groups};
+    return {"a barrier for a thread group", GroupStages};
   if (I.op() == Op::OpControlBarrier)
-    return {"a barrier for a thread group", Groups | Hull};
+    return {"a barrier for a thread group", GroupStages | Hull};
   return {};
 }
 
 Restriction restrictionOf(const Instruction &I) {
   if (transforms::takesDerivatives(I.op()))
     return {"a derivative, or sampling without a level of detail,",
-            Pixel | Groups};
+            Pixel | GroupStages};
   if (transforms::interpolates(I.op()))
     return {"EvaluateAttribute", Pixel};
   switch (I.op()) {
@@ -167,20 +127,6 @@ Restriction restrictionOf(const Instruction &I) {
   return Variable ? restrictionOf(*Variable) : Restriction{};
 }
 
-/// "pixel, compute or mesh".
-std::string listStages(uint32_t Bits) {
-  std::string List;
-  for (const StageRow &Row : StageRows) {
-    if ((Bits & Row.Bit) == 0)
-      continue;
-    Bits &= ~Row.Bit;
-    if (!List.empty())
-      List += Bits != 0 ? ", " : " or ";
-    List += Row.Name;
-  }
-  return List;
-}
-
 void checkMeshCounts(PassContext &Ctx, const EntryPoint &Entry,
                      const Instruction &Set) {
   for (const ExecutionMode &M : Entry.Modes) {
@@ -196,15 +142,14 @@ void checkMeshCounts(PassContext &Ctx, const EntryPoint &Entry,
 }
 
 void checkEntryPoint(PassContext &Ctx, EntryPoint &Entry) {
-  const StageRow &Stage = *llvm::find_if(
-      StageRows, [&](const StageRow &Row) { return Row.Model == Entry.Model; });
+  const ShaderStage Stage = stageOf(Entry.Model);
   llvm::SmallDenseSet<llvm::StringRef> Reported;
   walkCallTree(*Entry.Fn, [&](Instruction &I) {
     Restriction Rule = restrictionOf(I);
-    if ((Rule.Allowed & Stage.Bit) == 0 && Reported.insert(Rule.What).second)
+    if (!Rule.Allowed.contains(Stage) && Reported.insert(Rule.What).second)
       Ctx.Diags.report(I.Where.Loc, diag::err_wrong_stage, Rule.What,
-                       Stage.Name, listStages(Rule.Allowed));
-    if (I.op() == Op::OpSetMeshOutputsEXT && Stage.Bit == Mesh)
+                       stageName(Stage), Rule.Allowed.str());
+    if (I.op() == Op::OpSetMeshOutputsEXT && Stage == Mesh)
       checkMeshCounts(Ctx, Entry, I);
   });
 }

@@ -93,29 +93,35 @@ constexpr SemanticRule VulkanBuiltIns[] = {
     {"ViewportMaskNV", MeshPrimitiveOut, ViewportMaskNV, Form::IntArray},
 };
 
-/// In the order of the bits of `Point`.
-constexpr llvm::StringLiteral PointNames[] = {
-    "a vertex shader's input",
-    "a vertex shader's output",
-    "a hull shader's input",
-    "a hull shader's input control point",
-    "a hull shader's output control point",
-    "a patch-constant function's input",
-    "a patch-constant function's output",
-    "a domain shader's input",
-    "a domain shader's control point",
-    "a domain shader's output",
-    "a geometry shader's input",
-    "a geometry shader's input vertex",
-    "a geometry shader's output",
-    "a pixel shader's input",
-    "a pixel shader's output",
-    "a compute shader's input",
-    "a mesh shader's input",
-    "a mesh shader's output vertex",
-    "a mesh shader's output primitive",
-    "an amplification shader's input",
-    "an output of this kind of shader",
+struct PointRow {
+  Point At;
+  /// Nothing if Part says it all.
+  std::optional<ShaderStage> Stage;
+  llvm::StringLiteral Part;
+};
+
+constexpr PointRow PointRows[] = {
+    {VertexIn, ShaderStage::Vertex, "input"},
+    {VertexOut, ShaderStage::Vertex, "output"},
+    {HullIn, ShaderStage::Hull, "input"},
+    {HullPointIn, ShaderStage::Hull, "input control point"},
+    {HullPointOut, ShaderStage::Hull, "output control point"},
+    {DomainIn, ShaderStage::Domain, "input"},
+    {DomainPointIn, ShaderStage::Domain, "control point"},
+    {DomainOut, ShaderStage::Domain, "output"},
+    {GeometryIn, ShaderStage::Geometry, "input"},
+    {GeometryVertexIn, ShaderStage::Geometry, "input vertex"},
+    {GeometryOut, ShaderStage::Geometry, "output"},
+    {PixelIn, ShaderStage::Pixel, "input"},
+    {PixelOut, ShaderStage::Pixel, "output"},
+    {ComputeIn, ShaderStage::Compute, "input"},
+    {MeshIn, ShaderStage::Mesh, "input"},
+    {MeshVertexOut, ShaderStage::Mesh, "output vertex"},
+    {MeshPrimitiveOut, ShaderStage::Mesh, "output primitive"},
+    {AmplificationIn, ShaderStage::Amplification, "input"},
+    {PatchFunctionIn, std::nullopt, "a patch-constant function's input"},
+    {PatchOut, std::nullopt, "a patch-constant function's output"},
+    {NoOutput, std::nullopt, "an output of this kind of shader"},
 };
 
 bool hasSystemPrefix(llvm::StringRef Name) {
@@ -132,8 +138,14 @@ std::string nearestIn(llvm::ArrayRef<SemanticRule> Rules,
 
 } // namespace
 
-llvm::StringRef describe(Point P) {
-  return PointNames[llvm::countr_zero(static_cast<uint32_t>(P))];
+std::string describe(Point P) {
+  const PointRow *Row = llvm::find_if(
+      PointRows, [=](const PointRow &Other) { return Other.At == P; });
+  assert(Row != std::end(PointRows) && "each point has a row");
+  if (!Row->Stage)
+    return Row->Part.str();
+  const char *Article = Row->Stage == ShaderStage::Amplification ? "an " : "a ";
+  return (Article + stageName(*Row->Stage) + " shader's " + Row->Part).str();
 }
 
 Semantic Semantic::parse(llvm::StringRef Text) {

@@ -50,7 +50,7 @@ constexpr bool isInterpolated(Point P) {
 constexpr bool isPerPatch(Point P) { return (P & (PatchOut | DomainIn)) != 0; }
 
 /// "a vertex shader's input", for messages.
-llvm::StringRef describe(Point P);
+std::string describe(Point P);
 
 /// A semantic split into its name and its index.
 struct Semantic {

@@ -11,6 +11,7 @@
 #include "WarnOfDifferences.h"
 #include "hlslspv/Basic/Diagnostics/Stage.h"
 #include "hlslspv/Basic/Options.h"
+#include "hlslspv/Basic/Stages.h"
 #include "hlslspv/Layout/Repacker.h"
 
 namespace hlslspv {
@@ -32,23 +33,21 @@ struct Points {
 
 constexpr Points PatchFunctionPoints{PatchFunctionIn, HullPointIn, PatchOut};
 
-Points pointsOf(ExecutionModel Model) {
-  switch (Model) {
-  case ExecutionModel::Vertex:
+Points pointsOf(ShaderStage Stage) {
+  switch (Stage) {
+  case ShaderStage::Vertex:
     return {VertexIn, VertexIn, VertexOut};
-  case ExecutionModel::TessellationControl:
+  case ShaderStage::Hull:
     return {HullIn, HullPointIn, HullPointOut};
-  case ExecutionModel::TessellationEvaluation:
+  case ShaderStage::Domain:
     return {DomainIn, DomainPointIn, DomainOut};
-  case ExecutionModel::Geometry:
+  case ShaderStage::Geometry:
     return {GeometryIn, GeometryVertexIn, NoOutput};
-  case ExecutionModel::Fragment:
+  case ShaderStage::Pixel:
     return {PixelIn, PixelIn, PixelOut};
-  case ExecutionModel::MeshEXT:
-  case ExecutionModel::MeshNV:
+  case ShaderStage::Mesh:
     return {MeshIn, MeshIn, NoOutput};
-  case ExecutionModel::TaskEXT:
-  case ExecutionModel::TaskNV:
+  case ShaderStage::Amplification:
     return {AmplificationIn, AmplificationIn, NoOutput};
   default:
     return {ComputeIn, ComputeIn, NoOutput};
@@ -406,10 +405,11 @@ void WrapperBuilder::emitPatchConstants(const Call &C) {
 void WrapperBuilder::run() {
   constexpr uint32_t Linkable = HullIn | DomainIn | GeometryIn | PixelIn;
   const std::string &LinkFile = Ctx.Opts.StageIO.LinkFile;
-  if (!LinkFile.empty() && (pointsOf(Entry.Model).In & Linkable) == 0)
+  if (!LinkFile.empty() && (pointsOf(stageOf(Entry.Model)).In & Linkable) == 0)
     Ctx.Diags.report(Entry.Loc, diag::err_link_file, LinkFile,
                      "this stage takes no inputs from a previous one");
-  Call Main = plan(Entry.Fn, Interface.Signature, pointsOf(Entry.Model));
+  Call Main =
+      plan(Entry.Fn, Interface.Signature, pointsOf(stageOf(Entry.Model)));
   Call Patch;
   if (Interface.PatchConstant)
     Patch = plan(Interface.PatchConstant, Interface.PatchConstantSignature,
