@@ -92,7 +92,7 @@ JobRunner::compileAndWrite(const Command &Job, const Invocation &Parsed,
 Expected<Outcome> JobRunner::build(const Command &Job, const Invocation &Parsed,
                                    JobFiles &Seen, raw_ostream &Out,
                                    raw_ostream &Errors) {
-  if (Parsed.Target < Goal::Dependencies || Parsed.Input == "-" ||
+  if (!readsSource(Parsed.Wanted) || Parsed.Input == "-" ||
       Parsed.Messages.ApplyFixes)
     return createStringError(
         "a job of a batch must compile a file, and cannot use -fixit");

@@ -54,7 +54,7 @@ private:
 
 /// Whether the tokens are all that the results take from the source.
 static bool dependsOnTokensOnly(const Invocation &Job) {
-  return Job.Target == Goal::Module && !Job.Opts.Debug.any() &&
+  return Job.Wanted == Goal::Module && !Job.Opts.Debug.any() &&
          Job.Messages.VerifyPrefixes.empty() &&
          !Job.Opts.Developer.TimeReport && !Job.Opts.Developer.PrintAll;
 }

@@ -111,7 +111,7 @@ void Compilation::run() {
   configurePreprocessor(PP, Language, Diags, Job, Caller.SeePreprocessorToken);
   for (const std::string &Name : Job.IgnoredInputs)
     Diags.report(Location(), diag::warn_extra_input, Name);
-  if (Job.Target < Goal::Dependencies) {
+  if (!readsSource(Job.Wanted)) {
     Diags.report(Location(), diag::err_not_one_job);
   } else if (llvm::Error Failure = openInput()) {
     Diags.report(Location(), diag::err_cannot_read, Job.Input,

@@ -174,13 +174,13 @@ void HostedJob::run() {
 }
 
 void HostedJob::check() {
-  Job.Target = Goal::Check;
+  Job.Wanted = Goal::Check;
   run();
 }
 
 void HostedJob::compile() {
   const MessageOptions &Messages = Job.Messages;
-  if (Job.Target < Goal::Dependencies)
+  if (!readsSource(Job.Wanted))
     return Diags.report(Location(), diag::err_not_one_job);
   if (Messages.ApplyFixes || Messages.Format != MessageFormat::Clang ||
       !Messages.VerifyPrefixes.empty() || !Job.Outputs.Messages.empty())

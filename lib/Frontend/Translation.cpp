@@ -106,7 +106,7 @@ void Translation::parse(Preprocessor &PP, ASTContext &AST) {
       {Caller.SeeParserToken, ShouldParse, Caller.Complete, Caller.Refer});
   if (Caller.AfterParsing)
     Caller.AfterParsing(PP, AST);
-  if (Job.Target == Goal::DumpAST) {
+  if (Job.Wanted == Goal::DumpAST) {
     llvm::raw_string_ostream OS(Result.Text);
     ASTDumper(OS, AST, /*ShowColors=*/false)
         .Visit(AST.getTranslationUnitDecl());
@@ -116,7 +116,7 @@ void Translation::parse(Preprocessor &PP, ASTContext &AST) {
 void Translation::rewrite(ASTContext &AST) {
   TranslationUnitDecl &Unit = *AST.getTranslationUnitDecl();
   hoistSideEffects(Unit, Diags, Opts);
-  if (Job.Target == Goal::EmitHLSL)
+  if (Job.Wanted == Goal::EmitHLSL)
     Result.Text = printHLSL(Unit, Opts);
 }
 
@@ -125,7 +125,7 @@ void Translation::lower(ASTContext &AST) {
       createLoweringConsumer(*Module, Diags, Opts);
   Lowering->Initialize(AST);
   Lowering->HandleTranslationUnit(AST);
-  if (Job.Target == Goal::EmitIR) {
+  if (Job.Wanted == Goal::EmitIR) {
     llvm::raw_string_ostream OS(Result.Text);
     ir::print(*Module, OS);
   }
@@ -190,21 +190,21 @@ void Translation::write(ASTContext &AST) {
 }
 
 void Translation::run(Preprocessor &PP, ASTContext &AST) {
-  if (Job.Target <= Goal::Preprocess)
-    step("preprocess", [&] { preprocess(PP); });
-  else
+  if (parses(Job.Wanted))
     step("parse", [&] { parse(PP, AST); });
+  else
+    step("preprocess", [&] { preprocess(PP); });
   if (IsDeclined)
     return;
-  if (Job.Target >= Goal::Check)
+  if (parses(Job.Wanted))
     step("warn", [&] {
       warnOfLikelyMistakes(*AST.getTranslationUnitDecl(), Diags, Opts);
     });
-  if (Job.Target >= Goal::EmitHLSL)
+  if (hoists(Job.Wanted))
     step("hoist", [&] { rewrite(AST); });
-  if (Job.Target >= Goal::EmitIR)
+  if (lowers(Job.Wanted))
     step("lower", [&] { lower(AST); });
-  if (Job.Target == Goal::Module) {
+  if (Job.Wanted == Goal::Module) {
     transform();
     step("reflect", [&] { reflect(); });
     write(AST);

@@ -75,12 +75,12 @@ Document *Workspace::findBefore(Document::StageKind Stage) {
   return Found;
 }
 
-void Workspace::run(const Command &Root, Goal Target, Host Caller) {
+void Workspace::run(const Command &Root, Goal Wanted, Host Caller) {
   std::optional<Invocation> Job = llvm::expectedToOptional(toInvocation(Root));
   llvm::StringSet<> &Files = Reads[Root];
   if (!Job)
     return;
-  Job->Target = Target;
+  Job->Wanted = Wanted;
   Job->Opts.Layout.DescribeUnused = true;
   if (auto Open = Documents.find(Root.File); Open != Documents.end())
     Caller.Source = Open->second.Text;
@@ -91,7 +91,7 @@ void Workspace::run(const Command &Root, Goal Target, Host Caller) {
             PP.getFileManager().getVirtualFileRef(Path, off_t(Doc.Text.size()),
                                                   0),
             llvm::MemoryBuffer::getMemBuffer(Doc.Text, Path));
-    if (Target == Goal::Module && Job->Opts.Target.Profile.isLibrary())
+    if (Wanted == Goal::Module && Job->Opts.Target.Profile.isLibrary())
       PP.setPredefines(PP.getPredefines() + SpareEntryPoint);
     if (Then)
       Then(PP);

@@ -52,7 +52,7 @@ public:
   void advance(Document &Doc, Document::StageKind Stage);
 
   /// Compiles with the open documents in place of their files.
-  void run(const Command &Root, Goal Target, Host Caller);
+  void run(const Command &Root, Goal Wanted, Host Caller);
   /// Every known command that reads the file at \p Path, starting with that of
   /// \p Doc.
   std::vector<Command> findReaders(const Document &Doc, llvm::StringRef Path);

@@ -16,7 +16,7 @@ bool hlslspv::fuzz(llvm::StringRef Input) {
   Files->addFile("/flags", 0, llvm::MemoryBuffer::getMemBufferCopy(Input));
   const char *Args[] = {"-T", "ps_6_6", "/input.hlsl", "@/flags"};
   auto Job = parseCommandLine(Args, *Files, llvm::nulls());
-  if (Job && Job->Target >= Goal::Dependencies && Job->Target <= Goal::Module)
+  if (Job && readsSource(Job->Wanted))
     checkForOwnFault(compile(*Job, {.Files = Files, .Source = Shader}).Messages,
                      Input);
   return true;

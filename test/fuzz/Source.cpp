@@ -18,7 +18,7 @@ bool hlslspv::fuzz(StringRef Input) {
     for (StringRef Flag : llvm::split(Input.substr(3, Flags.size() + 1), ' '))
       Args.push_back(llvm::StringSaver(Arena).save(Flag).data());
   auto Job = parseCommandLine(Args, *Caller.Files, llvm::nulls());
-  if (!Job || Job->Target < Goal::Dependencies || Job->Target > Goal::Module)
+  if (!Job || !readsSource(Job->Wanted))
     return false;
   CompileResult Result = compile(*Job, Caller);
   checkForOwnFault(Result.Messages, Input);

@@ -29,12 +29,12 @@ std::string describe(const Token &Tok) {
       Tok.getLocation().getRawEncoding(), Tok.getLength(), Tok.getFlags());
 }
 
-Reading read(StringRef Source, Goal Target) {
+Reading read(StringRef Source, Goal Wanted) {
   auto Files = llvm::vfs::getRealFileSystem();
   Invocation Job = parseCommandLine({"-Tcs_6_0", "-Weverything", "in.hlsl"},
                                     *Files, llvm::errs())
                        .value_or(Invocation());
-  Job.Target = Target;
+  Job.Wanted = Wanted;
 
   Reading Result;
   Preprocessor *PP = nullptr;
@@ -46,7 +46,7 @@ Reading read(StringRef Source, Goal Target) {
   auto Count = [&](const Token &Tok) {
     const bool IsGiven = PP->getTokenCount() != Result.FromClang;
     Result.FromClang = PP->getTokenCount();
-    if (IsGiven && Target == Goal::Preprocess)
+    if (IsGiven && Wanted == Goal::Preprocess)
       Record(Tok);
   };
   auto Never = [] { return false; };

@@ -67,7 +67,7 @@ std::string Pass::run(StringRef Body) {
     export void f(int a, int b) {)" +
                        Body.str() + "}";
   Invocation Job;
-  Job.Target = Goal::Check;
+  Job.Wanted = Goal::Check;
   Job.Input = "test.hlsl";
   Job.Opts.Target.Profile = *ShaderProfile::parse("lib_6_6");
   std::string Text;

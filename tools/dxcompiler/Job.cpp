@@ -89,10 +89,10 @@ Ref<Result> describe(const Invocation &Job, const CompileResult &Compiled) {
   const StringRef Words(
       reinterpret_cast<const char *>(Compiled.Words.data()),
       Compiled.Succeeded ? Compiled.Words.size() * sizeof(uint32_t) : 0);
-  if (Job.Target == Goal::Module)
+  if (Job.Wanted == Goal::Module)
     Made->add(OutputKind::Object, Words, Job.Outputs.Module);
   else
-    Made->add(Job.Target == Goal::Preprocess ? OutputKind::Preprocessed
+    Made->add(Job.Wanted == Goal::Preprocess ? OutputKind::Preprocessed
                                              : OutputKind::Text,
               Compiled.Text, Job.Outputs.Module);
   if (!Compiled.Reflection.empty())
@@ -113,7 +113,7 @@ Ref<Result> runJob(const Buffer &Source, llvm::ArrayRef<const char *> Args,
       {.Input = "hlsl.hlsl", .Outputs = {.ReturnsModule = true}});
   if (!Job)
     return Ref<Result>(new Result(Status::InvalidArgument, Complaints));
-  if (Job->Target <= Goal::Version)
+  if (isQuestion(Job->Wanted))
     return Ref<Result>(new Result(
         Status::InvalidArgument,
         "hlslspv: error: help and the version are for the command\n"));

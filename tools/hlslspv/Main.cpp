@@ -53,10 +53,10 @@ static bool run(const char *Program, llvm::ArrayRef<const char *> Args) {
       parseCommandLine(Args, *Caller.Files, llvm::errs());
   if (!Job)
     return false;
-  switch (Job->Target) {
+  switch (Job->Wanted) {
   case Goal::Help:
   case Goal::HiddenHelp:
-    printHelp(llvm::outs(), Job->Target == Goal::HiddenHelp);
+    printHelp(llvm::outs(), Job->Wanted == Goal::HiddenHelp);
     return true;
   case Goal::Version:
     llvm::outs() << "hlslspv " << compilerVersion() << '\n';

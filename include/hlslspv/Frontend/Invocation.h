@@ -36,6 +36,21 @@ enum class Goal : uint8_t {
   Module,
 };
 
+/// Whether the job only asks about the compiler itself.
+constexpr bool isQuestion(Goal G) {
+  return G == Goal::Help || G == Goal::HiddenHelp || G == Goal::Version;
+}
+
+/// Which steps a goal takes. Each of them needs those after it here.
+constexpr bool lowers(Goal G) { return G == Goal::EmitIR || G == Goal::Module; }
+constexpr bool hoists(Goal G) { return G == Goal::EmitHLSL || lowers(G); }
+constexpr bool parses(Goal G) {
+  return G == Goal::Check || G == Goal::DumpAST || hoists(G);
+}
+constexpr bool readsSource(Goal G) {
+  return G == Goal::Dependencies || G == Goal::Preprocess || parses(G);
+}
+
 enum class MessageFormat : uint8_t { Clang, MSVC, Vi, Sarif };
 
 struct MessageOptions {
@@ -95,7 +110,7 @@ struct BatchOptions {
 };
 
 struct Invocation {
-  Goal Target = Goal::Module;
+  Goal Wanted = Goal::Module;
   /// What relative paths start from; empty for the file system's own folder.
   std::string WorkingDirectory;
   std::string Input; ///< "-" for standard input.

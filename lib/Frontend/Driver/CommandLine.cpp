@@ -24,7 +24,7 @@ std::string Invocation::resolve(StringRef Path) const {
 
 std::vector<StringRef> Invocation::outputNames() const {
   // With -M, the module is only the target of the rule.
-  std::vector<StringRef> Names = {Target == Goal::Dependencies ? StringRef()
+  std::vector<StringRef> Names = {Wanted == Goal::Dependencies ? StringRef()
                                                                : Outputs.Module,
                                   Outputs.Disassembly,
                                   Outputs.Array,
@@ -100,7 +100,7 @@ static void readInput(const FlagReader &Flags, Invocation &Job) {
   }
   if (Job.Input.empty())
     Flags.Diags.report({}, diag::err_no_input);
-  else if (!Flags.has(OPT_T) && Job.Target >= Goal::EmitIR)
+  else if (!Flags.has(OPT_T) && lowers(Job.Wanted))
     Flags.Diags.report({}, diag::err_no_profile);
 
   llvm::append_range(Job.Defines, Flags.Args.getAllArgValues(OPT_D));
@@ -164,21 +164,21 @@ static void readModuleOutputs(const FlagReader &Flags, Invocation &Job) {
 
 static void readOutputs(const FlagReader &Flags, Invocation &Job) {
   OutputOptions &Outputs = Job.Outputs;
-  if (Job.Target == Goal::Module) {
+  if (Job.Wanted == Goal::Module) {
     readModuleOutputs(Flags, Job);
-  } else if (Job.Target == Goal::Preprocess) {
+  } else if (Job.Wanted == Goal::Preprocess) {
     Outputs.Module = Job.Input == "-" ? "-" : withExtension(Job.Input, "i");
     if (const Arg *A = findPreprocessedName(Flags))
       Outputs.Module = A->getValue();
     Flags.read(OPT_Fi, Outputs.Module);
-  } else if (Job.Target != Goal::Check) {
+  } else if (Job.Wanted != Goal::Check) {
     Outputs.Module = "-";
-    if (Job.Target != Goal::DumpAST) // As in DXC.
+    if (Job.Wanted != Goal::DumpAST) // As in DXC.
       Flags.read(OPT_Fo, Outputs.Module);
   }
   if (Flags.has(OPT_MD))
     Outputs.Dependencies = withExtension(Job.Input, "d");
-  else if (Job.Target == Goal::Dependencies)
+  else if (Job.Wanted == Goal::Dependencies)
     Outputs.Dependencies = "-";
   Flags.read(OPT_MF, Outputs.Dependencies);
   Flags.read(OPT_Fe, Outputs.Messages);
@@ -213,8 +213,8 @@ static void readArguments(llvm::ArrayRef<const char *> Given,
                           Invocation &Job) {
   SplitCommandLine Line(Given, Files, Job.WorkingDirectory, Diags);
   FlagReader Flags{Line.Args, Diags};
-  Job.Target = readGoal(Flags, Job.Outputs.ReturnsModule);
-  if (Job.Target <= Goal::Version)
+  Job.Wanted = readGoal(Flags, Job.Outputs.ReturnsModule);
+  if (isQuestion(Job.Wanted))
     return;
   if (Line.MissingCount)
     Diags.report({}, diag::err_flag_missing_value,
@@ -222,13 +222,13 @@ static void readArguments(llvm::ArrayRef<const char *> Given,
   reportUnusableFlags(Flags, Line.Table);
   if (Diags.hasErrors())
     return;
-  if (Job.Target == Goal::Batch)
+  if (Job.Wanted == Goal::Batch)
     return readBatch(Flags, Line.ResponseFiles.getArrayRef(), Files, Job);
   for (const Arg *A : Flags.Args.filtered(OPT_BatchGroup))
     Diags.report({}, diag::err_flag_needs, FlagReader::name(*A), "--batch");
   readInput(Flags, Job);
   readCodeFlags(Flags, Job.Opts);
-  if (Flags.has(OPT_fcgl) && Job.Target == Goal::Module)
+  if (Flags.has(OPT_fcgl) && Job.Wanted == Goal::Module)
     Job.Opts.Optimization.Level = 0;
   readMessages(Flags, Job.Messages);
   readOutputs(Flags, Job);
@@ -252,7 +252,7 @@ JobOutline outlineJob(llvm::ArrayRef<const char *> Args,
   ToolDiagnostics Diags(llvm::nulls());
   SplitCommandLine Line(Args, Files, WorkingDirectory, Diags);
   FlagReader Flags{Line.Args, Diags};
-  Invocation Job{.Target = readGoal(Flags)};
+  Invocation Job{.Wanted = readGoal(Flags)};
   readInput(Flags, Job);
   readOutputs(Flags, Job);
   JobOutline Outline{.Input = Job.Input, .HasSpirvFlag = Flags.has(OPT_spirv)};
@@ -269,7 +269,7 @@ JobOwner findJobOwner(llvm::ArrayRef<const char *> Args,
   FlagReader Flags{Line.Args, Diags};
   if (Flags.has(OPT_spirv) || Flags.has(OPT_batch) || Diags.hasErrors())
     return JobOwner::Ours;
-  return readGoal(Flags) <= Goal::Version ? JobOwner::Either : JobOwner::DXC;
+  return isQuestion(readGoal(Flags)) ? JobOwner::Either : JobOwner::DXC;
 }
 
 std::optional<Invocation> parseCommandLine(llvm::ArrayRef<const char *> Args,

@@ -77,7 +77,7 @@ static void addResults(OutputSet &Files, const Invocation &Job,
     Files.add("-", [&] { return formatIncludes(Sources); });
   Files.add(Outputs.Dependencies,
             [&] { return formatRule(Job, Result.Dependencies); });
-  if (Job.Target != Goal::Module && Job.Target != Goal::Dependencies)
+  if (Job.Wanted != Goal::Module && Job.Wanted != Goal::Dependencies)
     Files.add(Outputs.Module, [&] { return Result.Text; });
   if (Result.Words.empty())
     return;
@@ -118,7 +118,7 @@ bool writeOutputs(const Invocation &Job, const CompileResult &Result,
   Files.add(Job.Outputs.Messages, [&] { return Result.Messages; });
   if (Result.Succeeded)
     addResults(Files, Job, Result);
-  else if (Job.Target == Goal::DumpAST && Job.Outputs.Module == "-")
+  else if (Job.Wanted == Goal::DumpAST && Job.Outputs.Module == "-")
     Out << Result.Text;
   if (Files.commit(Out))
     return Result.Succeeded;
