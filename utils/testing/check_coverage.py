@@ -6,7 +6,9 @@ a file for each kind of table. test/coverage-exceptions.txt lists what no test c
 
 import argparse
 import re
+import subprocess
 import sys
+from collections import Counter
 from collections.abc import Iterator
 from pathlib import Path
 
@@ -26,7 +28,18 @@ def diagnostics(root: Path) -> Iterator[Entry]:
             yield definition[1], f"{header.name}:{len(source[: definition.end()].splitlines())}"
 
 
-KINDS = {"diagnostics": diagnostics}
+def intrinsics(root: Path) -> Iterator[Entry]:
+    """`Load#3` is the third row that is called `Load`. It is logged when a call is lowered."""
+    table = root / "include/hlslspv/AST/Builtins.def"
+    command = ["clang", "-E", "-P", "-xc++", "-DBUILTIN(Owner, Name, ...)=ROW Name", str(table)]
+    seen: Counter[str] = Counter()
+    for name in re.findall(r'ROW "([^"]+)"', subprocess.check_output(command, text=True)):
+        seen[name] += 1
+        form = f"{name}#{seen[name]}"
+        yield form, form
+
+
+KINDS = {"diagnostics": diagnostics, "intrinsics": intrinsics}
 
 
 def read_exceptions(root: Path) -> dict[str, set[str]]:

@@ -21,6 +21,7 @@
 #include "hlslspv/AST/Attributes.h"
 #include "hlslspv/AST/BuiltinTable.h"
 #include "hlslspv/Basic/Diagnostics/Builtins.h"
+#include "hlslspv/Support/Coverage.h"
 
 using namespace clang;
 
@@ -145,11 +146,22 @@ void checkTarget(BuiltinUse &C) {
     C.report(diag::err_double_texel);
 }
 
+/// "Load#3" for the third row that is called `Load`.
+[[maybe_unused]] std::string formName(const BuiltinRow &Row) {
+  constexpr OwnerSet Anyone = ~OwnerSet{0};
+  unsigned Number = 1;
+  for (const BuiltinRow *Form = findBuiltin(Row.Name, Anyone); Form != &Row;
+       Form = findNextBuiltin(*Form, Anyone))
+    ++Number;
+  return (Row.Name + "#" + Twine(Number)).str();
+}
+
 } // namespace
 
 EvalInfo lowerBuiltinCall(FunctionContext &Ctx, const CallExpr &E) {
   const FunctionDecl &Callee = *E.getDirectCallee();
   const BuiltinRow &Row = *builtinRow(Callee);
+  HLSLSPV_COVER("intrinsics", formName(Row));
   const Lowering &How = Lowerings[&Row - builtinRows().data()];
   if (How.Unevaluated)
     return How.Unevaluated(Ctx, E);
