@@ -24,4 +24,10 @@ void main() {
   // From the lower left, counterclockwise.
   put(Depth.GatherCmp(WITH(Less) float2(0.5, 0.5), 0.6));    // EXEC: 0 1 0 0
   put(Depth.GatherCmpRed(WITH(Less) float2(0.5, 0.5), 0.2)); // EXEC: 1 1 1 0
+
+  // These offsets reach 0.1, 0.7, 0.7 and 0.3.
+  const float2 middle = 0.5;
+  const int2 up = v(int2(0, -1));
+  put(Depth.GatherCmp(WITH(Less) middle, 0.6, up, int2(0, 0), int2(0, 1), int2(1, 0)));    // EXEC: 0 1 1 0
+  put(Depth.GatherCmpRed(WITH(Less) middle, 0.2, up, int2(0, 0), int2(0, 1), int2(1, 0))); // EXEC: 0 1 1 1
 }

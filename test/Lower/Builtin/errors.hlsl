@@ -15,6 +15,9 @@ void lacking(float2 at, uint64_t wide) {
   Plane.GatherCmpGreen(Less, at, 0.5); // expected-error {{no equivalent}}
   Plane.GatherCmpBlue(Less, at, 0.5);  // expected-error {{no equivalent}}
   Plane.GatherCmpAlpha(Less, at, 0.5); // expected-error {{no equivalent}}
+  Plane.GatherCmpGreen(Less, at, 0.5, 0, 1, 2, 3); // expected-error {{no equivalent}}
+  Plane.GatherCmpBlue(Less, at, 0.5, 0, 1, 2, 3);  // expected-error {{no equivalent}}
+  Plane.GatherCmpAlpha(Less, at, 0.5, 0, 1, 2, 3); // expected-error {{no equivalent}}
   // expected-error@+1 3 {{no equivalent}}
   Bytes.InterlockedAdd64(0, wide), Bytes.InterlockedMin64(0, wide), Bytes.InterlockedMax64(0, wide);
   // expected-error@+1 3 {{no equivalent}}
@@ -23,6 +26,8 @@ void lacking(float2 at, uint64_t wide) {
   Bytes.InterlockedCompareStore64(0, wide, wide);          // expected-error {{no equivalent}}
   Bytes.InterlockedCompareExchange64(0, wide, wide, wide); // expected-error {{no equivalent}}
   InterlockedCompareStoreFloatBitwise(Shared, 1, 2);       // expected-error {{no equivalent}}
+  float found;
+  InterlockedCompareExchangeFloatBitwise(Shared, 1, 2, found); // expected-error {{no equivalent}}
   Doubles.Load(0); // expected-error {{no images or typed buffers of double}}
   uint status;
   Words.Load(0, status); // expected-error {{no residency status}}

@@ -32,4 +32,8 @@ void main() {
   // EXEC: 17 25 37 41
   put(Plane.GatherGreen(WITH(Point) at, int2(0, 0), int2(1, 0), int2(0, 2), int2(2, 2)));
   // EXEC: 17 25 37 41
+  const int2 first = v(int2(0, 0));
+  put(Plane.Gather(WITH(Point) at, first, int2(1, 0), int2(0, 2), int2(2, 2)));      // EXEC: 16 24 36 40
+  put(Plane.GatherBlue(WITH(Point) at, first, int2(1, 0), int2(0, 2), int2(2, 2)));  // EXEC: 18 26 38 42
+  put(Plane.GatherAlpha(WITH(Point) at, first, int2(1, 0), int2(0, 2), int2(2, 2))); // EXEC: 19 27 39 43
 }

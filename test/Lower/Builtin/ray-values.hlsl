@@ -12,6 +12,10 @@ struct Payload {
 // CHECK-DAG: OpDecorate [[DIRECTION:%.+]] BuiltIn ObjectRayDirectionKHR
 // CHECK-DAG: OpDecorate [[OUTWARD:%.+]] BuiltIn ObjectToWorldKHR
 // CHECK-DAG: OpDecorate [[INWARD:%.+]] BuiltIn WorldToObjectKHR
+// CHECK-DAG: OpDecorate [[FLAGS:%.+]] BuiltIn IncomingRayFlagsKHR
+// CHECK-DAG: OpDecorate [[NEAR:%.+]] BuiltIn RayTminKHR
+// CHECK-DAG: OpDecorate [[HEADING:%.+]] BuiltIn WorldRayDirectionKHR
+// CHECK-DAG: OpDecorate [[ORIGIN:%.+]] BuiltIn WorldRayOriginKHR
 [shader("closesthit")]
 void main(inout Payload payload, BuiltInTriangleIntersectionAttributes hit) {
   Out.Store(0, DispatchRaysDimensions().x); // CHECK: OpLoad %v3uint [[SIZE]]
@@ -24,4 +28,8 @@ void main(inout Payload payload, BuiltInTriangleIntersectionAttributes hit) {
   Out.Store(28, WorldToObject4x3()[3][0]);  // CHECK: OpLoad %mat4v3float [[INWARD]]
   Out.Store(32, WorldToObject()[0][3]);     // CHECK: OpTranspose %mat3v4float
   Out.Store(36, WorldToObject3x4()[1][3]);
+  Out.Store(40, RayFlags());                // CHECK: OpLoad %uint [[FLAGS]]
+  Out.Store(44, RayTMin());                 // CHECK: OpLoad %float [[NEAR]]
+  Out.Store(48, WorldRayDirection().x);     // CHECK: OpLoad %v3float [[HEADING]]
+  Out.Store(52, WorldRayOrigin().x);        // CHECK: OpLoad %v3float [[ORIGIN]]
 }
