@@ -29,6 +29,11 @@ if(HLSLSPV_SANITIZERS)
   add_link_options(-fsanitize=${HLSLSPV_SANITIZERS})
 endif()
 
+include(CMakeDependentOption)
+string(COMPARE EQUAL "${CMAKE_BUILD_TYPE}" Release is_release)
+cmake_dependent_option(HLSLSPV_TUNE_STARTUP "Shorten the command's start with tools/hlslspv/Tuning"
+  ${is_release} "LINUX;NOT HLSLSPV_SANITIZERS" OFF)
+
 include(cmake/Dependencies.cmake)
 include(cmake/Targets.cmake)
 

@@ -50,9 +50,9 @@ endif()
 target_include_directories(hlslspv-api INTERFACE "$<INSTALL_INTERFACE:include>")
 install(FILES include/hlslspv/hlslspv.h include/hlslspv/Tooling.h DESTINATION include/hlslspv)
 
-# The optimizer, which needs the plain library, is loaded only for -Oconfig.
-install(IMPORTED_RUNTIME_ARTIFACTS SPIRV-Tools-shared SPIRV-Tools SPIRV-Tools-opt
-  DESTINATION ${private_folder})
+if(HLSLSPV_SHARED_SPIRV_TOOLS)
+  install(IMPORTED_RUNTIME_ARTIFACTS ${HLSLSPV_SHARED_SPIRV_TOOLS} DESTINATION ${private_folder})
+endif()
 
 file(CREATE_LINK ../../bin/hlslspv "${PROJECT_BINARY_DIR}/dxc" SYMBOLIC)
 install(FILES "${PROJECT_BINARY_DIR}/dxc" DESTINATION libexec/hlslspv)

@@ -37,5 +37,4 @@ endif()
 target_compile_options(hlslspvSettings INTERFACE -flto=thin -ffat-lto-objects)
 set(HLSLSPV_COMMAND_LINK_OPTIONS -flto=thin -ffat-lto-objects
   "LINKER:--thinlto-cache-dir=${PROJECT_BINARY_DIR}/lto-cache"
-  "LINKER:--symbol-ordering-file=${CMAKE_CURRENT_LIST_DIR}/FunctionOrder.txt"
-  LINKER:--no-warnings) # Of those loops again, and of listed functions that are gone.
+  LINKER:--no-warnings) # Of those loops again.

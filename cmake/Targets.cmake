@@ -63,6 +63,14 @@ function(hlslspv_check_layer target links clang_headers)
     VERBATIM)
 endfunction()
 
+# Fails the build of a target whose folder in tools/ includes a header of the operating system.
+function(hlslspv_check_tool target folder)
+  add_custom_command(TARGET ${target} POST_BUILD
+    COMMAND Python3::Interpreter "${PROJECT_SOURCE_DIR}/utils/building/check_layer.py"
+            "--tool=${folder}" "${PROJECT_SOURCE_DIR}"
+    VERBATIM)
+endfunction()
+
 # hlslspv_add_library(<folder> [CLANG | CLANG_BASIC] [LINK <library>...])
 # CLANG marks a library that includes Clang's AST, and CLANG_BASIC one that needs
 # only its diagnostics. None links Clang or LLVM: a plugin takes those from its host.
@@ -90,5 +98,6 @@ function(hlslspv_add_tool name)
   hlslspv_configure_target(${name} OFF)
   target_link_libraries(${name} PRIVATE ${ARG_LINK})
   hlslspv_link_clang(${name})
-  target_link_options(${name} PRIVATE -no-pie LINKER:--gc-sections LINKER:--as-needed)
+  target_link_options(${name} PRIVATE LINKER:--gc-sections LINKER:--as-needed)
+  hlslspv_check_tool(${name} ${name})
 endfunction()

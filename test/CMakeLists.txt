@@ -12,5 +12,19 @@ set_target_properties(hlslspv-unit-tests PROPERTIES
 
 add_subdirectory(fuzz)
 
+string(TOUPPER "${CMAKE_BUILD_TYPE}" build_type)
+set(build_type_flags "${CMAKE_CXX_FLAGS_${build_type}}")
+
+# What tools/hlslspv/Tuning has done in this build.
+set(has_validator_runtime False)
+if(TARGET validator-runtime)
+  set(has_validator_runtime True)
+endif()
+set(drops_unused_variables False)
+get_target_property(options hlslspv LINK_OPTIONS)
+if(options MATCHES UnusedVariables)
+  set(drops_unused_variables True)
+endif()
+
 configure_file(lit.site.cfg.py.in lit.site.cfg.py @ONLY)
 configure_file(unit/lit.site.cfg.py.in unit/lit.site.cfg.py @ONLY)

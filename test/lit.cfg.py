@@ -54,6 +54,12 @@ if dxcompiler.exists() and not sanitizers:
     config.available_features.add("dxcompiler")
 if (build / "CPackConfig.cmake").exists() and not sanitizers:
     config.available_features.add("packages")
+if "-DNDEBUG" not in config.cxx_flags.split():
+    config.available_features.add("assertions")
+if config.has_validator_runtime:
+    config.available_features.add("validator-runtime")
+if config.drops_unused_variables:
+    config.available_features.add("unused-variables-dropped")
 if (build / "bin" / "find-samples-in-loops").exists():
     config.available_features.add("find-samples-in-loops")
 if (build / "bin" / "hlslspv-fuzz-source").exists():

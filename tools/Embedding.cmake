@@ -23,7 +23,8 @@ set_target_properties(hlslspv-api PROPERTIES SOVERSION ${PROJECT_VERSION_MAJOR})
 hlslspv_share_library(hlslspv-clang hlslspv-clang Tooling)
 
 add_library(hlslspv-plugin MODULE plugin/Loader.cpp)
-target_link_libraries(hlslspv-plugin PRIVATE hlslspvSettings ${CMAKE_DL_LIBS})
+target_link_libraries(hlslspv-plugin PRIVATE hlslspvSupport)
+hlslspv_check_tool(hlslspv-plugin plugin)
 add_dependencies(hlslspv-plugin hlslspv-clang)
 set_target_properties(hlslspv-plugin PROPERTIES PREFIX ""
   LIBRARY_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/lib")

@@ -10,13 +10,14 @@
 #include "hlslspv/Frontend/OutputSet.h"
 #include "hlslspv/Frontend/ToolDiagnostics.h"
 #include "hlslspv/Support/Paths.h"
+#include "hlslspv/Support/Process.h"
 #include "hlslspv/Support/Recovery.h"
 #include "hlslspv/Support/Stack.h"
 
 #include "llvm/Support/FormatVariadic.h"
-#include "llvm/Support/Signals.h"
 #include "llvm/Support/Threading.h"
-#include <csignal>
+
+#include <atomic>
 
 using namespace llvm;
 
@@ -53,8 +54,7 @@ static bool runHere(const JobGraph &Graph, const BatchOptions &Opts,
   };
   // After Ctrl-C or a closed pipe, running jobs get to finish, so that none
   // leaves a temporary file behind.
-  sys::SetInterruptFunction([] { IsInterrupted = true; });
-  std::signal(SIGPIPE, [](int) { IsInterrupted = true; });
+  setInterruptHandler([] { IsInterrupted = true; });
   std::vector<std::unique_ptr<CompilerThread>> Workers(
       std::min(Count, countThreads(Opts)));
   // Those that find room share all the work.

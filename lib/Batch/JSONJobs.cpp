@@ -89,7 +89,7 @@ static Expected<std::vector<Axis>> readAxes(const json::Value *Given) {
 static Error checkOutputNames(const Arguments &Args, ArrayRef<Axis> Axes) {
   for (size_t Index = 0; Index < Args.size(); ++Index) {
     std::optional<StringRef> Name = takeOutputName(Args, Index);
-    if (!Name || Name == "-" || Name == "/dev/null")
+    if (!Name || Name == "-" || Name == nullDevice())
       continue;
     for (const Axis &A : Axes)
       if (A.Values.size() > 1 && !Name->contains(A.placeholder()))

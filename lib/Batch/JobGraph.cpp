@@ -85,7 +85,7 @@ void JobGraph::scan(const BatchOptions &Opts) {
     return outlineJob(Job.pointers(), Seen, Job.Folder);
   };
   const uint64_t BatchFile = Keys.get("/", Opts.File);
-  const uint64_t Discarded = Keys.get("/", "/dev/null");
+  const uint64_t Discarded = Keys.get("/", nullDevice());
   DenseMap<uint64_t, uint64_t> Writers;
   auto AddWriter = [&](uint64_t Index, StringRef Folder, StringRef Name) {
     auto Refuse = [&](uint64_t Job, StringRef Reason) {

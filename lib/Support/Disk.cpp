@@ -8,7 +8,7 @@ namespace {
 
 class DiskFile final : public vfs::File {
 public:
-  DiskFile(int Descriptor, const Twine &Path)
+  DiskFile(fs::file_t Descriptor, const Twine &Path)
       : Descriptor(Descriptor), Path(Path.str()) {}
   ~DiskFile() override { (void)DiskFile::close(); }
 
@@ -28,11 +28,12 @@ public:
   }
 
   std::error_code close() override {
-    return Descriptor < 0 ? std::error_code() : fs::closeFile(Descriptor);
+    return Descriptor == fs::kInvalidFile ? std::error_code()
+                                          : fs::closeFile(Descriptor);
   }
 
 private:
-  int Descriptor;
+  fs::file_t Descriptor;
   std::string Path;
 };
 
@@ -42,10 +43,10 @@ public:
 
   ErrorOr<std::unique_ptr<vfs::File>>
   openFileForRead(const Twine &Path) override {
-    int Descriptor = -1;
-    if (std::error_code Failure = fs::openFileForRead(Path, Descriptor))
-      return Failure;
-    return std::make_unique<DiskFile>(Descriptor, Path);
+    Expected<fs::file_t> Descriptor = fs::openNativeFileForRead(Path);
+    if (!Descriptor)
+      return errorToErrorCode(Descriptor.takeError());
+    return std::make_unique<DiskFile>(*Descriptor, Path);
   }
 };
 

@@ -3,10 +3,6 @@
 #include "llvm/ADT/SmallString.h"
 #include "llvm/Support/Path.h"
 
-#include <array>
-#include <climits>
-#include <unistd.h>
-
 using namespace llvm;
 
 namespace hlslspv {
@@ -18,17 +14,9 @@ std::string absolutePath(StringRef Folder, StringRef Path) {
   return std::string(Result);
 }
 
-std::string followLinks(std::string Path) {
-  constexpr unsigned MaxLinks = 40;
-  std::array<char, PATH_MAX> Buffer;
-  for (unsigned Count = 0; Count < MaxLinks; ++Count) {
-    ssize_t Length = readlink(Path.c_str(), Buffer.data(), Buffer.size());
-    if (Length < 0)
-      break;
-    StringRef Target(Buffer.data(), Length);
-    Path.resize(sys::path::is_absolute(Target) ? 0 : Path.rfind('/') + 1);
-    Path += Target;
-  }
+StringRef folderOf(StringRef Path) {
+  while (!Path.empty() && !sys::path::is_separator(Path.back()))
+    Path = Path.drop_back();
   return Path;
 }
 

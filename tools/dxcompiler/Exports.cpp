@@ -1,9 +1,9 @@
 /// The two functions that the library exports, and its way to the real DXC's.
 #include "Classes.h"
 
-#include "llvm/Support/Process.h"
+#include "hlslspv/Support/SharedLibrary.h"
 
-#include <dlfcn.h>
+#include "llvm/Support/Process.h"
 
 using namespace hlslspv::dxc;
 
@@ -50,15 +50,15 @@ void *hlslspv::dxc::createInRealLibrary(const Guid &Class, const Guid &Wanted,
         "name the real DXC's library with HLSLSPV_DXCOMPILER to pass it on";
     return nullptr;
   }
-  // LLVM's loader would make the library's symbols global, where those of its
-  // own copy of LLVM could displace a graphics driver's.
-  void *Library = dlopen(Path.c_str(), RTLD_LAZY | RTLD_LOCAL);
-  void *Symbol = Library ? dlsym(Library, "DxcCreateInstance") : nullptr;
-  if (!Symbol) {
-    Failure = std::string("HLSLSPV_DXCOMPILER cannot be loaded: ") + dlerror();
+  std::string Reason;
+  auto Library = SharedLibrary::load(Path, Reason);
+  auto *Create = Library ? Library->find<decltype(DxcCreateInstance)>(
+                               "DxcCreateInstance", Reason)
+                         : nullptr;
+  if (!Create) {
+    Failure = "HLSLSPV_DXCOMPILER cannot be loaded: " + Reason;
     return nullptr;
   }
-  auto *Create = reinterpret_cast<decltype(&DxcCreateInstance)>(Symbol);
   void *Made = nullptr;
   if (!failed(Create(ProbeClass, Wanted, &Made)))
     Failure =

@@ -1,10 +1,11 @@
 /// The compiler's command.
 #include "Forward.h"
-#include "Startup.h"
+#include "Tuning/Tuning.h"
 
 #include "hlslspv/Batch/Batch.h"
 #include "hlslspv/Frontend/Compile.h"
 #include "hlslspv/Support/Disk.h"
+#include "hlslspv/Support/Process.h"
 #include "hlslspv/Support/Recovery.h"
 #include "hlslspv/Support/Shell.h"
 #include "hlslspv/Support/Stack.h"
@@ -15,7 +16,7 @@
 #include "llvm/Support/Signals.h"
 #include "llvm/Support/raw_ostream.h"
 
-#include <csignal>
+#include <cstdlib>
 
 using namespace hlslspv;
 
@@ -39,10 +40,18 @@ static bool compileAndWrite(Invocation &Job, Host &Caller) {
 }
 
 static bool runJob(Invocation &Job, Host &Caller) {
-  prepareHeapForOneJob();
   Caller.IsOnCompilerStack = true;
   bool Succeeded = false;
-  if (!callOnCompilerStack([&] { Succeeded = compileAndWrite(Job, Caller); }))
+  auto Work = [&] { Succeeded = compileAndWrite(Job, Caller); };
+  bool HasRun = false;
+  if constexpr (IsTuned) {
+    prepareHeapForOneJob();
+    HasRun = callOnCompilerStack(Work);
+  } else {
+    fitHeapsToMemoryLimit();
+    HasRun = CompilerThread::start(Work) != nullptr;
+  }
+  if (!HasRun)
     writeOutputs(Job, describeLackOfMemory(Job), llvm::outs(), llvm::errs());
   return Succeeded;
 }
@@ -62,7 +71,9 @@ static bool run(const char *Program, llvm::ArrayRef<const char *> Args) {
     llvm::outs() << "hlslspv " << compilerVersion() << '\n';
     return true;
   case Goal::Batch:
-    prepareHeapForManyJobs();
+    fitHeapsToMemoryLimit();
+    if constexpr (IsTuned)
+      prepareHeapForManyJobs();
     if (isNamedDXC(Program) && !Job->Batch.RealDXC)
       Job->Batch.RealDXC.emplace();
     return runBatch(Job->Batch,
@@ -103,15 +114,12 @@ int main(int Count, const char **Args) {
   if (llvm::sys::Process::FixupStandardFileDescriptors())
     return 1;
   llvm::sys::AddSignalHandler(announceCrash, &Given);
-#ifdef SIGXFSZ
-  std::signal(SIGXFSZ, SIG_IGN); // The write then fails, and says why.
-#endif
+  surviveFileSizeLimit();
   bool Succeeded = run(Args[0], Given);
   const int Status = flushOutput() && Succeeded ? 0 : 1;
-#if LLVM_ADDRESS_SANITIZER_BUILD || LLVM_THREAD_SANITIZER_BUILD ||             \
-    defined(__LLVM_INSTR_PROFILE_GENERATE)
-  return Status; // They report at the exit.
-#else
-  std::_Exit(Status); // The libraries' destructors would only free memory.
+#ifndef __LLVM_INSTR_PROFILE_GENERATE // It writes its counts at the exit.
+  if constexpr (IsTuned)
+    std::_Exit(Status); // The libraries' destructors would only free memory.
 #endif
+  return Status;
 }

@@ -1,11 +1,12 @@
 /// What `-fplugin=` names. Another version of Clang lacks symbols that the real
 /// plugin needs, and could not even load it to be told so. This one needs a
 /// single function, which all versions have.
+#include "hlslspv/Support/SharedLibrary.h"
+
 #include "clang/Basic/Version.h"
 
 #include <cstdio>
 #include <cstdlib>
-#include <dlfcn.h>
 
 [[noreturn]] static void fail(const std::string &Reason) {
   std::fprintf(stderr, "hlslspv: error: %s\n", Reason.c_str());
@@ -18,6 +19,8 @@
   if (Host.find("clang version " + Major + ".") == std::string::npos)
     fail("this plugin needs Clang " + Major + ", but was loaded by " + Host);
   // This library's run path is its own folder.
-  if (!dlopen("libhlslspv-clang.so", RTLD_LAZY))
-    fail(dlerror());
+  std::string Failure;
+  if (!hlslspv::SharedLibrary::load(
+          hlslspv::sharedLibraryFileName("hlslspv-clang"), Failure))
+    fail(Failure);
 }

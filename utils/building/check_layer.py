@@ -1,6 +1,7 @@
 """Fails if a library includes or calls what lib/CMakeLists.txt does not put below it.
 
-The build runs this on each library that it has made.
+The build runs this on each library that it has made. In libraries and tools alike, it refuses
+the headers of the operating system outside SYSTEM_FOLDERS.
 """
 
 import argparse
@@ -11,13 +12,36 @@ from collections.abc import Iterator
 from pathlib import Path
 
 INCLUDE = re.compile(r'^\s*#\s*include\s*["<](.*)[">]', re.MULTILINE)
+SYSTEM_FOLDERS = ("lib/Support/Posix", "tools/hlslspv/Tuning")
+# Ours, our dependencies', C++'s but for signals, and the three that the C interface needs.
+PORTABLE = re.compile(
+    r"(hlslspv|vk|llvm|clang|spirv|spirv-tools|vulkan)/.*|(?!csignal)\w+|std(bool|def|int)\.h"
+)
+
+
+def sources(*folders: Path) -> list[Path]:
+    files = (path for folder in folders for path in sorted(folder.rglob("*")))
+    return [path for path in files if path.suffix in (".cpp", ".h")]
+
+
+def system_faults(root: Path, *folders: Path) -> Iterator[str]:
+    for path in sources(*folders):
+        if any(path.is_relative_to(root / folder) for folder in SYSTEM_FOLDERS):
+            continue
+        for written in INCLUDE.findall(path.read_text(encoding="utf-8")):
+            is_ours = any((folder / written).is_file() for folder in (path.parent, *folders))
+            if not is_ours and not PORTABLE.fullmatch(written):
+                yield (
+                    f"{path.relative_to(root)} includes {written}; "
+                    f"what needs the operating system belongs in {SYSTEM_FOLDERS[0]}"
+                )
 
 
 def include_faults(root: Path, name: str, below: list[str], clang: str) -> Iterator[str]:
     public = root / "include" / "hlslspv"
     own = [root / "lib" / name, public / name]
     allowed = [*own, *(public / other for other in below)]
-    files = [path for folder in own for path in sorted(folder.rglob("*.[ch]*"))]
+    files = sources(*own)
     # The list grows, since a header from below may bring in Clang.
     for path in files:
         for written in INCLUDE.findall(path.read_text(encoding="utf-8")):
@@ -53,17 +77,24 @@ def symbol_faults(nm: str, archives: list[str], clang: str) -> Iterator[str]:
 def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("root", type=Path, help="the folder of lib and include")
-    parser.add_argument("archives", nargs="+", help="libhlslspvNAME.a, then all those below it")
+    parser.add_argument("archives", nargs="*", help="libhlslspvNAME.a, then all those below it")
     parser.add_argument(
         "--clang", default="", help="how the headers of Clang that it may include start"
     )
+    parser.add_argument("--tool", help="a folder of tools to check, in place of a library")
     parser.add_argument("--nm", default="nm")
     options = parser.parse_args()
-    name, *below = (Path(path).stem.removeprefix("libhlslspv") for path in options.archives)
-    faults = [
-        *include_faults(options.root.resolve(), name, below, options.clang),
-        *symbol_faults(options.nm, options.archives, options.clang),
-    ]
+    root = options.root.resolve()
+    if options.tool:
+        name = options.tool
+        faults = list(system_faults(root, root / "tools" / name))
+    else:
+        name, *below = (Path(path).stem.removeprefix("libhlslspv") for path in options.archives)
+        faults = [
+            *include_faults(root, name, below, options.clang),
+            *system_faults(root, root / "lib" / name, root / "include/hlslspv" / name),
+            *symbol_faults(options.nm, options.archives, options.clang),
+        ]
     for fault in faults:
         print(f"error: {name} breaks the layering of lib/CMakeLists.txt: {fault}", file=sys.stderr)
     return 1 if faults else 0

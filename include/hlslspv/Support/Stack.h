@@ -28,7 +28,8 @@ public:
 };
 
 /// Runs \p Run on such a stack, or returns false if memory is short. It starts
-/// no thread, whose start and end would each wait for a sleeping core.
+/// no thread, whose start and end would each wait for a sleeping core. The
+/// sanitizers cannot follow it.
 bool callOnCompilerStack(llvm::function_ref<void()> Run);
 
 /// Makes room for the deepest statement or expression. A recursion that no

@@ -9,8 +9,8 @@ namespace hlslspv {
 class DiagnosticSink;
 struct Options;
 
-/// Runs the passes that `OptimizationOptions::SpirvOptFlags` name. The library
-/// is loaded here, so that other jobs do not pay for it.
+/// Runs the passes that `OptimizationOptions::SpirvOptFlags` name. A shared
+/// library is loaded here, so that other jobs do not pay for it.
 void runSpirvOpt(std::vector<uint32_t> &Words, const Options &Opts,
                  DiagnosticSink &Diags);
 

@@ -52,7 +52,7 @@ BatchOptions readBatchFlags(const FlagReader &Flags,
   if (const Arg *A = Flags.last(OPT_dxc)) {
     StringRef Name = A->getValue();
     Batch.RealDXC =
-        Name.contains('/') ? absolutePath(Folder, Name) : Name.str();
+        folderOf(Name).empty() ? Name.str() : absolutePath(Folder, Name);
   }
   Batch.Threads = readCount(Flags, OPT_j, MaxThreads);
   Batch.Part = readShard(Flags);

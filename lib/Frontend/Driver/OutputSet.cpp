@@ -19,17 +19,6 @@ void OutputSet::check(StringRef Name, std::error_code Failure) {
     Diags.report({}, diag::err_cannot_write, Name, Failure.message());
 }
 
-/// Such a name may lead to a log that others are writing too.
-static bool namesOpenStream(StringRef Path) {
-  return Path == "/dev/stdout" || Path == "/dev/stderr" ||
-         Path.starts_with("/dev/fd/") || Path.starts_with("/proc/self/fd/");
-}
-
-/// With its last separator, so that it may be empty.
-static StringRef folderOf(StringRef Path) {
-  return Path.take_front(Path.rfind('/') + 1);
-}
-
 static bool isSamePlace(StringRef A, StringRef B) {
   return sys::path::filename(A) == sys::path::filename(B) &&
          fs::equivalent(folderOf(A) + ".", folderOf(B) + ".");

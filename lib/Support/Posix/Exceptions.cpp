@@ -9,7 +9,7 @@ namespace hlslspv {
 
 using GlobalsGetter = void *(*)();
 
-/// Null in the command, which has loaded no other runtime yet.
+/// Null in a tuned command, which has loaded no other runtime yet.
 static GlobalsGetter prepareProcess() {
   void *Getter = dlsym(RTLD_DEFAULT, "__cxa_get_globals");
   // Our copy of libgcc fills a table as it first unwinds, and without that

@@ -6,9 +6,11 @@
 #include <atomic>
 #include <cfenv>
 #include <cstdio>
+#include <new>
 #include <pthread.h>
 #include <sys/mman.h>
 #include <sys/resource.h>
+#include <utility>
 #ifdef __GLIBC__
 #include <ucontext.h>
 #endif
@@ -196,9 +198,7 @@ CompilerThread::start(llvm::function_ref<void()> Run) {
 }
 
 bool callOnCompilerStack(llvm::function_ref<void()> Run) {
-// The sanitizers cannot follow a switch of stacks.
-#if defined(__GLIBC__) && !LLVM_ADDRESS_SANITIZER_BUILD &&                     \
-    !LLVM_THREAD_SANITIZER_BUILD
+#ifdef __GLIBC__
   Task Work{Run};
   if (!Work.Memory.allocate())
     return false;

@@ -1,11 +1,10 @@
-#include "Startup.h"
+#include "Tuning.h"
 
 #include "hlslspv/Support/Stack.h"
 
 #include "llvm/Support/Alignment.h"
 
-#include <algorithm>
-
+#include <cstdlib>
 #ifdef __GLIBC__
 #include <malloc.h>
 #include <sys/mman.h>
@@ -37,13 +36,8 @@ void prepareHeapForOneJob() {
 
 void prepareHeapForManyJobs() {
 #ifdef __GLIBC__
-  if (std::optional<uint64_t> Limit = memoryLimit()) {
-    // Each arena reserves 64 MB of addresses. They get an eighth.
-    constexpr uint64_t BytesPerArena = 512 << 20, Enough = 1024;
-    mallopt(M_ARENA_MAX,
-            int(std::clamp<uint64_t>(*Limit / BytesPerArena, 1, Enough)));
+  if (memoryLimit())
     return;
-  }
   constexpr int Kept = 32 << 20;
   mallopt(M_TOP_PAD, Kept);
   mallopt(M_TRIM_THRESHOLD, 2 * Kept);

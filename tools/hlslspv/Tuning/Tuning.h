@@ -4,11 +4,13 @@
 
 namespace hlslspv {
 
+/// CMake's option of that name. Without it, nothing in this folder is built.
+inline constexpr bool IsTuned = HLSLSPV_TUNE_STARTUP;
+
 /// Lets the heap grow in large steps, and in huge pages.
 void prepareHeapForOneJob();
 
-/// Has each thread keep the memory that one job frees for its next, or
-/// under a limit on memory has the threads share it.
+/// Has each thread keep the memory that one job frees for its next.
 void prepareHeapForManyJobs();
 
 } // namespace hlslspv

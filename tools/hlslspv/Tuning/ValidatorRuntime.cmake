@@ -2,7 +2,7 @@
 # fifth of a small shader's time, so the command loads this one first, under the same SONAME.
 
 set(users "")
-foreach(target SPIRV-Tools-shared SPIRV-Tools SPIRV-Tools-opt)
+foreach(target IN LISTS HLSLSPV_SHARED_SPIRV_TOOLS)
   get_target_property(file ${target} LOCATION)
   list(APPEND users "${file}")
 endforeach()

@@ -1,50 +1,56 @@
 /// Loads SPIRV-Tools at its first use, which never comes under -Vd.
 
 #include "hlslspv/Support/Recovery.h"
+#include "hlslspv/Support/SharedLibrary.h"
 #include "hlslspv/Support/Stack.h"
 
-#include "llvm/Support/DynamicLibrary.h"
 #include "llvm/Support/raw_ostream.h"
 
+#include <cstdlib>
 #include <new>
 #include <spirv-tools/libspirv.h>
 
-using llvm::sys::DynamicLibrary;
+using namespace hlslspv;
 
-static DynamicLibrary load() {
-  hlslspv::Uninterruptible WhileOthersWait;
-  // See ValidatorRuntime.cmake. A build without it uses the system's library.
-  DynamicLibrary::getPermanentLibrary("validator-runtime.so");
-  std::string Failure;
-  auto Loaded =
-      DynamicLibrary::getPermanentLibrary("libSPIRV-Tools-shared.so", &Failure);
-  if (!Loaded.isValid()) {
-    constexpr size_t LibraryBytes = 32 << 20;
-    if (!hlslspv::hasRoomFor(LibraryBytes))
-      Failure = "out of memory";
-    llvm::errs() << "hlslspv: error: cannot load SPIRV-Tools: " << Failure
-                 << '\n';
-    std::_Exit(1);
-  }
-  // Its C++ library is another copy than ours.
-  if (void *Set = Loaded.getAddressOfSymbol("_ZSt15set_new_handlerPFvvE"))
-    reinterpret_cast<decltype(&std::set_new_handler)>(Set)(
-        std::get_new_handler());
-  return Loaded;
+[[noreturn]] static void fail(llvm::StringRef Reason) {
+  llvm::errs() << "hlslspv: error: cannot load SPIRV-Tools: " << Reason << '\n';
+  std::_Exit(1);
 }
 
-static DynamicLibrary spirvTools() {
-  static const DynamicLibrary Library = load();
+static SharedLibrary load() {
+  Uninterruptible WhileOthersWait;
+  std::string Failure;
+  // See ValidatorRuntime.cmake. A build without it uses the system's library.
+  SharedLibrary::load("validator-runtime.so", Failure);
+  auto Loaded =
+      SharedLibrary::load(sharedLibraryFileName("SPIRV-Tools-shared"), Failure);
+  constexpr size_t LibraryBytes = 32 << 20;
+  if (!Loaded)
+    fail(hasRoomFor(LibraryBytes) ? llvm::StringRef(Failure) : "out of memory");
+  // Its C++ library is another copy than ours.
+  if (auto *Set = Loaded->find<decltype(std::set_new_handler)>(
+          "_ZSt15set_new_handlerPFvvE", Failure))
+    Set(std::get_new_handler());
+  return *Loaded;
+}
+
+static const SharedLibrary &spirvTools() {
+  static const SharedLibrary Library = load();
   return Library;
+}
+
+template <typename Function> static Function *find(const char *Name) {
+  std::string Failure;
+  Function *Found = spirvTools().find<Function>(Name, Failure);
+  if (!Found)
+    fail(Failure);
+  return Found;
 }
 
 // With these defined here, the linker finds no need for the library. One that
 // is missing from the list still works, but has it loaded at the start again.
 #define ON_DEMAND(Result, Name, Parameters, Arguments)                         \
-  Result Name Parameters {                                                     \
-    return reinterpret_cast<decltype(&Name)>(                                  \
-        spirvTools().getAddressOfSymbol(#Name)) Arguments;                     \
-  }
+  Result Name Parameters { return find<decltype(Name)>(#Name) Arguments; }
 #define DESTRUCTOR(Name, Type) ON_DEMAND(void, Name, (Type X), (X))
 #define SETTER(Name, Type, Value)                                              \
   ON_DEMAND(void, Name, (Type X, Value V), (X, V))
