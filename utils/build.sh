@@ -1,5 +1,6 @@
 # Sourced by utils/compile and utils/check. It installs environment.yml into
-# .env (or $HLSLSPV_ENV), puts that on PATH and defines `build TARGET...`.
+# .env (or $HLSLSPV_ENV), puts that on PATH and defines `build TARGET...`
+# and `build_debug TARGET...`.
 # Progress goes to standard error, so that standard output is the caller's.
 
 root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
@@ -21,15 +22,21 @@ install_environment() {
   cp "$root/environment.yml" "$prefix/environment.yml"
 }
 
-build() {
-  if [ ! -f "$root/build/build.ninja" ]; then
-    cmake -S "$root" -B "$root/build" -G Ninja --log-level=WARNING \
-      -DCMAKE_BUILD_TYPE=Release -DCMAKE_PREFIX_PATH="$prefix" \
-      -DCMAKE_C_COMPILER=clang -DCMAKE_CXX_COMPILER=clang++ \
-      -DCMAKE_CXX_COMPILER_LAUNCHER=ccache -DCMAKE_LINKER_TYPE=LLD >&2
+# build_in FOLDER "CMAKE OPTIONS" TARGET...
+build_in() {
+  if [ ! -f "$root/$1/build.ninja" ]; then
+    cmake -S "$root" -B "$root/$1" -G Ninja --log-level=WARNING $2 \
+      -DCMAKE_PREFIX_PATH="$prefix" -DCMAKE_C_COMPILER=clang -DCMAKE_CXX_COMPILER=clang++ \
+      -DCMAKE_CXX_COMPILER_LAUNCHER=ccache -DCMAKE_LINKER_TYPE=LLD >&2 || return
   fi
-  cmake --build "$root/build" --target "$@" >&2
+  cmake --build "$root/$1" --target "${@:3}" >&2
 }
+
+# What is shipped: optimized and tuned, without assertions.
+build() { build_in build -DCMAKE_BUILD_TYPE=Release "$@"; }
+
+# With assertions, and untuned. It has no debug information, which takes long to write.
+build_debug() { build_in build/debug "-DCMAKE_BUILD_TYPE=Debug -DCMAKE_CXX_FLAGS_DEBUG=-O0" "$@"; }
 
 cmp -s "$root/environment.yml" "$prefix/environment.yml" || install_environment
 export PATH=$prefix/bin:$PATH

@@ -1,8 +1,10 @@
-"""Runs the linters and the tests on a finished build, and counts the outcomes."""
+"""Runs the linters and the tests on the finished builds, and counts the outcomes."""
 
 import argparse
 import json
 import os
+import re
+import shutil
 import subprocess
 import sys
 from concurrent.futures import ThreadPoolExecutor
@@ -10,6 +12,8 @@ from pathlib import Path
 
 ROOT = Path(__file__).resolve().parents[2]
 BUILD = ROOT / "build"
+DEBUG_BUILD = BUILD / "debug"
+PRECOMPILED_HEADER = re.compile(r' -Xclang -include(-pch)? -Xclang ("[^"]*"|\S+)')
 SOURCE_FOLDERS = ("cmake", "editors", "examples", "include", "lib", "test", "tools", "utils")
 
 
@@ -40,11 +44,27 @@ def generate_example_headers(folder: Path) -> bool:
     return all(succeeds([str(BUILD / "bin/hlslspv"), "-T", "cs_6_0", *job]) for job in jobs)
 
 
+def write_plain_commands(folder: Path) -> None:
+    """A compilation database without the precompiled headers, which would hide a missing include.
+
+    The Debug build's commands show the assertions too, but it lacks the files of the tuning.
+    """
+    entries = {
+        entry["file"]: entry | {"command": PRECOMPILED_HEADER.sub("", entry["command"])}
+        for build in (BUILD, DEBUG_BUILD)
+        for entry in json.loads((build / "compile_commands.json").read_text())
+    }
+    if any("-include-pch" in entry["command"] for entry in entries.values()):
+        sys.exit("cannot take the precompiled headers out of compile_commands.json")
+    (folder / "compile_commands.json").write_text(json.dumps(list(entries.values())))
+
+
 def tidy() -> bool:
-    headers = BUILD / "example-headers"
-    if not generate_example_headers(headers):
+    folder = BUILD / "tidy"
+    if not generate_example_headers(folder):
         return False
-    command = ["clang-tidy", "--quiet", "-p", str(BUILD), f"--extra-arg=-isystem{headers}"]
+    write_plain_commands(folder)
+    command = ["clang-tidy", "--quiet", "-p", str(folder), f"--extra-arg=-isystem{folder}"]
     commands = [[*command, path] for path in sources(".cpp")]
     with ThreadPoolExecutor(os.cpu_count()) as pool:
         return all(list(pool.map(succeeds, commands)))
@@ -62,14 +82,28 @@ def lint() -> list[bool]:
     ]
 
 
-def test() -> list[bool]:
+def run_lit(build: Path, variables: dict[str, str]) -> list[bool]:
     """One outcome for each test that ran."""
-    report = BUILD / "test-results.json"
+    print(f"Testing {build.relative_to(ROOT)}", flush=True)
+    report = build / "test-results.json"
     report.unlink(missing_ok=True)
-    subprocess.run(["lit", "-sv", "--no-progress-bar", "-o", report, BUILD / "test"])
+    command = ["lit", "-sv", "--no-progress-bar", "-o", str(report), str(build / "test")]
+    subprocess.run(command, env=os.environ | variables)
     if not report.exists():
         return [False]
     return [entry["code"] == "PASS" for entry in json.loads(report.read_text())["tests"]]
+
+
+def test() -> list[bool]:
+    """The tests of both builds, and then whether they reached all that they should."""
+    log = DEBUG_BUILD / "coverage"
+    shutil.rmtree(log, ignore_errors=True)
+    log.mkdir()
+    return [
+        *run_lit(BUILD, {}),
+        *run_lit(DEBUG_BUILD, {"HLSLSPV_COVERAGE": str(log)}),
+        succeeds([sys.executable, "utils/testing/check_coverage.py", str(log)]),
+    ]
 
 
 def main() -> int:
