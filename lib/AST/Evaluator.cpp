@@ -106,7 +106,7 @@ static bool isSkippable(const Expr &E) {
 
 namespace {
 
-class Evaluator : public ConstStmtVisitor<Evaluator, Result> {
+class ConstantEvaluator : public ConstStmtVisitor<ConstantEvaluator, Result> {
 public:
   Result evaluate(const Expr *E) {
     if (E->containsErrors() || Depth > 4 * limits::ExpressionDepth)
@@ -332,7 +332,7 @@ private:
 } // namespace
 
 std::optional<ConstantValue> evaluateConstant(const Expr &E) {
-  return Evaluator().evaluate(&E);
+  return ConstantEvaluator().evaluate(&E);
 }
 
 std::optional<ConstantScalar> evaluateScalar(const Expr &E) {

@@ -42,10 +42,10 @@ struct LookupState {
   llvm::DenseMap<DeclarationName, Entry> Names;
   /// The first local of the innermost block, and the first that is visible.
   unsigned ScopeStart = 1;
-  unsigned Floor = 1;
+  unsigned FirstVisibleLocal = 1;
   TemplateBindings Bindings;
-  /// In a template, where it is written.
-  SourceLocation Horizon;
+  /// In a template, where it is written: what is declared later is not found.
+  SourceLocation PointOfDefinition;
   llvm::DenseMap<const DeclContext *, SmallVector<UsingDirectiveDecl *, 2>>
       Usings;
   /// The members of buffers in namespaces, which DXC makes global.
@@ -90,16 +90,19 @@ ContextScope::~ContextScope() {
 }
 
 TemplateScope::TemplateScope(Context &Ctx, DeclContext *Home,
-                             TemplateBindings Bindings, SourceLocation Horizon)
+                             TemplateBindings Bindings,
+                             SourceLocation PointOfDefinition)
     : Ctx(Ctx), Place(Ctx, Home),
-      OuterFloor(std::exchange(state(Ctx).Floor, state(Ctx).Locals.size())),
+      OuterFirstVisibleLocal(std::exchange(state(Ctx).FirstVisibleLocal,
+                                           state(Ctx).Locals.size())),
       OuterBindings(std::exchange(state(Ctx).Bindings, Bindings)),
-      OuterHorizon(std::exchange(state(Ctx).Horizon, Horizon)) {}
+      OuterPointOfDefinition(
+          std::exchange(state(Ctx).PointOfDefinition, PointOfDefinition)) {}
 
 TemplateScope::~TemplateScope() {
-  state(Ctx).Floor = OuterFloor;
+  state(Ctx).FirstVisibleLocal = OuterFirstVisibleLocal;
   state(Ctx).Bindings = OuterBindings;
-  state(Ctx).Horizon = OuterHorizon;
+  state(Ctx).PointOfDefinition = OuterPointOfDefinition;
 }
 
 TemplateBindings getCurrentBindings(Context &Ctx) {
@@ -170,8 +173,8 @@ public:
 
 private:
   void add(NamedDecl *D);
-  bool isPastHorizon(SourceLocation Loc);
-  bool isPastHorizon(const Decl *D);
+  bool isAfterDefinition(SourceLocation Loc);
+  bool isAfterDefinition(const Decl *D);
   bool inScope(DeclContext *Scope);
   bool inEnclosing(DeclContext *Scope);
   bool inBasesWithin(const NamedDecl &Binding);
@@ -185,7 +188,7 @@ private:
   LookupState &S;
   DeclarationName Name;
   bool OnlyTypes;
-  SourceLocation Horizon;
+  SourceLocation PointOfDefinition;
   bool PassedOverLater = false;
   /// The dependent bases that were passed over, innermost first.
   SmallVector<const CXXRecordDecl *, 2> PassedOverBases;
@@ -197,18 +200,18 @@ private:
 
 } // namespace
 
-bool Search::isPastHorizon(SourceLocation Loc) {
-  bool IsPast =
-      Horizon.isValid() && Loc.isValid() &&
-      Ctx.AST.getSourceManager().isBeforeInTranslationUnit(Horizon, Loc);
+bool Search::isAfterDefinition(SourceLocation Loc) {
+  bool IsPast = PointOfDefinition.isValid() && Loc.isValid() &&
+                Ctx.AST.getSourceManager().isBeforeInTranslationUnit(
+                    PointOfDefinition, Loc);
   PassedOverLater |= IsPast;
   return IsPast;
 }
 
-bool Search::isPastHorizon(const Decl *D) {
-  return Horizon.isValid() &&
+bool Search::isAfterDefinition(const Decl *D) {
+  return PointOfDefinition.isValid() &&
          D->getDeclContext()->getRedeclContext()->isFileContext() &&
-         isPastHorizon(D->getCanonicalDecl()->getLocation());
+         isAfterDefinition(D->getCanonicalDecl()->getLocation());
 }
 
 /// Two names for one type are as good as one.
@@ -236,7 +239,7 @@ void Search::add(NamedDecl *D) {
     // A later declaration may add default arguments.
     while (Function->getPreviousDecl() &&
            Function->getDeclContext()->isFileContext() &&
-           isPastHorizon(Function->getLocation()))
+           isAfterDefinition(Function->getLocation()))
       Function = Function->getPreviousDecl();
     D = Function;
   }
@@ -261,7 +264,7 @@ bool Search::inLocals(unsigned First) {
 
 bool Search::directlyIn(const DeclContext *Scope) {
   for (NamedDecl *D : Scope->lookup(Name))
-    if (!isPastHorizon(D))
+    if (!isAfterDefinition(D))
       add(D);
   return !Found.empty();
 }
@@ -300,7 +303,7 @@ void Search::openUsings(const DeclContext *Scope) {
   for (UsingDirectiveDecl *Using :
        S.Usings.lookup(Scope->getPrimaryContext())) {
     DeclContext *Primary = Using->getNominatedNamespace()->getPrimaryContext();
-    if (llvm::is_contained(Opened, Primary) || isPastHorizon(Using))
+    if (llvm::is_contained(Opened, Primary) || isAfterDefinition(Using))
       continue;
     Opened.push_back(Primary);
     openUsings(Primary);
@@ -314,7 +317,7 @@ bool Search::throughUsings(const DeclContext *Scope) {
   for (UsingDirectiveDecl *Using :
        S.Usings.lookup(Scope->getPrimaryContext())) {
     DeclContext *Primary = Using->getNominatedNamespace()->getPrimaryContext();
-    if (llvm::is_contained(Visited, Primary) || isPastHorizon(Using))
+    if (llvm::is_contained(Visited, Primary) || isAfterDefinition(Using))
       continue;
     Visited.push_back(Primary);
     const size_t Before = Found.size();
@@ -390,7 +393,7 @@ bool Search::inBasesWithin(const NamedDecl &Binding) {
 bool Search::outward() {
   DeclContext *Scope = Ctx.CurContext;
   // The members of a local struct hide the locals around it.
-  if (inLocals(S.Floor)) {
+  if (inLocals(S.FirstVisibleLocal)) {
     const DeclContext *Owner =
         S.Locals[S.innermost(Name)].Decl->getDeclContext();
     if (Owner == Scope)
@@ -419,7 +422,7 @@ bool Search::outward() {
 }
 
 bool Search::runStrictly(DeclContext *Scope) {
-  Horizon = S.Horizon;
+  PointOfDefinition = S.PointOfDefinition;
   return Scope ? inScope(Scope) : outward();
 }
 
@@ -432,7 +435,7 @@ bool Search::run(DeclContext *Scope) {
   for (const CXXRecordDecl *Base : PassedOverBases)
     if (inRecord(Base))
       return true;
-  Horizon = {};
+  PointOfDefinition = {};
   Visited.clear();
   Opened.clear();
   return PassedOverLater && (Scope ? inScope(Scope) : outward());
@@ -440,7 +443,7 @@ bool Search::run(DeclContext *Scope) {
 
 void Search::inNamespaces(ArrayRef<const DeclContext *> Namespaces,
                           SourceLocation Limit) {
-  Horizon = Limit;
+  PointOfDefinition = Limit;
   for (const DeclContext *Namespace : Namespaces)
     directlyIn(Namespace);
   llvm::erase_if(Found, [](const NamedDecl *D) {
@@ -481,13 +484,13 @@ std::optional<NamedDecl *> lookupPlainName(Context &Ctx,
                                            const IdentifierInfo *Name) {
   LookupState &S = state(Ctx);
   LookupState::Entry Known = S.Names.lookup(Name);
-  if (Known.Innermost >= S.Floor) {
+  if (Known.Innermost >= S.FirstVisibleLocal) {
     auto *Var = dyn_cast<VarDecl>(S.Locals[Known.Innermost].Decl);
     if (Var && Var->getDeclContext() == Ctx.CurContext)
       return Var;
     return std::nullopt;
   }
-  if (Known.IsMember || S.IsVkOpen || S.Horizon.isValid() ||
+  if (Known.IsMember || S.IsVkOpen || S.PointOfDefinition.isValid() ||
       !S.Bindings.empty())
     return std::nullopt;
   return Known.IsGlobalKnown ? Known.Global : lookupGlobal(Ctx, Name);
@@ -563,13 +566,13 @@ void addArgumentDependentCandidates(Context &Ctx, DeclarationName Name,
                                     ArrayRef<Expr *> Arguments,
                                     LookupResult &Candidates,
                                     bool IsNameDependent) {
-  SourceLocation Horizon = state(Ctx).Horizon;
-  if (Horizon.isInvalid() && !admitsCandidates(Name, Candidates))
+  SourceLocation PointOfDefinition = state(Ctx).PointOfDefinition;
+  if (PointOfDefinition.isInvalid() && !admitsCandidates(Name, Candidates))
     return;
   NamespaceSet Namespaces;
   // Outside namespaces and templates, all global functions are found anyway.
   bool FoundGlobals =
-      Horizon.isInvalid() &&
+      PointOfDefinition.isInvalid() &&
       Ctx.CurContext->getEnclosingNamespaceContext()->isTranslationUnit();
   for (const Expr *Argument : Arguments)
     if (!FoundGlobals || !getShape(Argument->getType()) ||
@@ -579,7 +582,7 @@ void addArgumentDependentCandidates(Context &Ctx, DeclarationName Name,
     return;
 
   Search Earlier(Ctx, Name);
-  Earlier.inNamespaces(Namespaces.getArrayRef(), Horizon);
+  Earlier.inNamespaces(Namespaces.getArrayRef(), PointOfDefinition);
   LookupResult Associated = Earlier.take();
   auto IsDependent = [&](const Expr *E) { return isTypeDependent(Ctx, E); };
   if (Earlier.passedOverLater() &&
@@ -592,7 +595,7 @@ void addArgumentDependentCandidates(Context &Ctx, DeclarationName Name,
   if (Associated.empty() || Associated == Candidates)
     return;
   // What was found only for want of anything else gives way.
-  if (Horizon.isValid() && !Search(Ctx, Name).runStrictly(nullptr))
+  if (PointOfDefinition.isValid() && !Search(Ctx, Name).runStrictly(nullptr))
     Candidates.clear();
   if (!admitsCandidates(Name, Candidates))
     return;
@@ -639,7 +642,7 @@ void forEachVisibleName(Context &Ctx, const DeclContext *Scope,
     return;
   }
   const LookupState &S = state(Ctx);
-  for (unsigned I = S.Locals.size(); I-- > S.Floor;)
+  for (unsigned I = S.Locals.size(); I-- > S.FirstVisibleLocal;)
     if (S.Locals[I].Decl->getIdentifier())
       Visit(S.Locals[I].Decl);
   for (Scope = Ctx.CurContext; Scope; Scope = Scope->getParent())

@@ -57,7 +57,7 @@ const DebugSet::File &DebugSet::source(llvm::StringRef Name,
   return Known;
 }
 
-DebugSet::Place DebugSet::place(Location Loc) {
+DebugSet::PositionIds DebugSet::position(Location Loc) {
   SourcePosition At = Sources.resolve(Loc);
   if (!At.Line)
     return {MainFile, number(1), number(0)};

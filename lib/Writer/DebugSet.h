@@ -16,7 +16,7 @@ public:
   using Instruction = NonSemanticShaderDebugInfo100Instructions;
 
   /// The ids of a DebugSource, a line and a column.
-  struct Place {
+  struct PositionIds {
     Id Source, Line, Column;
   };
 
@@ -32,7 +32,7 @@ public:
   Id truth() { return Decls.idOf(Decls.module().boolConstant(true)); }
   Id string(llvm::StringRef Text) { return Decls.stringId(Text); }
   /// An unknown location is the start of the main file.
-  Place place(Location Loc);
+  PositionIds position(Location Loc);
   Id unit() const { return Unit; }
   Id none();
 

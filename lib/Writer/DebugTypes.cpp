@@ -31,7 +31,7 @@ DebugTypes::Described DebugTypes::basic(llvm::StringRef Name, uint32_t Bits,
 
 Id DebugTypes::composite(llvm::StringRef Name, Location Loc, Id Size,
                          llvm::ArrayRef<Id> Members) {
-  DebugSet::Place At = Set.place(Loc);
+  DebugSet::PositionIds At = Set.position(Loc);
   WordList Operands = {Set.string(Name),
                        Set.number(DEBUG_INFO(Structure)),
                        At.Source,
@@ -68,7 +68,7 @@ DebugTypes::Described DebugTypes::structure(const StructType &Struct) {
         findDecoration(Member.Decorations, spv::Decoration::Offset);
     uint32_t Start = Offset ? Offset->literal() * 8 : End;
     End = std::max(End, Start + Part.Bits);
-    DebugSet::Place At = Set.place(Member.Loc);
+    DebugSet::PositionIds At = Set.position(Member.Loc);
     Members.push_back(Set.declare(DEBUG_INFO(DebugTypeMember),
                                   {Set.string(nameOf(Member)), Part.Description,
                                    At.Source, At.Line, At.Column,

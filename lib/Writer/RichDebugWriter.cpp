@@ -30,7 +30,7 @@ public:
   void describeGlobal(const GlobalVariable &Variable) override {
     if (Variable.Name.empty() || !(Variable.Binding || Variable.Source))
       return;
-    DebugSet::Place At = Set.place(Variable.Loc);
+    DebugSet::PositionIds At = Set.position(Variable.Loc);
     Id Name = Set.string(Variable.Name);
     Set.declare(DEBUG_INFO(DebugGlobalVariable),
                 {Name, Types.describe(Variable.valueType()), At.Source, At.Line,
@@ -131,7 +131,7 @@ private:
     if (!Loc.isValid() || Loc == Current.Loc)
       return;
     Current.Loc = Loc;
-    DebugSet::Place At = Set.place(Loc);
+    DebugSet::PositionIds At = Set.position(Loc);
     Set.add(Out, DEBUG_INFO(DebugLine),
             {At.Source, At.Line, At.Line, At.Column, At.Column});
   }
@@ -142,7 +142,7 @@ private:
     if (!Call)
       return;
     if (!Described.contains(Call)) {
-      WordList Operands = {Set.place(Call->Loc).Line, scope(Call->InScope)};
+      WordList Operands = {Set.position(Call->Loc).Line, scope(Call->InScope)};
       appendCall(Operands, Call->InlinedAt);
       Described[Call] = Set.declare(DEBUG_INFO(DebugInlinedAt), Operands);
     }
@@ -162,7 +162,7 @@ private:
   Id scope(const Scope *S) {
     if (Id Known = Described.lookup(S))
       return Known;
-    DebugSet::Place At = Set.place(S->Loc);
+    DebugSet::PositionIds At = Set.position(S->Loc);
     Id Made =
         S->Parent
             ? Set.declare(DEBUG_INFO(DebugLexicalBlock),
@@ -178,7 +178,7 @@ private:
   Id variable(const SourceVariable &V) {
     if (Id Known = Described.lookup(&V))
       return Known;
-    DebugSet::Place At = Set.place(V.Loc);
+    DebugSet::PositionIds At = Set.position(V.Loc);
     WordList Operands = {Set.string(V.Name),
                          Types.describe(V.Ty),
                          At.Source,

@@ -38,11 +38,13 @@ private:
 };
 
 /// Goes back to where a template was written: the current locals are hidden,
-/// as is what is declared after Horizon, and its parameters are bound.
+/// as is what is declared after PointOfDefinition, and its parameters are
+/// bound.
 class TemplateScope {
 public:
   TemplateScope(Context &Ctx, clang::DeclContext *Home,
-                TemplateBindings Bindings, clang::SourceLocation Horizon);
+                TemplateBindings Bindings,
+                clang::SourceLocation PointOfDefinition);
   TemplateScope(const TemplateScope &) = delete;
   TemplateScope &operator=(const TemplateScope &) = delete;
   ~TemplateScope();
@@ -50,9 +52,9 @@ public:
 private:
   Context &Ctx;
   ContextScope Place;
-  unsigned OuterFloor;
+  unsigned OuterFirstVisibleLocal;
   TemplateBindings OuterBindings;
-  clang::SourceLocation OuterHorizon;
+  clang::SourceLocation OuterPointOfDefinition;
 };
 
 TemplateBindings getCurrentBindings(Context &Ctx);

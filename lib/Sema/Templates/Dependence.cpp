@@ -13,7 +13,7 @@ struct DependenceState {
   /// A subset of Dependent.
   llvm::DenseSet<const Decl *> TypeDependent;
   llvm::DenseMap<const Expr *, bool> Settled;
-  /// Each is a struct and one of its bases.
+  /// Pairs of a struct and a base of it that is dependent.
   llvm::DenseSet<std::pair<const Decl *, const Decl *>> Bases;
 };
 

@@ -63,9 +63,9 @@ public:
   }
 
   void run() {
-    while (!Worklist.empty() || !Places.empty()) {
+    while (!Worklist.empty() || !ControlDependent.empty()) {
       if (Worklist.empty())
-        visitPlace(*Places.pop_back_val());
+        visitConditions(*ControlDependent.pop_back_val());
       else
         visitValue(Worklist.pop_back_val());
     }
@@ -125,11 +125,11 @@ private:
 
   /// Needs what decides whether, and how often, \p I runs.
   void needConditions(const Instruction &I) {
-    if (SeenPlaces.insert(&I).second)
-      Places.push_back(&I);
+    if (SeenControlDependent.insert(&I).second)
+      ControlDependent.push_back(&I);
   }
 
-  void visitPlace(const Instruction &I) {
+  void visitConditions(const Instruction &I) {
     if (I.op() == OpBreakIf)
       need(I.operand(0));
     const Instruction *Before = I.previous();
@@ -159,8 +159,8 @@ private:
 
   llvm::DenseSet<const Value *> Seen;
   llvm::SmallVector<Value *, 32> Worklist;
-  llvm::DenseSet<const Instruction *> SeenPlaces;
-  llvm::SmallVector<const Instruction *, 8> Places;
+  llvm::DenseSet<const Instruction *> SeenControlDependent;
+  llvm::SmallVector<const Instruction *, 8> ControlDependent;
 };
 
 } // namespace

@@ -94,7 +94,8 @@ public:
   bool Changed = false;
 
 private:
-  /// What a pointer pointed to at some time.
+  /// What a pointer pointed to when `Clock`, which counts the writes so far,
+  /// showed `Time`. It still does if no write that may alias has a later time.
   struct Seen {
     Value *Contents = nullptr;
     unsigned Time = 0;
