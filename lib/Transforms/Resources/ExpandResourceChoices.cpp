@@ -77,6 +77,11 @@ struct Choice {
   bool IsUnknown = false;
   bool IsUniform = false;
 
+  /// Whether nothing was assigned on any path. Folding misses that in a cycle.
+  bool isUnassigned() const {
+    return IsResolved && Candidates.empty() && !IsUnknown;
+  }
+
   void add(GlobalVariable *Global, Value *Pointer) {
     Value *&Known = Candidates.insert({Global, Pointer}).first->second;
     if (Known != Pointer)
@@ -86,6 +91,8 @@ struct Choice {
 
 /// Neighbors may take different branches, so the derivatives are taken before.
 void makeGradientsExplicit(Module &M, Instruction &Sample) {
+  assert(takesDerivatives(Sample.op()) && readsTexture(Sample.op()) &&
+         "the opcode has no explicit twin");
   using Mask = spv::ImageOperandsMask;
   const spv::Dim Dim =
       cast<ImageType>(Sample.operand(0)->type()->element())->info().Dim;
@@ -94,19 +101,19 @@ void makeGradientsExplicit(Module &M, Instruction &Sample) {
                        : Dim == spv::Dim::Dim2D ? 2
                                                 : 3;
   ModuleBuilder B(M, &Sample);
-  Value *Place = B.swizzle(Sample.operand(1), llvm::ArrayRef(Axes, Count));
+  Value *Coordinate = B.swizzle(Sample.operand(1), llvm::ArrayRef(Axes, Count));
   const unsigned MaskAt = findImageMask(Sample);
   if (MaskAt == Sample.numOperands())
     Sample.addOperand(M, M.literal(Mask::MaskNone));
   const auto Old = Mask(Sample.literal(MaskAt));
   Value *Scale = nullptr;
   if ((Old & Mask::Bias) != Mask::MaskNone) {
-    Scale = B.splat(Place->type(),
+    Scale = B.splat(Coordinate->type(),
                     B.unary(glsl(GLSLstd450Exp2), Sample.operand(MaskAt + 1)));
     Sample.removeOperand(MaskAt + 1);
   }
   for (const Op Derivative : {Op::OpDPdy, Op::OpDPdx}) {
-    Value *Gradient = B.unary(Derivative, Place);
+    Value *Gradient = B.unary(Derivative, Coordinate);
     Sample.insertOperand(M, MaskAt + 1,
                          Scale ? B.binary(Op::OpFMul, Gradient, Scale)
                                : Gradient);
@@ -140,7 +147,10 @@ public:
         resolve(V, C);
     for (auto &[V, C] : Choices) {
       llvm::SmallVector<Instruction *, 4> Path;
-      expandUsers(V, C, Path);
+      if (C.isUnassigned())
+        V->replaceAllUsesWith(M.undef(V->type()));
+      else
+        expandUsers(V, C, Path);
     }
     return !Choices.empty();
   }
@@ -274,7 +284,7 @@ private:
         expandUsers(Root, C, Path);
       else if (C.IsUnknown || User->isTerminator())
         W.Ctx.Diags.report(User->Where.Loc, diag::err_resource_choice);
-      else if (!C.Candidates.empty())
+      else
         expandUse(Root, C, Path);
       Path.pop_back();
     }
@@ -324,6 +334,8 @@ private:
 
   void expandUse(Value *Root, const Choice &C,
                  llvm::ArrayRef<Instruction *> Path) {
+    assert(C.IsResolved && !C.Candidates.empty() &&
+           "the choice has no candidates");
     Instruction &User = *Path.back();
     ModuleBuilder B(M, &User);
     const llvm::ArrayRef Indices = llvm::ArrayRef(C.Code).drop_front();
