@@ -78,6 +78,8 @@ EdgeList Phi::edges() const {
 }
 
 unsigned Phi::operandIndex(const Instruction &Edge) const {
+  assert((&Edge == Owner || cast<ExitInst>(Edge).target() == Owner) &&
+         "the edge leads elsewhere");
   if (Edge.op() == OpSwitch)
     return 1 + SwitchIndex;
   if (Edge.op() != OpBreakIf)
@@ -111,6 +113,7 @@ Phi *phiSetBy(const Use &U) {
 }
 
 Phi *Block::addParam(Module &M, const Type *Ty) {
+  assert(Owner && !isa<IfInst>(Owner) && "this block has no parameters");
   Phi *Param = M.makeValue<Phi>(Ty, Owner, this, Params.size());
   Params.push_back(Param);
   if (auto *Switch = dyn_cast<SwitchInst>(Owner)) {

@@ -32,6 +32,7 @@ void Instruction::setOperands(Module &M, llvm::ArrayRef<Value *> Values) {
 }
 
 void Instruction::insertOperand(Module &M, unsigned Index, Value *V) {
+  assert(Index <= NumOperands && "the operands would have a gap");
   reserveOperands(M, NumOperands + 1);
   for (unsigned I = NumOperands++; I > Index; --I)
     Operands[I].set(operand(I - 1));
@@ -39,6 +40,7 @@ void Instruction::insertOperand(Module &M, unsigned Index, Value *V) {
 }
 
 void Instruction::removeOperand(unsigned Index) {
+  assert(Index < NumOperands && "no such operand");
   for (unsigned I = Index + 1; I < NumOperands; ++I)
     Operands[I - 1].set(operand(I));
   Operands[--NumOperands].set(nullptr);
@@ -49,16 +51,19 @@ Function *Instruction::function() const {
 }
 
 Instruction *Instruction::next() const {
+  assert(Parent && "the instruction is in no block");
   auto Next = std::next(const_cast<Instruction *>(this)->getIterator());
   return Next == Parent->end() ? nullptr : &*Next;
 }
 
 Instruction *Instruction::previous() const {
+  assert(Parent && "the instruction is in no block");
   auto Self = const_cast<Instruction *>(this)->getIterator();
   return Self == Parent->begin() ? nullptr : &*std::prev(Self);
 }
 
 void Instruction::moveBefore(Instruction *Position) {
+  assert(Position->Parent && "the position is in no block");
   Position->Parent->insert(Position, this);
 }
 
@@ -100,6 +105,7 @@ Instruction *Block::terminator() const {
 }
 
 void Block::insert(Instruction *Before, Instruction *I) {
+  assert((!Before || Before->Parent == this) && "the position is elsewhere");
   if (Before == I)
     return;
   I->detach();
@@ -113,6 +119,7 @@ void Block::splice(Instruction *Before, Instruction *First, Instruction *End) {
 }
 
 void Block::eraseFrom(Instruction *First) {
+  assert((!First || First->Parent == this) && "the instruction is elsewhere");
   while (First)
     std::exchange(First, First->next())->erase();
 }

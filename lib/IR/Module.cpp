@@ -57,7 +57,12 @@ const T *Module::internType(llvm::ArrayRef<uint64_t> Key, Args &&...Arguments) {
   return Made;
 }
 
+[[maybe_unused]] static bool isScalarWidth(unsigned Width) {
+  return Width == 8 || Width == 16 || Width == 32 || Width == 64;
+}
+
 const Type *Module::intType(unsigned Width, bool Signed) {
+  assert(isScalarWidth(Width) && "no such integer");
   const Type *&Slot = Interned->Scalars[Signed][llvm::Log2_32(Width / 8)];
   if (!Slot) {
     Type *Made = make<Type>(TypeKind::Int);
@@ -69,6 +74,7 @@ const Type *Module::intType(unsigned Width, bool Signed) {
 }
 
 const Type *Module::floatType(unsigned Width) {
+  assert(isScalarWidth(Width) && "no such float");
   const Type *&Slot = Interned->Scalars[2][llvm::Log2_32(Width / 8)];
   if (!Slot) {
     Type *Made = make<Type>(TypeKind::Float);
@@ -223,6 +229,7 @@ Constant *Module::intConstant(const Type *Ty, int64_t V) {
 
 Constant *Module::floatConstant(const Type *Ty, double V) {
   const Type *Scalar = Ty->scalar();
+  assert(Scalar->isFloat() && "the type is not made of floats");
   return splatConstant(Ty,
                        scalarConstant(Scalar, floatBits(V, Scalar->width())));
 }
@@ -256,6 +263,7 @@ Constant *Module::undef(const Type *Ty) {
 }
 
 Constant *Module::elementOf(const Constant *C, unsigned Index) {
+  assert(C->type()->isComposite() && "the constant has no parts");
   if (C->isComposite() && Index < C->elements().size())
     return C->elements()[Index];
   const Type *Part = C->type()->element(Index);
@@ -302,6 +310,7 @@ void Module::addDecoration(llvm::ArrayRef<Decoration> &List,
 }
 
 void Module::removeDecoration(Value *V, spv::Decoration Kind) {
+  assert(!V->isInterned() && "an interned value has no decorations");
   llvm::SmallVector<Decoration, 4> Kept(V->Decorations);
   llvm::erase_if(Kept, [&](const Decoration &D) { return D.Kind == Kind; });
   V->Decorations = saveArray<Decoration>(Kept);
@@ -370,6 +379,8 @@ void Module::eraseFunctions(llvm::function_ref<bool(Function *)> ShouldErase) {
 
 Instruction *Module::createInstruction(Op Opcode, const Type *Ty,
                                        llvm::ArrayRef<Value *> Operands) {
+  assert(!isControl(Opcode) && !isExit(Opcode) &&
+         "these opcodes have classes of their own");
   auto *I = makeValue<Instruction>(Opcode, Ty);
   I->setOperands(*this, Operands);
   return I;
@@ -396,6 +407,7 @@ SwitchInst *Module::createSwitch(Value *Selector) {
 
 ExitInst *Module::createExit(Op Opcode, ControlInst *Target,
                              llvm::ArrayRef<Value *> Operands) {
+  assert(isExit(Opcode) && "the opcode is no exit's");
   auto *Exit = makeValue<ExitInst>(Opcode, Void);
   Exit->setOperands(*this, Operands);
   Exit->setTarget(Target);

@@ -15,6 +15,7 @@ static ValueList withLiterals(Module &M, ValueList Operands,
 }
 
 template <typename T> T *ModuleBuilder::place(T *I) {
+  assert(Current && "the builder has no insertion point");
   I->Where = Where;
   insert(I);
   return I;
@@ -42,6 +43,8 @@ Instruction *ModuleBuilder::extInst(llvm::StringRef Set, uint32_t Number,
 
 Instruction *ModuleBuilder::call(Function *Callee,
                                  llvm::ArrayRef<Value *> Arguments) {
+  assert(Arguments.size() == Callee->params().size() &&
+         "each parameter takes one argument");
   ValueList All = {Callee};
   llvm::append_range(All, Arguments);
   return emit(Op::OpFunctionCall, Callee->returnType(), All);
@@ -60,6 +63,7 @@ Instruction *ModuleBuilder::variable(const Type *ValueType,
 }
 
 Instruction *ModuleBuilder::load(Value *Pointer) {
+  assert(Pointer->type()->isPointer() && "only a pointer can be loaded");
   return emit(Op::OpLoad, Pointer->type()->element(), Pointer);
 }
 
@@ -261,13 +265,16 @@ IfInst *ModuleBuilder::breakUnless(Value *Condition) {
 
 ControlInst *ModuleBuilder::enclosing(Op Opcode) const {
   const Block *B = Current;
-  while (B->owner()->op() != Opcode)
+  while (B->owner() && B->owner()->op() != Opcode)
     B = B->parent();
+  assert(B->owner() && "no such instruction is around the insertion point");
   return B->owner();
 }
 
 ExitInst *ModuleBuilder::exit(Op Opcode, ControlInst *Target,
                               llvm::ArrayRef<Value *> Operands) {
+  assert(Target->op() == controlOf(Opcode) &&
+         "the exit does not fit its target");
   return place(M->createExit(Opcode, Target, Operands));
 }
 

@@ -13,9 +13,13 @@ constexpr Effects Derives{.Convergent = true};
 constexpr Effects Communicates{.Reads = true, .Convergent = true};
 constexpr Effects Anything{.Reads = true, .Writes = true, .Convergent = true};
 
+enum OperandNeeds : bool { AnyOperands, TracedOperands };
+
 struct OwnOpcode {
   char Name[24];
   Effects Does;
+  OperandNeeds Needs = AnyOperands;
+  std::optional<Phase> GoneIn = {};
 };
 
 /// In the order of their values.
@@ -30,17 +34,24 @@ constexpr OwnOpcode OwnOpcodes[] = {
     {"continue", Anything},
     {"next_iteration", Anything},
     {"break_if", Anything},
-    {"buffer_data", Pure},
-    {"buffer_counter", Pure},
-    {"raw_load", Reads},
-    {"raw_store", Writes},
-    {"verbatim", Anything},
-    {"stage_pointer", Pure},
-    {"stream_append", Anything},
-    {"interpolate_attribute", Pure},
-    {"attribute_at_vertex", Pure},
+    {"buffer_data", Pure, AnyOperands, Phase::BuffersRepacked},
+    {"buffer_counter", Pure, AnyOperands, Phase::BuffersRepacked},
+    {"raw_load", Reads, AnyOperands, Phase::RawAccessExpanded},
+    {"raw_store", Writes, AnyOperands, Phase::RawAccessExpanded},
+    {"verbatim", Anything, TracedOperands},
+    {"stage_pointer", Pure, TracedOperands, Phase::StageAccessesExpanded},
+    {"stream_append", Anything, TracedOperands, Phase::EntryPointsWrapped},
+    {"interpolate_attribute", Pure, TracedOperands,
+     Phase::StageAccessesExpanded},
+    {"attribute_at_vertex", Pure, TracedOperands, Phase::StageAccessesExpanded},
     {"debug_value", Pure},
 };
+static_assert(std::size(OwnOpcodes) == uint32_t(OpDebugValue) - FirstOwnOp + 1);
+
+const OwnOpcode &ownOpcode(Op O) {
+  assert(uint32_t(O) - FirstOwnOp < std::size(OwnOpcodes) && "no own opcode");
+  return OwnOpcodes[uint32_t(O) - FirstOwnOp];
+}
 
 Effects glslEffects(GLSLstd450 Inst) {
   switch (Inst) {
@@ -80,25 +91,29 @@ Effects classEffects(Op O) {
 
 } // namespace
 
+Op controlOf(Op Exit) {
+  assert(isExit(Exit) && "only an exit belongs to a control instruction");
+  if (Exit == OpExitIf)
+    return OpIf;
+  return Exit == OpExitSwitch || Exit == OpFallthrough ? OpSwitch : OpLoop;
+}
+
 bool isTerminator(Op O) {
-  switch (O) {
-  case Op::OpReturn:
-  case Op::OpReturnValue:
-  case Op::OpKill:
-  case Op::OpTerminateInvocation:
-  case Op::OpUnreachable:
-  case Op::OpIgnoreIntersectionKHR:
-  case Op::OpTerminateRayKHR:
-  case Op::OpEmitMeshTasksEXT:
-    return true;
-  default:
-    return isExit(O);
-  }
+  return isExit(O) || O == Op::OpReturn || O == Op::OpReturnValue ||
+         O == Op::OpUnreachable || endsInvocation(O);
+}
+
+bool needsTracedOperands(Op O) {
+  return isOwnOp(O) && ownOpcode(O).Needs == TracedOperands;
+}
+
+std::optional<Phase> phaseWithout(Op O) {
+  return isOwnOp(O) ? ownOpcode(O).GoneIn : std::nullopt;
 }
 
 Effects effectsOf(Op O) {
   if (isOwnOp(O))
-    return OwnOpcodes[uint32_t(O) - FirstOwnOp].Does;
+    return ownOpcode(O).Does;
   if (isGLSLOp(O))
     return glslEffects(toGLSL(O));
   switch (O) {
@@ -136,7 +151,7 @@ Effects effectsOf(Op O) {
 
 llvm::StringRef opcodeName(Op O) {
   if (isOwnOp(O))
-    return OwnOpcodes[uint32_t(O) - FirstOwnOp].Name;
+    return ownOpcode(O).Name;
   const grammar::Entry *Facts = grammar::find(O);
   return Facts ? Facts->name() : "unknown";
 }

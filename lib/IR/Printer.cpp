@@ -544,6 +544,8 @@ void Printer::structs() {
 } // namespace
 
 void print(const Module &M, llvm::raw_ostream &OS) {
+  if (M.CurrentPhase != Phase::Lowered)
+    OS << "phase " << phaseName(M.CurrentPhase) << '\n';
   Printer P;
   P.module(M);
   std::string Rest = P.take();

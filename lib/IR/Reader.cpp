@@ -39,7 +39,9 @@ private:
   }
 
   void declaration() {
-    if (In.accept("capability"))
+    if (In.accept("phase"))
+      phase();
+    else if (In.accept("capability"))
       M.requireCapability(Parts.enumerant<spv::Capability>(Family::Capability));
     else if (In.accept("extension"))
       M.requireExtension(In.string());
@@ -57,6 +59,13 @@ private:
       entryPoint();
     else
       In.fail("expected a declaration");
+  }
+
+  void phase() {
+    if (const std::optional<Phase> Named = parsePhase(In.take()))
+      M.CurrentPhase = *Named;
+    else
+      In.failBack("unknown phase");
   }
 
   std::pair<StringRef, const Type *> typedName(char Sigil) {
@@ -154,6 +163,7 @@ private:
     if (!F || !F->body()->empty())
       return In.failBack("the function is defined twice");
     F->Loc = here();
+    F->OwnScope = M.make<Scope>(nullptr, F->Loc, F->Name);
     Parts.Locals.clear();
     In.expect("(");
     parameters([&](const Type *Ty) { return F->addParam(M, Ty); });
@@ -252,9 +262,7 @@ private:
     if (!isExit(Opcode))
       return M.createInstruction(Opcode, M.voidType(), {});
 
-    Op Owner = Opcode == OpExitIf        ? OpIf
-               : Opcode <= OpFallthrough ? OpSwitch
-                                         : OpLoop;
+    const Op Owner = controlOf(Opcode);
     const Block *Around = &B;
     while (Around->owner() && Around->owner()->op() != Owner)
       Around = Around->parent();

@@ -8,8 +8,6 @@ namespace {
 
 using Fault = const char *;
 
-Fault unless(bool Holds, Fault Message) { return Holds ? nullptr : Message; }
-
 /// Equal, but for a pointer's layout rule and alignment, which SPIR-V lacks.
 bool matches(const Type *A, const Type *B) {
   const auto *First = dyn_cast<PointerType>(A);

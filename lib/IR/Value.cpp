@@ -103,6 +103,7 @@ bool BufferType::isWritable() const {
 unsigned Use::index() const { return this - User->operandUses().data(); }
 
 void Value::replaceAllUsesWith(Value *Other) {
+  assert(Other && "the uses would be left without a value");
   if (Other == this)
     return;
   while (FirstUse)
@@ -115,6 +116,7 @@ bool Constant::isZero() const {
 }
 
 int64_t Constant::asSigned() const {
+  assert(isScalar() && "only a scalar has bits");
   return type()->isBool() ? int64_t(Bits)
                           : llvm::SignExtend64(Bits, type()->width());
 }

@@ -1,6 +1,7 @@
 /// Checks the structure of a module: blocks, edges and what is visible where.
 
 #include "hlslspv/IR/Verifier.h"
+#include "PhaseRules.h"
 #include "TypeRules.h"
 #include "hlslspv/IR/Grammar.h"
 #include "hlslspv/IR/Module.h"
@@ -80,6 +81,12 @@ public:
       checkForRecursion(F);
     for (const EntryPoint *Entry : M.entryPoints())
       checkEntryPoint(*Entry);
+    // The rules of the phases take the others for granted.
+    if (IsWellFormed)
+      checkPhaseRules(
+          M, [&](const llvm::Twine &Where, const llvm::Twine &Message) {
+            fault(Where, Message);
+          });
     return IsWellFormed;
   }
 
@@ -152,6 +159,8 @@ private:
              I, "a variable is a pointer without operands in the top block");
     else if (!isOwnOp(I.op()))
       checkOperation(I);
+    else if (const char *Fault = findOwnOpcodeFault(I))
+      expect(false, I, Fault);
   }
 
   void checkOperation(const Instruction &I) {

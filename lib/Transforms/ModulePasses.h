@@ -12,14 +12,15 @@ void propagatePrecise(ir::Module &M, PassContext &Ctx);
 
 /// Moves Volatile from groupshared variables and from parameters to the loads
 /// and stores that reach them, in the functions that they are passed to as
-/// well. Before: x = load p            (p points into a Volatile variable)
+/// well.
+/// Before: x = load p            (p points into a Volatile variable)
 /// After:  x = load p, Volatile
 void markVolatile(ir::Module &M, PassContext &Ctx);
 
 /// Inlines calls. A function that is called more than once is simplified first.
-/// Ensures: a call remains only if SPIR-V allows its arguments, and the callee
-///          is [noinline], too large to copy, or ends the invocation from a
-///          loop's continuing block.
+/// Requires: no call in a loop's continuing block can end the invocation.
+/// Ensures:  a call remains only if SPIR-V allows its arguments, and the callee
+///           is [noinline] or too costly to copy.
 void inlineCalls(ir::Module &M, PassContext &Ctx);
 
 /// Turns a private global that only entry points use into a local of each.

@@ -9,6 +9,7 @@
 #include "hlslspv/Writer/Writer.h"
 
 #include "clang/Basic/DiagnosticOptions.h"
+#include "llvm/ADT/STLExtras.h"
 #include "llvm/Support/CommandLine.h"
 #include "llvm/Support/InitLLVM.h"
 #include "llvm/Support/MemoryBuffer.h"
@@ -32,6 +33,17 @@ cl::opt<unsigned> Level("O", cl::Prefix, cl::init(3), cl::cat(Category),
 cl::opt<std::string> EnvName("target-env", cl::init("vulkan1.0"),
                              cl::cat(Category),
                              cl::desc("As the compiler's -fspv-target-env"));
+cl::opt<bool> RichDebug(
+    "rich-debug", cl::cat(Category),
+    cl::desc("Track variables, as the compiler's -fspv-debug=vulkan does"));
+cl::opt<bool>
+    DescriptorHeap("use-descriptor-heap", cl::cat(Category),
+                   cl::desc("As the compiler's -fspv-use-descriptor-heap"));
+cl::opt<bool> VulkanMemoryModel(
+    "use-vulkan-memory-model", cl::cat(Category),
+    cl::desc("As the compiler's -fspv-use-vulkan-memory-model"));
+cl::opt<bool> ListPasses("list-passes", cl::cat(Category),
+                         cl::desc("Print the name of each pass, and exit"));
 
 /// The reader gives everything its line as its location.
 class LinePrinter final : public clang::DiagnosticConsumer {
@@ -52,15 +64,19 @@ bool fail(const llvm::Twine &Message) {
   return false;
 }
 
+void listPasses() {
+  for (const Pass &P :
+       llvm::concat<const Pass>(pipelinePasses(), functionPasses()))
+    if (findPass(P.Name) == &P)
+      llvm::outs() << P.Name << '\n';
+}
+
 bool runPasses(ir::Module &M, PassContext &Ctx) {
   for (const std::string &Name : PassNames) {
     const Pass *Found = findPass(Name);
-    if (!Found) {
-      fail("unknown pass '" + Name + "'; the passes are:");
-      for (const Pass &P : registeredPasses())
-        llvm::errs() << "  " << P.Name << '\n';
-    }
-    if (!Found || !runPass(*Found, M, Ctx))
+    if (!Found)
+      return fail("unknown pass '" + Name + "'; --list-passes names them");
+    if (!runPass(*Found, M, Ctx))
       return false;
   }
   return !RunPipeline || runPipeline(M, Ctx);
@@ -86,12 +102,19 @@ bool process(ir::Module &M, const Options &Opts) {
 }
 
 bool run() {
+  if (ListPasses) {
+    listPasses();
+    return true;
+  }
   std::optional<TargetEnv> Env = TargetEnv::parse(EnvName);
   if (!Env)
     return fail("unknown target environment '" + EnvName + "'");
   Options Opts;
   Opts.Target.Env = *Env;
+  Opts.Target.VulkanMemoryModel = VulkanMemoryModel;
   Opts.Optimization.Level = Level;
+  Opts.Bindings.DescriptorHeapExtension = DescriptorHeap;
+  Opts.Debug.Rich = RichDebug;
 
   auto File = llvm::MemoryBuffer::getFileOrSTDIN(InputPath);
   if (!File)

@@ -27,6 +27,8 @@
 ///    cross ifs and switches but no loop. A continuing block ends in
 ///    next_iteration or break_if, and nothing else leaves it.
 ///  - OpVariable is only in a function's top block, and has no initializer.
+///
+/// Phase.h has the rules that hold only before or after some pass.
 #pragma once
 
 #include "hlslspv/IR/Value.h"
@@ -62,13 +64,16 @@ struct DebugLoc {
 class Instruction : public Value, public llvm::ilist_node<Instruction> {
 public:
   Op op() const { return Opcode; }
-  /// Neither opcode may be a control instruction's or an exit's.
-  void setOp(Op O) { Opcode = O; }
+  void setOp(Op O) {
+    assert(!isControl(Opcode) && !isExit(Opcode) && !isControl(O) &&
+           !isExit(O) && "these opcodes have classes of their own");
+    Opcode = O;
+  }
   bool isTerminator() const { return ir::isTerminator(Opcode); }
   Effects effects() const { return effectsOf(Opcode); }
 
   unsigned numOperands() const { return NumOperands; }
-  Value *operand(unsigned Index) const { return Operands[Index].get(); }
+  Value *operand(unsigned Index) const { return operandUses()[Index].get(); }
   /// The word of an operand that is a `Literal`.
   uint32_t literal(unsigned Index) const {
     return cast<Literal>(operand(Index))->word();
@@ -82,7 +87,7 @@ public:
   }
   /// A copy of the operands from \p First on.
   llvm::SmallVector<Value *, 8> operandList(unsigned First = 0) const;
-  void setOperand(unsigned Index, Value *V) { Operands[Index].set(V); }
+  void setOperand(unsigned Index, Value *V) { operandUses()[Index].set(V); }
   // These invalidate references to the instruction's `Use`s.
   void setOperands(Module &M, llvm::ArrayRef<Value *> Values);
   void insertOperand(Module &M, unsigned Index, Value *V);
@@ -312,8 +317,12 @@ class SwitchInst : public ControlInst {
 public:
   Value *selector() const { return operand(0); }
   /// The labels of `blocks()[Index]`.
-  const CaseLabels &labels(unsigned Index) const { return Labels[Index]; }
-  CaseLabels &labels(unsigned Index) { return Labels[Index]; }
+  const CaseLabels &labels(unsigned Index) const {
+    return llvm::ArrayRef(Labels)[Index];
+  }
+  CaseLabels &labels(unsigned Index) {
+    return llvm::MutableArrayRef(Labels)[Index];
+  }
   /// Appends a case with an empty block.
   Block *addCase(Module &M, llvm::ArrayRef<uint64_t> Values,
                  bool IsDefault = false);

@@ -173,6 +173,9 @@ public:
   llvm::ArrayRef<spv::Capability> capabilities() const { return Capabilities; }
   llvm::ArrayRef<llvm::StringRef> extensions() const { return Extensions; }
 
+  /// The runner of the passes advances it.
+  Phase CurrentPhase = Phase::Lowered;
+
   /// Initializes the static variables; each entry point's wrapper calls it
   /// first. May be null, and becomes so when the function is erased. Not a use.
   Function *StaticInitializer = nullptr;

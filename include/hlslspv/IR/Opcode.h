@@ -1,6 +1,7 @@
 /// The IR's opcodes, and what executing each may do.
 #pragma once
 
+#include "hlslspv/IR/Phase.h"
 #include "llvm/ADT/StringRef.h"
 #include <cstdint>
 #include <optional>
@@ -72,8 +73,23 @@ inline constexpr Op OpDebugValue = Op(FirstOwnOp + 19);
 
 constexpr bool isControl(Op O) { return O >= OpIf && O <= OpSwitch; }
 constexpr bool isExit(Op O) { return O >= OpExitIf && O <= OpBreakIf; }
-/// Exits, returns, OpKill and its like, and OpUnreachable.
+/// The control instruction that an exit with this opcode belongs to.
+Op controlOf(Op Exit);
+/// OpKill and the other terminators that leave every function at once.
+constexpr bool endsInvocation(Op O) {
+  return O == Op::OpKill || O == Op::OpTerminateInvocation ||
+         O == Op::OpIgnoreIntersectionKHR || O == Op::OpTerminateRayKHR ||
+         O == Op::OpEmitMeshTasksEXT;
+}
+/// Exits, returns, OpUnreachable and what ends the invocation.
 bool isTerminator(Op O);
+
+/// Whether an instruction may be legal only once its operands are traced to the
+/// variables or constants that they come from, through parameters too.
+bool needsTracedOperands(Op O);
+/// The first phase that lacks this opcode of the IR's own; nothing for an
+/// opcode that the writer knows.
+std::optional<Phase> phaseWithout(Op O);
 
 /// What an instruction does besides computing a result from its operands.
 struct Effects {

@@ -203,8 +203,11 @@ class StructType : public Type {
 public:
   llvm::StringRef name() const { return Name; }
   llvm::ArrayRef<StructMember> members() const { return Members; }
-  const StructMember &member(unsigned Index) const { return Members[Index]; }
-  StructMember &member(unsigned Index) { return Members[Index]; }
+  const StructMember &member(unsigned Index) const { return members()[Index]; }
+  StructMember &member(unsigned Index) {
+    assert(Index < Members.size() && "no such member");
+    return Members[Index];
+  }
   /// Members may come after the struct is made, so that it can point to itself.
   void addMember(const StructMember &Member) {
     Members.push_back(Member);

@@ -9,7 +9,8 @@ namespace hlslspv::ir {
 
 class Module;
 
-/// Returns whether \p M is well formed, and describes each fault to \p Errors.
+/// Returns whether \p M is well formed and keeps the rules of its phase, and
+/// describes each fault to \p Errors.
 bool verify(const Module &M, llvm::raw_ostream &Errors);
 
 } // namespace hlslspv::ir

@@ -35,6 +35,9 @@ inline constexpr Diag err_atomic_image_format{
     "an atomic operation needs an image of the format r32i, r32ui, r32f, r64i "
     "or r64ui; name it with vk::image_format"};
 
+inline constexpr Diag err_pass_out_of_phase{
+    Severity::Error, "internal compiler error: the pass '%0' cannot run in the "
+                     "phase %1, only from %2 to %3"};
 inline constexpr Diag err_pass_broke_module{
     Severity::Error,
     "internal compiler error: the IR is invalid after the pass '%0':\n%1"};
