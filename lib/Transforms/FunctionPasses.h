@@ -1,5 +1,5 @@
-/// The passes that work on one function at a time. Each returns whether it
-/// changed something that lets the others do more.
+/// The passes that work on one function at a time. One that returns a bool says
+/// whether it changed something that lets the others do more.
 #pragma once
 
 #include "hlslspv/Basic/Options.h"
@@ -64,7 +64,7 @@ bool removeDuplicates(Workspace &W, ir::Function &F);
 /// Removes the instructions, phis, vector components, stores to locals and
 /// control flow that nothing observable depends on. A loop that may be waiting
 /// for another invocation stays.
-bool removeDeadCode(Workspace &W, ir::Function &F);
+void removeDeadCode(Workspace &W, ir::Function &F);
 
 /// Unrolls the loops that ask for it, and those in which a texture offset is
 /// not yet constant. A loop stays if its end is unknown or past the limits.
@@ -72,8 +72,9 @@ bool unrollLoops(Workspace &W, ir::Function &F);
 /// Whether \p I is an [unroll] loop, and the optimization level honors that.
 bool asksForUnrolling(const Workspace &W, const ir::Instruction &I);
 
-/// Runs the passes above, but for the first, until they have done their work.
-bool simplify(Workspace &W, ir::Function &F);
+/// Repeats the passes above, but for `mergeReturns`, while one makes work for
+/// another.
+void simplify(Workspace &W, ir::Function &F);
 
 /// Lets constants index every local that holds resources.
 /// Before: t = load (chain v, i)

@@ -1,5 +1,16 @@
 /// Inlines calls. A function with one call moves into its caller and is
 /// simplified there; one with more is simplified once, then copied.
+///
+/// Say that main calls `once`, which calls `twice` two times, and that `twice`
+/// calls the [noinline] function `kept`.
+///  1. `once` has no other call, so its body moves into main as it is. Its two
+///     calls of `twice` join those that main has yet to deal with.
+///  2. The first of these prepares `twice`: the calls in it are dealt with, and
+///     it is simplified and measured. It is small, so it is copied, and the
+///     copy is charged to the budgets below.
+///  3. The second is now its last use, and takes the body itself.
+///  4. Each call of `kept` is judged again in main, where the arguments are
+///     known. It stays if SPIR-V allows them, and is inlined if not.
 #include "ModulePasses.h"
 #include "Utils/Operations.h"
 #include "Utils/Pointers.h"
@@ -55,7 +66,7 @@ bool holdsResource(const Type *Ty) {
 
 /// Whether \p I may be legal only once its operands are traced into a caller.
 bool needsCaller(const Instruction &I) {
-  if ((I.op() >= OpVerbatim && I.op() != OpDebugValue) || hasIllegalOffset(I) ||
+  if (needsTracedOperands(I.op()) || hasIllegalOffset(I) ||
       interpolates(I.op()))
     return true;
   return llvm::any_of(I.operands(), [](const Value *Operand) {
@@ -119,7 +130,9 @@ public:
 private:
   /// What is known of a function that has been simplified.
   struct Summary {
+    /// Whether SPIR-V can express it as a function.
     bool MayStay = true;
+    /// Whether it is [noinline], or too large for so many copies.
     bool ShouldStay = false;
     size_t Size = 0;
     size_t Calls = 0;
@@ -133,6 +146,15 @@ private:
     size_t Branches = 0;
   };
 
+  /// What speaks against inlining at one call.
+  struct Pressure {
+    unsigned Nesting;
+    /// The caller has used up its budget of branches.
+    bool IsCrowded;
+    /// The callee has a loop to unroll, and the budget for those is used up.
+    bool UnrollsTooMuch;
+  };
+
   void inlineInto(Function &F) {
     ensureSufficientStack();
     Caller Into{F};
@@ -140,15 +162,13 @@ private:
     while (!Into.Calls.empty() && !Failed) {
       Instruction *Call = Into.Calls.pop_back_val();
       // Code after a call that never returns has been erased.
-      if (Call->numOperands() == 0 || shouldStay(Into, *Call))
-        continue;
-      if (!Failed)
-        inlineCall(Into, *Call);
+      if (Call->numOperands() != 0)
+        visitCall(Into, *Call);
     }
   }
 
   /// Counts a copy that has to be made whatever it costs.
-  void force(const Instruction &Call, const Summary &Callee) {
+  void chargeForcedCopy(const Instruction &Call, const Summary &Callee) {
     Forced += Callee.Size;
     const size_t Foreseen = Callee.MayStay ? 0 : Callee.Size * Callee.Calls;
     if (std::max(Forced, Foreseen) > limits::InlinedInstructions &&
@@ -168,31 +188,45 @@ private:
     return Callee.hasOneUse() && !Roots.contains(&Callee);
   }
 
-  bool shouldStay(const Caller &Into, const Instruction &Call) {
+  /// Whether \p Callee can move into its one caller without being measured.
+  bool movesUnprepared(const Function &Callee, const Pressure &At) const {
+    return isLastUse(Callee) && !Summaries.contains(&Callee) &&
+           !isNoInline(Callee) && At.Nesting < DeepNesting &&
+           !At.UnrollsTooMuch && !At.IsCrowded;
+  }
+
+  /// Whether the call had better stay, if it can.
+  bool isCostly(const Summary &Callee, const Pressure &At) const {
+    const bool NestsTooDeeply = At.Nesting + Callee.Nesting > DeepNesting;
+    const bool AddsBranches = At.IsCrowded && Callee.Nesting != 0;
+    const bool IsOverBudget = Copied > CopyBudget || At.UnrollsTooMuch;
+    return Callee.ShouldStay || NestsTooDeeply || AddsBranches ||
+           (IsOverBudget && Callee.Size > SmallFunction);
+  }
+
+  /// Inlines \p Call and charges the budgets for it, or lets it stay.
+  void visitCall(Caller &Into, Instruction &Call) {
     Function &Callee = *calleeOf(Call);
-    const unsigned Nesting = nestingOf(Call);
     const bool Unrolls =
         !Summaries.contains(&Callee) && hasLoopToUnroll(Callee);
-    const bool UnrollsTooMuch = Unrolls && Unrolled > UnrolledBudget;
-    const bool IsCrowded = Into.Branches > BranchBudget;
-    if (isLastUse(Callee) && !isNoInline(Callee) && Nesting < DeepNesting &&
-        !Summaries.contains(&Callee) && !UnrollsTooMuch && !IsCrowded) {
+    const Pressure At{.Nesting = nestingOf(Call),
+                      .IsCrowded = Into.Branches > BranchBudget,
+                      .UnrollsTooMuch = Unrolls && Unrolled > UnrolledBudget};
+    if (movesUnprepared(Callee, At)) {
       mergeReturns(W, Callee);
       if (Unrolls)
         unrollEarly(Callee);
-      return false;
+    } else {
+      const Summary Known = prepare(Callee);
+      const bool IsCostly = isCostly(Known, At);
+      if (IsCostly && Known.MayStay && hasLegalArguments(Call))
+        return;
+      if ((IsCostly || !Known.MayStay) && !isLastUse(Callee))
+        chargeForcedCopy(Call, Known);
+      Copied += Known.Size;
     }
-    const Summary Known = prepare(Callee);
-    const bool IsCostly =
-        Known.ShouldStay || Nesting + Known.Nesting > DeepNesting ||
-        (IsCrowded && Known.Nesting != 0) ||
-        ((Copied > CopyBudget || UnrollsTooMuch) && Known.Size > SmallFunction);
-    if (Known.MayStay && IsCostly && hasLegalArguments(Call))
-      return true;
-    if ((!Known.MayStay || IsCostly) && !isLastUse(Callee))
-      force(Call, Known);
-    Copied += Known.Size;
-    return false;
+    if (!Failed)
+      inlineCall(Into, Call);
   }
 
   /// Unrolling takes several rounds, which the caller is spared.
@@ -208,6 +242,7 @@ private:
     return Found;
   }
 
+  /// Inlines into \p F, simplifies and measures it, all of that only once.
   Summary prepare(Function &F) {
     if (const auto Known = Summaries.find(&F); Known != Summaries.end())
       return Known->second;
@@ -236,6 +271,7 @@ private:
   /// Puts the callee's body, with its terminator, before the call.
   void placeBody(Instruction &Call) {
     Function &Callee = *calleeOf(Call);
+    assert(&Callee != Call.function() && "there is no recursion");
     if (isLastUse(Callee)) {
       for (Parameter *Param : Callee.params())
         Param->replaceAllUsesWith(Call.operand(Param->index() + 1));
@@ -271,6 +307,7 @@ private:
     }
 
     Instruction *Last = Call.previous();
+    assert(Last->isTerminator() && "the callee's terminator precedes the call");
     if (!isReturn(*Last))
       return Home.eraseFrom(&Call);
     if (Last->op() == Op::OpReturnValue)

@@ -65,8 +65,8 @@ private:
     }
   }
 
-  /// Keeps the load by which a parameter is shown, where nothing else has to
-  /// stay for it. What it reads may be known once the function is inlined.
+  /// Keeps the load that gives a parameter's debug value, if nothing else has
+  /// to stay for it. What it reads may be known once the function is inlined.
   void spareLoad(const Instruction &Record) {
     Instruction *Load = matchOp(Record.operand(0), Op::OpLoad);
     if (!Load ||
@@ -233,7 +233,7 @@ void sweep(Module &M, Block &B) {
 
 } // namespace
 
-bool removeDeadCode(Workspace &W, Function &F) {
+void removeDeadCode(Workspace &W, Function &F) {
   const Liveness Marks(W, *F.body());
   if (W.Ctx.Opts.Debug.Rich)
     salvageDebugValues(W.M, *F.body(), deadLanes);
@@ -242,7 +242,6 @@ bool removeDeadCode(Workspace &W, Function &F) {
     eraseDebugValuesOfEmptyCalls(F);
     eraseOverwrittenDebugValues(*F.body());
   }
-  return false;
 }
 
 } // namespace hlslspv::transforms

@@ -73,13 +73,12 @@ bool needsValues(const Function &F) {
 
 } // namespace
 
-bool simplify(Workspace &W, Function &F) {
+void simplify(Workspace &W, Function &F) {
   W.KeepsVariables = W.Ctx.Opts.Optimization.Level == 0 && !needsValues(F);
   W.UnrollGrowth = 0;
   promoteAll(W, F);
   for (unsigned Round = 0; Round < MaxRounds && runRound(W, F);)
     ++Round;
-  return false;
 }
 
 } // namespace hlslspv::transforms
