@@ -111,6 +111,7 @@ bool isVkNamespace(const DeclContext *Scope) {
 }
 
 BuiltinEffects builtinEffects(const FunctionDecl &Function) {
+  assert(isBuiltin(Function) && "only a built-in has a row");
   const BuiltinRow &Row = *builtinRow(Function);
   return {.Reads = Row.has(BuiltinRow::Reads) &&
                    !isMethodOfReadOnlyResource(Function),

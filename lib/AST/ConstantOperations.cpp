@@ -157,6 +157,7 @@ Scalar applyOperator(UnaryOperatorKind Op, Scalar A) {
 }
 
 Result applyOperator(BinaryOperatorKind Op, Scalar A, Scalar B) {
+  assert(A.kind() == B.kind() && "the caller converts the operands");
   NumberType Type = getNumberType(A.kind());
   APInt Operands[] = {bitsOf(A), bitsOf(B)};
   if (BinaryOperator::isShiftOp(Op))

@@ -41,12 +41,15 @@ static constexpr OperatorRow Operators[] = {
 // clang-format on
 
 Op getOpcode(BinaryOperatorKind Kind, NumberType Operands) {
-  return llvm::find_if(Operators,
-                       [&](const OperatorRow &Row) { return Row.Kind == Kind; })
-      ->ByClass[Operands.Class];
+  const OperatorRow *Found = llvm::find_if(
+      Operators, [&](const OperatorRow &Row) { return Row.Kind == Kind; });
+  assert(Found != std::end(Operators) && "an assignment or a comma");
+  return Found->ByClass[Operands.Class];
 }
 
 Op getOpcode(UnaryOperatorKind Kind, NumberType Operand) {
+  assert((Kind == UO_Minus || Kind == UO_Not || Kind == UO_LNot) &&
+         "the operator has no opcode");
   if (Kind == UO_Minus)
     return Operand.Class == NumberType::Float ? Op::OpFNegate : Op::OpSNegate;
   return Operand.Class == NumberType::Bool ? Op::OpLogicalNot : Op::OpNot;

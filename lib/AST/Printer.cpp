@@ -263,5 +263,7 @@ std::string ProgramPrinter::print(const TranslationUnitDecl &Unit) {
 
 std::string hlslspv::printHLSL(const TranslationUnitDecl &Unit,
                                const Options &Opts) {
+  assert(llvm::none_of(Unit.decls(), std::mem_fn(&Decl::isInvalidDecl)) &&
+         "a tree with errors has holes");
   return printer::ProgramPrinter(Opts).print(Unit);
 }

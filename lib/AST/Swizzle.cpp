@@ -53,6 +53,7 @@ static Swizzle::ErrorKind parseMatrix(StringRef Accessor, Shape Base,
 }
 
 Swizzle parseSwizzle(StringRef Accessor, Shape Base) {
+  assert(!Accessor.empty() && "an accessor is an identifier");
   Swizzle Result;
   Result.Error = Base.isMatrix() ? parseMatrix(Accessor, Base, Result)
                                  : parseVector(Accessor, Base, Result);

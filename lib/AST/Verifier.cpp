@@ -285,6 +285,7 @@ void reportInvalidTree(Diagnostics &Diags, SourceLocation Loc, StringRef After,
 
 bool verifyFunction(const FunctionDecl &Function, Diagnostics &Diags,
                     StringRef After) {
+  assert(Function.hasBody() && "only a definition can be verified");
   Verifier V(Function);
   V.verify(Function.getBody());
   if (V.Culprit)

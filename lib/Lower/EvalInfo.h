@@ -31,7 +31,10 @@ public:
   EvalInfo() = default;
 
   static EvalInfo rvalue(ir::Value *V) { return {Kind::RValue, V}; }
-  static EvalInfo pointer(ir::Value *P) { return {Kind::Pointer, P}; }
+  static EvalInfo pointer(ir::Value *P) {
+    assert(P && "a place needs an address");
+    return {Kind::Pointer, P};
+  }
   /// \p TexelType is the lowered element type of the HLSL object.
   static EvalInfo texel(ir::Value *Image, ir::Value *Coordinate,
                         const ir::Type *TexelType) {
@@ -49,11 +52,15 @@ public:
 
   /// The r-value (null for void), the pointer, or the texel's image.
   ir::Value *value() const { return Val; }
-  ir::Value *coordinate() const { return Coordinate; }
+  ir::Value *coordinate() const {
+    assert(isTexel() && "only a texel has a coordinate");
+    return Coordinate;
+  }
   const ir::Type *texelType() const { return TexelType; }
 
   /// Where a pointer points.
   spv::StorageClass storageClass() const {
+    assert(TheKind == Kind::Pointer && "only a pointer has a storage class");
     return ir::cast<ir::PointerType>(Val->type())->storageClass();
   }
 
@@ -105,6 +112,7 @@ public:
     return {Components.data(), NumComponents};
   }
   EvalInfo withComponents(llvm::ArrayRef<uint32_t> Chosen) const {
+    assert(Chosen.size() <= Components.size() && "the checker limits swizzles");
     EvalInfo Info = withAssignedValue(nullptr);
     llvm::copy(Chosen, Info.Components.begin());
     Info.NumComponents = Chosen.size();
@@ -114,6 +122,7 @@ public:
   /// The component of a texel that is chosen at run time, or null.
   ir::Value *dynamicComponent() const { return Index; }
   EvalInfo withDynamicComponent(ir::Value *Component) const {
+    assert(isTexel() && "an access chain selects in anything else");
     EvalInfo Info = withAssignedValue(nullptr);
     Info.NumComponents = 0;
     Info.Index = Component;

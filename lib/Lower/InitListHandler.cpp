@@ -23,8 +23,13 @@ static constexpr unsigned MaxListedElements = 128;
 
 void InitListHandler::add(ir::Value *V, QualType T) { Queue.push_back({V, T}); }
 
+const InitListHandler::Item &InitListHandler::front() const {
+  assert(!Queue.empty() && "the checker has counted the initializers");
+  return Queue.front();
+}
+
 InitListHandler::Item InitListHandler::pop() {
-  const Item Front = Queue.front();
+  const Item Front = front();
   Queue.pop_front();
   return Front;
 }
@@ -56,7 +61,7 @@ void InitListHandler::splitFront() {
 bool InitListHandler::frontIs(QualType T) {
   const uint64_t Wanted = getFlattenedCount(T);
   while (!Queue.empty()) {
-    const QualType Front = Queue.front().Type;
+    const QualType Front = front().Type;
     if (ASTContext::hasSameUnqualifiedType(Front, T))
       return true;
     if (!Front->isArrayType() && !getStruct(Front))
@@ -74,9 +79,9 @@ ir::Value *InitListHandler::takeVector(ScalarKind Element, unsigned Size) {
   const ir::Type *Scalar = lowerScalarType(Ctx.M, Element);
   llvm::SmallVector<ir::Value *, 4> Parts;
   for (unsigned Missing = Size; Missing != 0;) {
-    const ir::Type *Front = Queue.front().Value->type();
-    if (!getShape(Queue.front().Type) ||
-        !(Front->isScalar() || Front->isVector()) || Front->count() > Missing) {
+    const ir::Type *Front = front().Value->type();
+    if (!getShape(front().Type) || !(Front->isScalar() || Front->isVector()) ||
+        Front->count() > Missing) {
       splitFront();
       continue;
     }
@@ -151,7 +156,8 @@ ir::Value *InitListHandler::build(QualType T) {
 }
 
 ir::Value *InitListHandler::splat(QualType T) {
-  const Item &Scalar = Queue.front();
+  assert(Queue.size() == 1 && "a splat has one scalar");
+  const Item &Scalar = front();
   const ir::Type *Ty = lowerType(Ctx.Mod, T);
   if (getShape(T))
     return convert(Ctx, Scalar.Value, Scalar.Type, T);

@@ -35,6 +35,7 @@ private:
   void splitFront();
   /// Splits until the front is a \p T or has no arrays or structs to split.
   bool frontIs(clang::QualType T);
+  const Item &front() const;
   Item pop();
 
   ir::Value *take(clang::QualType T);

@@ -63,6 +63,8 @@ static void storeWhole(FunctionContext &Ctx, const EvalInfo &Place,
 
 ir::Value *extractBits(FunctionContext &Ctx, ir::Value *Word,
                        EvalInfo::Bits Bits) {
+  assert(Bits.Offset + Bits.Width <= Word->type()->width() &&
+         "the field does not fit its word");
   const ir::Type *Ty =
       Bits.FieldType->isBool() ? Ctx.M.uintType() : Bits.FieldType;
   Word = convertElements(Ctx, Word, Ty);
@@ -86,6 +88,8 @@ ir::Value *insertBits(FunctionContext &Ctx, ir::Value *Word, ir::Value *Field,
                       EvalInfo::Bits Bits) {
   const ir::Type *Ty = Word->type();
   Field = convertElements(Ctx, Field, Ty);
+  assert(Bits.Offset + Bits.Width <= Ty->width() &&
+         "the field does not fit its word");
   const uint64_t Mask = llvm::maskTrailingOnes<uint64_t>(Bits.Width)
                         << Bits.Offset;
   const std::optional<uint64_t> KnownWord = ir::constantBits(Word);
@@ -134,6 +138,8 @@ static bool isPrivate(const EvalInfo &Place) {
 static void storeComponents(FunctionContext &Ctx, const EvalInfo &Place,
                             ir::Value *V) {
   const ArrayRef<uint32_t> Indices = Place.components();
+  assert(V->type()->count() == Indices.size() &&
+         "the value does not fit the swizzle");
   const ir::Type *Ty =
       Place.isTexel() ? Place.texelType() : Place.value()->type()->element();
 

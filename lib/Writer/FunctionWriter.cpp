@@ -68,6 +68,8 @@ public:
         writeVariable(I);
     Ctx.Debug.startFunction(F);
     writeBlock(*F.body());
+    assert(!Current && !OpenHeader && Constructs.empty() &&
+           "a block or a construct is still open");
     Out.add(Op::OpFunctionEnd);
   }
 
@@ -131,6 +133,7 @@ private:
   //===--- Blocks and edges ---===//
 
   void startBlock(Id Label) {
+    assert(!Current && "the last block has no terminator");
     Out.add(Op::OpLabel, Label);
     Current = Label;
     CurrentIsMerge = false;
@@ -139,6 +142,7 @@ private:
 
   /// Ends the current block, which may be a loop's header.
   void branch(Op Opcode, llvm::ArrayRef<uint32_t> Operands) {
+    assert(Current && "no block is open");
     if (const LoopInst *Loop = std::exchange(OpenHeader, nullptr)) {
       Construct &Parts = *Constructs[Loop];
       Out.add(Op::OpLoopMerge,
@@ -168,6 +172,8 @@ private:
   }
 
   Join &destination(const ExitInst &Exit) {
+    assert(Constructs.contains(Exit.target()) &&
+           "the exit is outside its target");
     Construct &Parts = *Constructs[Exit.target()];
     return Exit.op() == OpContinue || Exit.op() == OpFallthrough ? Parts.Next
                                                                  : Parts.Merge;

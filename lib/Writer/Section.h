@@ -24,6 +24,7 @@ inline void appendString(WordList &Words, llvm::StringRef Text) {
 
 struct Section {
   void add(ir::Op Opcode, llvm::ArrayRef<uint32_t> Operands = {}) {
+    assert(ir::isSpirvOp(Opcode) && "the opcode has no encoding");
     Overflowed |= Operands.size() >= MaxInstructionWords;
     Words.push_back(uint32_t(Operands.size() + 1) << spv::WordCountShift |
                     uint32_t(Opcode));

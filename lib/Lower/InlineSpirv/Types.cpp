@@ -139,6 +139,9 @@ const ir::Type *lowerInlineSpirvType(ModuleContext &Ctx, QualType T) {
         cast<ClassTemplateSpecializationDecl>(T->getAsCXXRecordDecl())
             ->getPointOfInstantiation());
 
+  assert((Object.is(ObjectKind::SpirvType) ||
+          Object.is(ObjectKind::SpirvOpaqueType)) &&
+         "the type is not inline SPIR-V");
   const auto Opcode = static_cast<Op>(Object.Count);
   OperandList Operands;
   for (const TemplateArgument &Argument : Object.Args.back().pack_elements())

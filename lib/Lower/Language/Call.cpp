@@ -47,6 +47,8 @@ EvalInfo lowerCall(FunctionContext &Ctx, const CallExpr &E, ir::Value *Query) {
     return lowerInlineSpirvCall(Ctx, E);
 
   const CallParts Parts = splitCall(E);
+  assert(Parts.Arguments.size() == Callee.getNumParams() &&
+         "the checker supplies default arguments");
   llvm::SmallVector<ir::Value *, 8> Values;
   llvm::SmallVector<EvalInfo, 4> Arguments(Parts.Arguments.size());
   lowerBoth(

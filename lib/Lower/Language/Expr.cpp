@@ -60,6 +60,7 @@ static EvalInfo dispatch(FunctionContext &Ctx, const Expr &E) {
   case Stmt::InitListExprClass:
     return lowerInitList(Ctx, cast<InitListExpr>(E));
   case Stmt::CXXThisExprClass:
+    assert(Ctx.This.isLValue() && "'this' outside a method");
     return Ctx.This;
   case Stmt::StringLiteralClass:
     Ctx.report(E.getExprLoc(), diag::err_string_as_value) << E.getSourceRange();
@@ -81,6 +82,7 @@ static bool takesLiteral(const Expr &E) {
 }
 
 EvalInfo lowerExpr(FunctionContext &Ctx, const Expr &E) {
+  assert(!E.containsErrors() && "a tree with errors is not lowered");
   const llvm::SaveAndRestore Outer(Ctx.B.Where.Loc);
   if (const SourceLocation Loc = E.getExprLoc(); Loc.isValid())
     Ctx.B.setLocation(toLocation(Loc));

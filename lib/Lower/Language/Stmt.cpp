@@ -160,6 +160,7 @@ static void dispatch(FunctionContext &Ctx, const Stmt &S,
   case Stmt::DoStmtClass:
     return lowerDo(Ctx, cast<DoStmt>(S), Attributed);
   case Stmt::BreakStmtClass:
+    assert(Ctx.BreakTarget && "the checker refuses a stray 'break'");
     Ctx.B.exit(isa<ir::LoopInst>(Ctx.BreakTarget) ? ir::OpBreak
                                                   : ir::OpExitSwitch,
                Ctx.BreakTarget);

@@ -71,6 +71,7 @@ private:
 
 Instruction *recordPart(Module &M, Instruction &Record, Value *Part,
                         llvm::ArrayRef<Value *> Path) {
+  assert(Record.op() == OpDebugValue && "only a debug value has a variable");
   llvm::SmallVector<Value *, 8> Operands = Record.operandList();
   Operands[0] = Part;
   llvm::append_range(Operands, Path);

@@ -96,6 +96,7 @@ public:
 
   void foldFrom(Instruction *I) {
     while (I) {
+      assert(I->block() && "a rule erased more than its instruction");
       const Block &Home = *I->block();
       const Instruction *Before = I->previous();
       if (!foldOne(*I))

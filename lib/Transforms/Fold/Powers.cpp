@@ -159,6 +159,7 @@ void testExponent(Module &M, Instruction &Pow, const Options &Opts) {
 
 Value *foldPower(ModuleBuilder &B, const Instruction &Pow,
                  const Options &Opts) {
+  assert(Pow.op() == OpPow && "the rule is for Pow");
   if (const std::optional<double> Exponent = numberIn(Pow.operand(1))) {
     if (const Constant *Base = splatOf(Pow.operand(0));
         needsRulesOfC(Base, *Exponent))

@@ -112,6 +112,7 @@ private:
       return narrowScope(I.operandUses()[1]);
     if (!isBarrier(I.op()))
       return;
+    assert(I.numOperands() >= 2 && "a barrier ends in its scope and semantics");
     const llvm::MutableArrayRef<Use> Last = I.operandUses().take_back(2);
     narrowScope(Last[0]);
     auto Mask = Semantics(constantBits(Last[1].get()).value_or(0));

@@ -60,6 +60,7 @@ void mergeRun(Module &M, SwitchInst &Switch, Run Cases, Value *Entered) {
   }
   for (auto [Case, Guard] : llvm::zip(Blocks, Guards)) {
     Instruction *Fallthrough = Case->back();
+    assert(Fallthrough->op() == OpFallthrough && "the cases are no run");
     ModuleBuilder(M, Fallthrough)
         .exit(OpExitIf, Guard, Fallthrough->operandList());
     Fallthrough->erase();

@@ -62,6 +62,8 @@ private:
       return false;
 
     numberInstructions();
+    assert(Load.block()->encloses(Store.block()) &&
+           "the stored value is not visible");
     uintptr_t End = Store.Scratch;
     for (const Instruction *Access :
          llvm::concat<Instruction *const>(OfCopy.Chains, OfCopy.Loads)) {

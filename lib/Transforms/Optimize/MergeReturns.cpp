@@ -66,6 +66,7 @@ bool mergeReturns(Workspace &W, Function &F) {
   while (!Returns.empty()) {
     Instruction *Return = Returns.pop_back_val();
     LoopInst *Loop = enclosingLoop(*Return);
+    assert(Loop && "every return is inside the wrapper");
     llvm::SmallVector<Value *, 8> Values = Return->operandList();
     if (Loop != Wrapper) {
       if (Flagged.insert(Loop).second)

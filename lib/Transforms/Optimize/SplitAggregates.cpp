@@ -65,6 +65,7 @@ public:
 
 private:
   Instruction *part(unsigned Index) {
+    assert(Index < Ty->count() && "no such part");
     Instruction *&Part = Parts[Index];
     if (!Part) {
       Part = ModuleBuilder(M, &Whole).variable(Ty->element(Index), Whole.Name);

@@ -149,6 +149,8 @@ private:
     Copier.map(&Loop, &Once);
     ValueList Values(Carried);
     for (const Block *Part : Loop.blocks()) {
+      assert(Part->params().size() == Values.size() &&
+             "an edge sets each parameter");
       for (auto [Param, V] : llvm::zip(Part->params(), Values))
         Copier.map(Param, V);
       for (const Instruction &I : *Part)

@@ -98,6 +98,7 @@ void HeapRewriter::replace(GlobalVariable *View) {
        From.Stride});
   while (View->hasUses()) {
     Instruction *Chain = View->uses().begin()->user();
+    assert(Chain->op() == Op::OpAccessChain && "a heap is only ever indexed");
     ModuleBuilder B(M, Chain);
     B.Flags = Chain->Flags;
     Value *Slot =

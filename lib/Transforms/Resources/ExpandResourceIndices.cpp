@@ -26,6 +26,7 @@ bool expandAccess(Module &M, Instruction &Access,
   if (Index == Indices.end() || !Array->containsHandle())
     return false;
 
+  assert(Array->isAnyArray() && "only an array takes a run-time index");
   ModuleBuilder B(M, &Access);
   Value *Chosen = *Index;
   const auto AccessAt = [&](uint32_t Element) {

@@ -162,6 +162,9 @@ bool isReadOnly(Workspace &W, Value *Pointer) {
 }
 
 void skipFirstIndex(Instruction &Selection, Value *Part) {
+  assert((Selection.op() == Op::OpAccessChain ||
+          Selection.op() == Op::OpCompositeExtract) &&
+         Selection.numOperands() >= 2 && "the instruction has no first index");
   if (Selection.numOperands() == 2)
     return Selection.replaceWith(Part);
   Selection.setOperand(0, Part);
@@ -169,6 +172,7 @@ void skipFirstIndex(Instruction &Selection, Value *Part) {
 }
 
 void retypeChain(Module &M, Instruction &Chain) {
+  assert(Chain.op() == Op::OpAccessChain && "only a chain follows its base");
   const auto *Base = cast<PointerType>(Chain.operand(0)->type());
   const auto *Own = cast<PointerType>(Chain.type());
   if (Base->storageClass() != Own->storageClass() ||
@@ -178,6 +182,8 @@ void retypeChain(Module &M, Instruction &Chain) {
 }
 
 void replacePointer(Module &M, Value *Old, Value *New) {
+  assert(Old->type()->element() == New->type()->element() &&
+         "the pointers differ in what they point to");
   const Accesses All(Old);
   Old->replaceAllUsesWith(New);
   for (Instruction *Chain : All.Chains)

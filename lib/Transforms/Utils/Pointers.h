@@ -27,6 +27,8 @@ std::optional<uint32_t> constantIndex(const ir::Value *Index,
 
 /// The parameter that an operand of a call sets.
 inline ir::Parameter *parameterFor(const ir::Use &Argument) {
+  assert(Argument.user()->op() == ir::Op::OpFunctionCall &&
+         Argument.index() != 0 && "the operand is no argument");
   return llvm::cast<ir::Function>(Argument.user()->operand(0))
       ->param(Argument.index() - 1);
 }

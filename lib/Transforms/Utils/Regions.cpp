@@ -175,6 +175,15 @@ LoopInst *enclosingLoop(const Instruction &I) {
 }
 
 void replaceByBlock(Module &M, ControlInst &Control, Block &Taken) {
+  assert(Taken.owner() == &Control && "the block is another instruction's");
+  assert(llvm::none_of(Taken.params(), std::mem_fn(&Phi::hasUses)) &&
+         "the block's parameters are still used");
+  assert(llvm::none_of(Control.exits(),
+                       [&](const ExitInst *Exit) {
+                         return Exit != Taken.back() &&
+                                Taken.encloses(Exit->block());
+                       }) &&
+         "an exit leaves the block early");
   Block &Parent = *Control.block();
   Instruction *Last = Taken.back();
   Parent.splice(&Control, Taken.front(), Last);
@@ -195,6 +204,8 @@ void replaceByBlock(Module &M, ControlInst &Control, Block &Taken) {
 }
 
 bool gatherExits(Module &M, Block &Body, Op Kind) {
+  assert(Body.owner() && Body.owner()->op() == controlOf(Kind) &&
+         "no such exit leaves this block");
   ExitGatherer Gatherer(M, Body, Kind);
   if (!Gatherer.canGather(Body, /*Followed=*/false, /*InSwitch=*/false))
     return false;
@@ -219,6 +230,7 @@ bool gatherExitsInSwitch(Module &M, Block &Body, Op Kind) {
 }
 
 void dissolveOneShotLoop(Module &M, LoopInst &Loop) {
+  assert(exitsOf(Loop, OpContinue).empty() && "the loop may repeat");
   for (Phi *Param : Loop.body()->params())
     Param->replaceAllUsesWith(Param->incoming(&Loop).get());
   Block *Continuing = Loop.continuing();

@@ -25,9 +25,9 @@ bool isInContinuing(const ir::Block *B);
 /// The innermost loop around \p I, if any.
 ir::LoopInst *enclosingLoop(const ir::Instruction &I);
 
-/// Puts the instructions of \p Taken, one of its blocks, in place of \p
-/// Control. Requires: no exit but the terminator of \p Taken leaves it for \p
-/// Control, and its parameters are unused.
+/// Replaces \p Control by the instructions of \p Taken, one of its blocks.
+/// Requires: no exit in \p Taken but its terminator targets \p Control, and its
+///           parameters are unused.
 void replaceByBlock(ir::Module &M, ir::ControlInst &Control, ir::Block &Taken);
 
 /// Rearranges \p Body so that, of the exits of kind \p Kind to its owner, only
