@@ -2,6 +2,7 @@
 /// found through Clang's DeclContexts.
 
 #include "hlslspv/Sema/Lookup.h"
+#include "hlslspv/AST/Builtins.h"
 #include "hlslspv/Sema/Builtins.h"
 #include "hlslspv/Sema/Context.h"
 #include "hlslspv/Sema/Dependence.h"
@@ -132,7 +133,7 @@ void addToScope(Context &Ctx, NamedDecl *D) {
     S.Usings[Owner->getPrimaryContext()].push_back(Using);
     Opened = Using->getNominatedNamespace();
   }
-  S.IsVkOpen |= Opened && Opened->getName() == "vk";
+  S.IsVkOpen |= Opened && isVkNamespace(Opened);
   if (Owner->isFunctionOrMethod()) {
     pushLocal(S, D);
   } else if (D->getDeclName()) {
