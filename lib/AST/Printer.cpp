@@ -10,6 +10,7 @@
 #include "hlslspv/Support/Stack.h"
 
 #include "llvm/ADT/MapVector.h"
+#include "llvm/ADT/SmallPtrSet.h"
 
 using namespace clang;
 

@@ -15,6 +15,7 @@
 #include "hlslspv/Support/Stack.h"
 
 #include "clang/AST/ExprCXX.h"
+#include "llvm/ADT/SmallPtrSet.h"
 
 #include <map>
 

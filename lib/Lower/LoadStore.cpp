@@ -7,6 +7,8 @@
 #include "Language/Specialization.h"
 #include "hlslspv/Basic/Diagnostics/Lower.h"
 
+#include "llvm/ADT/Sequence.h"
+
 using namespace clang;
 
 namespace hlslspv::lower {

@@ -7,6 +7,8 @@
 #include "hlslspv/Basic/Diagnostics/Analysis.h"
 #include "hlslspv/Rewrite/TreeRebuilder.h"
 
+#include "clang/AST/ExprCXX.h"
+
 using namespace clang;
 
 namespace hlslspv::rewrite {

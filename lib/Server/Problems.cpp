@@ -1,5 +1,6 @@
 #include "Problems.h"
 
+#include "clang/Basic/CharInfo.h"
 #include "clang/Lex/Preprocessor.h"
 
 using namespace clang;

@@ -3,6 +3,8 @@
 #include "DebugSet.h"
 #include "SourceWriter.h"
 
+#include "llvm/ADT/StringExtras.h"
+
 namespace hlslspv::writer {
 
 /// For Clang and the validator, a lone carriage return ends a line too.

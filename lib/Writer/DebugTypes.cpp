@@ -3,6 +3,8 @@
 #include "DebugTypes.h"
 #include "hlslspv/IR/Text.h"
 
+#include "llvm/ADT/StringExtras.h"
+
 namespace hlslspv::writer {
 
 using namespace ir;

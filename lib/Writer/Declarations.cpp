@@ -3,6 +3,7 @@
 #include "Declarations.h"
 #include "SourceWriter.h"
 #include "hlslspv/Basic/Diagnostics/Writer.h"
+#include "llvm/ADT/Twine.h"
 #include "llvm/Support/MathExtras.h"
 
 namespace hlslspv::writer {

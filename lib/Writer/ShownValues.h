@@ -11,6 +11,8 @@
 #include "Section.h"
 #include "hlslspv/IR/DebugInfo.h"
 
+#include "llvm/ADT/DenseMap.h"
+
 #include <map>
 
 namespace hlslspv::writer {

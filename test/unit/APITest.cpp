@@ -4,6 +4,7 @@
 #include "llvm/Support/Compiler.h"
 #include <gtest/gtest.h>
 
+#include <algorithm>
 #include <cfenv>
 #include <csignal>
 #include <malloc.h>

@@ -1,5 +1,6 @@
 #include "Blob.h"
 
+#include "llvm/ADT/ArrayRef.h"
 #include "llvm/Support/ConvertUTF.h"
 
 using llvm::StringRef;

@@ -1,6 +1,8 @@
 /// The table of formats.
 #include "Formats.h"
 
+#include "llvm/ADT/Twine.h"
+
 namespace hlslspv::run {
 namespace {
 

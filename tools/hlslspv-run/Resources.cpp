@@ -1,6 +1,8 @@
 /// Turns statements into buffers, images and samplers.
 #include "Resources.h"
 
+#include "llvm/ADT/Twine.h"
+
 using llvm::StringRef;
 
 namespace hlslspv::run {

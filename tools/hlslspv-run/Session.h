@@ -4,6 +4,8 @@
 #include "Device.h"
 #include "Formats.h"
 
+#include "llvm/ADT/Twine.h"
+
 #include <functional>
 
 namespace hlslspv::run {

@@ -4,6 +4,7 @@
 #include "hlslspv/Support/Paths.h"
 #include "hlslspv/Support/Recovery.h"
 
+#include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/Path.h"
 #include "llvm/Support/Signals.h"

@@ -5,6 +5,7 @@
 #include "hlslspv/Support/Recovery.h"
 #include "hlslspv/Writer/Validation.h"
 
+#include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/Format.h"
 #include "llvm/Support/Path.h"
 

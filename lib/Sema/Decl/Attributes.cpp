@@ -7,6 +7,7 @@
 #include "hlslspv/Sema/Context.h"
 #include "hlslspv/Sema/Conversions.h"
 #include "clang/AST/Expr.h"
+#include "llvm/ADT/SmallPtrSet.h"
 
 using namespace clang;
 

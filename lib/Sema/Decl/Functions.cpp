@@ -10,6 +10,7 @@
 #include "hlslspv/Sema/Scope.h"
 #include "hlslspv/Sema/Templates.h"
 #include "clang/AST/Expr.h"
+#include "clang/AST/ExprCXX.h"
 #include "clang/AST/TypeLoc.h"
 
 using namespace clang;

@@ -3,6 +3,8 @@
 
 #include "hlslspv/Sema/Context.h"
 
+#include "llvm/ADT/SmallPtrSet.h"
+
 namespace hlslspv::sema {
 
 /// How much there is to a type, as the limits count it.

@@ -6,6 +6,8 @@
 #include "hlslspv/IR/Binding.h"
 #include "hlslspv/Transforms/Buffers.h"
 
+#include "llvm/ADT/Twine.h"
+
 namespace hlslspv {
 
 using namespace ir;

@@ -4,6 +4,7 @@
 #include "hlslspv/IR/Binding.h"
 #include "hlslspv/IR/Module.h"
 #include "hlslspv/Transforms/Buffers.h"
+#include "llvm/ADT/DenseMap.h"
 #include "llvm/ADT/SetOperations.h"
 #include "llvm/ADT/SmallPtrSet.h"
 #include <map>

@@ -10,6 +10,7 @@
 #include "hlslspv/IR/Grammar.h"
 #include "hlslspv/Transforms/StageInterface.h"
 #include "llvm/ADT/DenseSet.h"
+#include "llvm/ADT/StringMap.h"
 #include "llvm/Support/MathExtras.h"
 
 namespace hlslspv {

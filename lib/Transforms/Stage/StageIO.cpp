@@ -14,6 +14,8 @@
 #include "hlslspv/Basic/Stages.h"
 #include "hlslspv/Layout/Repacker.h"
 
+#include "llvm/ADT/Twine.h"
+
 namespace hlslspv {
 
 using namespace ir;

@@ -6,6 +6,8 @@
 #include "hlslspv/Basic/Options.h"
 #include "hlslspv/Layout/Repacker.h"
 
+#include "llvm/ADT/Twine.h"
+
 namespace hlslspv::stage {
 
 using namespace ir;
