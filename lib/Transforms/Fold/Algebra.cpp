@@ -1,6 +1,9 @@
 /// Identities. Those on floats may change the sign of a zero, a rounding or a
 /// NaN, as in DXC, and so leave precise instructions alone.
 #include "Folder.h"
+#include "hlslspv/IR/Folding.h"
+
+#include "llvm/ADT/APInt.h"
 
 using namespace hlslspv::ir;
 
@@ -237,10 +240,34 @@ Value *foldSelect(ModuleBuilder &B, const Instruction &I) {
   return nullptr;
 }
 
+/// The bits of \p Source, low components first, cut into those of a \p Ty.
+Value *regroupBits(ModuleBuilder &B, Constant *Source, const Type *Ty) {
+  const Type *From = Source->type();
+  const auto CountOf = [](const Type *T) {
+    return T->isVector() ? T->count() : 1;
+  };
+  const unsigned Width = From->scalar()->width();
+  llvm::APInt Bits(CountOf(From) * Width, 0);
+  for (unsigned Index = 0; Index < CountOf(From); ++Index) {
+    Value *Part = From->isVector() ? B.extract(Source, Index) : Source;
+    Bits.insertBits(cast<Constant>(Part)->bits(), Index * Width, Width);
+  }
+  const Type *Scalar = Ty->scalar();
+  const auto PartAt = [&](unsigned Index) {
+    return B.module().scalarConstant(
+        Scalar,
+        Bits.extractBitsAsZExtValue(Scalar->width(), Index * Scalar->width()));
+  };
+  return Ty->isVector() ? buildConstant(B.module(), Ty, PartAt) : PartAt(0);
+}
+
 Value *foldBitcast(ModuleBuilder &B, const Instruction &I) {
   Value *Source = I.operand(0);
   if (Source->type() == I.type())
     return Source;
+  if (Constant *Known = asKnown(Source);
+      Known && !I.type()->isPointer() && !Source->type()->isPointer())
+    return regroupBits(B, Known, I.type());
   const Instruction *Inner = matchOp(Source, Op::OpBitcast);
   if (!Inner || I.type()->isPointer() || Source->type()->isPointer() ||
       Inner->operand(0)->type()->isPointer())
