@@ -3,7 +3,7 @@
 // RUN: %execute
 // RUN: %hlslspv -T cs_6_0 -E uniforms -Od %s -Fo %t.spv
 // RUN: %verify -DUNCALLED %s
-// EXEC: expect Out = int 3 7 5 9 0 0
+// EXEC: expect Out = int 3 7 5 9 0 0 8
 RWStructuredBuffer<int> Out;
 
 struct Pair { int first, second; };
@@ -17,6 +17,7 @@ struct S {
   static int sum([[vk::ext_reference]] inout Pair pair) { return pair.first + pair.second; }
   static int forward(const int2 pair) { return read(pair.y); }
   static void reset(inout int value) { value = 0; }
+  static void setEight(out int value) { value = 8; }
   static void resetFirst(inout Pair pair) { reset(pair.first); }
 };
 
@@ -33,6 +34,9 @@ void main(uint lane : SV_GroupIndex) {
   Out[4] = constant.x;
   S::resetFirst(pair); // expected-warning {{later code sees the change}}
   Out[5] = pair.first;
+  const int five = 5 + lane;
+  S::setEight(five); // expected-warning {{later code sees the change}}
+  Out[6] = five;
 }
 
 [numthreads(1, 1, 1)]

@@ -8,6 +8,10 @@ namespace hlslspv::sema {
 
 void noteAtomicDestination(Context &Ctx, const clang::Expr &Destination);
 
+/// Whether \p Argument is read-only, and \p Param takes it for now.
+bool takesReadOnly(const clang::ParmVarDecl &Param,
+                   const clang::Expr &Argument);
+
 /// Notes that \p Argument is passed for \p Param, which is not a value.
 void noteWrittenArgument(Context &Ctx, const clang::ParmVarDecl &Param,
                          const clang::Expr &Argument);

@@ -39,9 +39,7 @@ static Expr *convertArgument(Context &Ctx, const ParmVarDecl &Param,
   // Libraries rely on DXC letting a method take a constant as `inout`, and
   // -emit-hlsl makes functions of methods. One that is written is reported at
   // the end.
-  OnlyNamed |= getDirection(&Param) == ParamDirection::InOut &&
-               isReadOnly(*Argument) &&
-               !containsResource(Argument->getType()) &&
+  OnlyNamed |= takesReadOnly(Param, *Argument) &&
                !hasAttribute(cast<Decl>(Param.getDeclContext()),
                              AttrKind::VkExtInstruction);
   if ((!OnlyNamed || !Argument->isLValue()) && !checkModifiable(Ctx, Argument))

@@ -3,6 +3,7 @@
 
 #include "hlslspv/AST/Access.h"
 #include "hlslspv/AST/Attributes.h"
+#include "hlslspv/AST/Builtins.h"
 #include "hlslspv/AST/Objects.h"
 #include "hlslspv/Analysis/EvaluationOrder.h"
 #include "hlslspv/Basic/Diagnostics/Analysis.h"
@@ -41,12 +42,20 @@ void noteAtomicDestination(Context &Ctx, const Expr &Destination) {
     Ctx.state(Ctx.Exprs).Atomic.insert(Param);
 }
 
+bool takesReadOnly(const ParmVarDecl &Param, const Expr &Argument) {
+  const auto &Callee = *cast<FunctionDecl>(Param.getDeclContext());
+  bool IsUsersMethod = isa<CXXMethodDecl>(Callee) && !isBuiltin(Callee);
+  ParamDirection Direction = getDirection(&Param);
+  return (Direction == ParamDirection::InOut ||
+          (Direction == ParamDirection::Out && IsUsersMethod)) &&
+         isReadOnly(Argument) && !containsResource(Argument.getType());
+}
+
 void noteWrittenArgument(Context &Ctx, const ParmVarDecl &Param,
                          const Expr &Argument) {
   if (const ParmVarDecl *Outer = getOutputParameter(Argument))
     Ctx.state(Ctx.Exprs).PassedOn.emplace_back(&Param, Outer);
-  if (getDirection(&Param) == ParamDirection::InOut && isReadOnly(Argument) &&
-      !containsResource(Argument.getType()))
+  if (takesReadOnly(Param, Argument))
     Ctx.state(Ctx.Exprs).ReadOnly.push_back(
         {&Argument, cast<FunctionDecl>(Param.getDeclContext()), &Param});
 }
