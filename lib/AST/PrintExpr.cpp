@@ -160,6 +160,8 @@ public:
   }
 
   Printed VisitImplicitCastExpr(const ImplicitCastExpr *E) {
+    if (E->getCastKind() == CK_BitCast && getShape(E->getType()))
+      return {"asuint(" + printList(E->getSubExpr()) + ")"};
     bool Truncates = E->getCastKind() == CK_HLSLVectorTruncation ||
                      E->getCastKind() == CK_HLSLMatrixTruncation;
     // An enum is printed as its underlying type, which mixes differently.

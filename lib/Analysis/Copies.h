@@ -5,6 +5,8 @@
 
 namespace hlslspv::analysis {
 
+bool isTexel(const clang::Expr &Place);
+
 /// Whether no pointer could stand for \p Argument as a \p Param.
 bool hasNoReference(const clang::Expr &Argument,
                     const clang::ParmVarDecl &Param);

@@ -18,8 +18,7 @@ bool Effect::isVisibleToCaller() const {
   return Space != Variable || !Var->hasLocalStorage();
 }
 
-/// The global that the resource \p Handle comes from, if that is plain to see.
-static const VarDecl *getGlobalResource(const Expr &Handle) {
+const VarDecl *getGlobalResource(const Expr &Handle) {
   const VarDecl *Var = getAccessedVariable(*Handle.IgnoreParenImpCasts());
   return Var && isUniform(*Var) && isResourceType(Handle.getType()) ? Var
                                                                     : nullptr;

@@ -384,6 +384,9 @@ bool EvaluationOrder::Planner::planCopies(CallOperands &C,
 
   bool Copies = false;
   for (auto [Out, Span] : llvm::zip(C.Outputs, C.Spans)) {
+    if (Out.Hazard != OutputArgument::None ||
+        (Out.Copy && Out.DiffersFromReference))
+      Plan.Doubts.push_back(Out);
     if (!Out.Copy)
       continue;
     Copies = true;

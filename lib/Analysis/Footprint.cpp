@@ -4,6 +4,8 @@
 
 #include "hlslspv/AST/Access.h"
 #include "hlslspv/AST/Attributes.h"
+#include "hlslspv/AST/BuiltinTable.h"
+#include "hlslspv/AST/Builtins.h"
 #include "hlslspv/AST/Evaluator.h"
 #include "hlslspv/AST/Swizzle.h"
 
@@ -32,6 +34,16 @@ static const Type *getObjectType(const CallExpr &Call) {
   const Expr *Object = splitCall(Call).Object;
   return Object ? Object->getType()->getCanonicalTypeUnqualified().getTypePtr()
                 : nullptr;
+}
+
+/// The parameter whose value \p E is, or null.
+static const ParmVarDecl *getValueParameter(const Expr &E) {
+  const auto *Ref = dyn_cast<DeclRefExpr>(E.IgnoreParenImpCasts());
+  const auto *Param = Ref ? dyn_cast<ParmVarDecl>(Ref->getDecl()) : nullptr;
+  return Param && getDirection(Param) == ParamDirection::In &&
+                 !isPassedByReference(*Param)
+             ? Param
+             : nullptr;
 }
 
 static AccessList accessesThroughSwizzle(const ExtVectorElementExpr &E,
@@ -83,6 +95,7 @@ AccessList accessesThrough(const Expr &Place, Access Inner) {
   Inner.Var = Root->Var;
   if (const auto *Call = dyn_cast<CallExpr>(&Place)) {
     Inner.Object = getObjectType(*Call);
+    Inner.Handle = getValueParameter(*splitCall(*Call).Object);
     ArrayRef<const Expr *> Indices = splitCall(*Call).Arguments;
     Prepend(Indices.size() == 1 ? indexStep(*Indices.front()) : AccessStep{});
   }
@@ -108,12 +121,9 @@ const Expr *getRoute(const CallExpr &Call, const Access &Inner) {
   return Argument->isGLValue() ? Argument : Argument->IgnoreImpCasts();
 }
 
-/// The parameter whose value \p Index is, or null.
 static const ParmVarDecl *getIndexParameter(const Expr &Index) {
-  const auto *Ref = dyn_cast<DeclRefExpr>(Index.IgnoreParenImpCasts());
-  const auto *Param = Ref ? dyn_cast<ParmVarDecl>(Ref->getDecl()) : nullptr;
-  if (!Param || getDirection(Param) != ParamDirection::In ||
-      isPassedByReference(*Param))
+  const ParmVarDecl *Param = getValueParameter(Index);
+  if (!Param)
     return nullptr;
   // Other conversions than of the sign could change the value.
   auto IsWord = [](QualType T) {
@@ -124,11 +134,16 @@ static const ParmVarDecl *getIndexParameter(const Expr &Index) {
 }
 
 Access withArguments(const CallExpr &Call, Access Inner) {
+  auto ArgumentFor = [&](const ParmVarDecl *Param) -> const Expr & {
+    return *splitCall(Call).Arguments[Param->getFunctionScopeIndex()];
+  };
   for (AccessStep &Step : Inner.Path)
     if (Step.Kind == AccessStep::Computed)
-      Step =
-          indexStep(*splitCall(Call).Arguments[getIndexParameter(*Step.Index)
-                                                   ->getFunctionScopeIndex()]);
+      Step = indexStep(ArgumentFor(getIndexParameter(*Step.Index)));
+  if (Inner.Handle) {
+    Inner.Var = getGlobalResource(ArgumentFor(Inner.Handle));
+    Inner.Handle = getValueParameter(ArgumentFor(Inner.Handle));
+  }
   return Inner;
 }
 
@@ -182,13 +197,19 @@ void FootprintBuilder::add(const AccessList &Accesses) {
   }
 }
 
+static bool synchronizes(const FunctionDecl &Callee) {
+  return isBuiltin(Callee) &&
+         (builtinRow(Callee)->has(BuiltinRow::WaitsForGroup) ||
+          Callee.getNameAsString().starts_with("Interlocked"));
+}
+
 void FootprintBuilder::addCall(const CallExpr &Call) {
   const FunctionDecl *Callee = Call.getDirectCallee();
   bool HasBody = Callee->hasBody(Callee);
   for (auto [Param, Argument] :
        llvm::zip_equal(Callee->parameters(), splitCall(Call).Arguments))
-    if (isOutputParameter(Param) &&
-        (!HasBody || isConverted(*Argument, *Param))) {
+    if (isOutputParameter(Param) && (HasBody ? isConverted(*Argument, *Param)
+                                             : !isReferenceParameter(Param))) {
       if (getDirection(Param) == ParamDirection::InOut)
         addPlace(*Argument, /*IsWrite=*/false);
       addPlace(*Argument, /*IsWrite=*/true);
@@ -197,8 +218,12 @@ void FootprintBuilder::addCall(const CallExpr &Call) {
     SmallVector<Effect, 2> Effects;
     if (Call.isPRValue())
       addBodilessEffects(Call, Effects);
-    for (const Effect &E : Effects)
-      add(accessesOf(E));
+    for (const Effect &E : Effects) {
+      AccessList Made = accessesOf(E);
+      for (Access &A : Made)
+        A.Synchronizes = A.IsWrite && synchronizes(*Callee);
+      add(Made);
+    }
     return;
   }
   for (const Access &Inner : Callees.of(*Callee)) {
@@ -282,10 +307,13 @@ std::vector<Access> FootprintBuilder::finish() {
       else
         Step = {};
     }
-    auto IsSame = [&](const Access &B) {
-      return std::tie(A.Space, A.Var, A.Object, A.IsWrite, A.Path) ==
-             std::tie(B.Space, B.Var, B.Object, B.IsWrite, B.Path);
+    if (Changed.contains(A.Handle))
+      A.Handle = nullptr;
+    auto Key = [](const Access &B) {
+      return std::tie(B.Space, B.Var, B.Object, B.Handle, B.IsWrite,
+                      B.Synchronizes, B.Path);
     };
+    auto IsSame = [&](const Access &B) { return Key(A) == Key(B); };
     if (Merged.size() >= MaxPaths && llvm::none_of(Merged, IsSame)) {
       A.Path.clear();
       A.IsCertain = false;

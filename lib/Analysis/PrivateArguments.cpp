@@ -12,7 +12,7 @@ using namespace clang;
 
 namespace hlslspv {
 
-static bool isTexel(const Expr &Place) {
+bool analysis::isTexel(const Expr &Place) {
   const auto *Call = dyn_cast<CallExpr>(&getAccessRoot(Place));
   const Expr *Object = Call ? splitCall(*Call).Object : nullptr;
   ObjectInfo Info = Object ? objectInfo(Object->getType()) : ObjectInfo();
@@ -91,8 +91,9 @@ void planPrivateCopies(const FunctionDecl &Callee,
         Out.Alias = Other;
     };
     for (const OutputArgument &Other : Outputs)
+      // A copy that undoes a later argument's write is a write as well.
       if (&Other != &Out && Other.Write)
-        Meet(*Other.Write, Other.IsWritten);
+        Meet(*Other.Write, Other.IsWritten || !Other.LaterWrites.empty());
     for (const Effect &Other : Reached)
       Meet(Other, Other.IsWrite);
     if (Out.Alias || !Out.LaterWrites.empty() ||

@@ -8,6 +8,7 @@
 #include "Copies.h"
 #include "hlslspv/AST/Access.h"
 #include "hlslspv/AST/Attributes.h"
+#include "hlslspv/AST/Types.h"
 #include "hlslspv/Support/Stack.h"
 
 #include "clang/AST/DeclCXX.h"
@@ -93,9 +94,15 @@ private:
     Access Outer;
     /// The argument that it goes through; null if that is not among Outputs.
     const OutputArgument *Route;
+
+    /// Whether a copy of \p Out is written back over it. No atomic operation is
+    /// undone, as that would undo those of other invocations too.
+    bool isUndoneBy(const OutputArgument &Out) const {
+      return Outer.IsWrite && !Outer.Synchronizes && (!Route || Route < &Out);
+    }
   };
 
-  /// A write-back, and whether the call is sure to make that write itself.
+  /// A write-back, and whether it writes no more than the call does.
   struct Candidate {
     WriteBack Part;
     bool IsExact;
@@ -114,6 +121,9 @@ private:
   }
   void collectUses();
   bool couldTell(const OutputArgument &Out, bool Surely = false);
+  bool canCompare(const OutputArgument &Out);
+  void addOwnWrites(const OutputArgument &Out,
+                    SmallVectorImpl<Candidate> &Found);
   void addRestore(const OutputArgument &Out, const Access &Write,
                   SmallVectorImpl<Candidate> &Found);
   SmallVector<Candidate> findWriteBacks(const OutputArgument &Out);
@@ -146,6 +156,18 @@ bool SharedArguments::CallPlanner::overlap(const Access &A, const Access &B,
   });
 }
 
+static AccessList getLaterWrites(const OutputArgument &Out) {
+  AccessList Writes;
+  for (const Effect &Later : Out.LaterWrites)
+    Writes.append(accessesOf(Later));
+  // Their indices are not kept until after the call.
+  for (Access &Write : Writes)
+    for (AccessStep &Step : Write.Path)
+      if (Step.Kind == AccessStep::Computed)
+        Step = {};
+  return Writes;
+}
+
 void SharedArguments::CallPlanner::collectUses() {
   for (const Access &Inner : Program.Accesses.of(Callee)) {
     Access Outer = withArguments(Call, Inner);
@@ -164,6 +186,10 @@ void SharedArguments::CallPlanner::collectUses() {
     if (isConverted(*Out.Place, *Out.Param))
       for (const Access &A : accessesThrough(*Out.Place, {.IsWrite = true}))
         Uses.push_back({A, &Out});
+  // The write-back that undoes one of these is a write of the call.
+  for (const OutputArgument &Out : Outputs)
+    for (const Access &A : getLaterWrites(Out))
+      Uses.push_back({A, &Out});
 }
 
 /// Whether this invocation could tell a reference to \p Out from a copy.
@@ -176,8 +202,7 @@ bool SharedArguments::CallPlanner::couldTell(const OutputArgument &Out,
   return llvm::any_of(Uses, [&](const Use &Other) {
     if (Other.Route == &Out || !touches(Out, Other.Outer, Surely))
       return false;
-    // A copy would be written back over this, unless it comes later itself.
-    if (Other.Outer.IsWrite && (!Other.Route || Other.Route < &Out))
+    if (Other.isUndoneBy(Out))
       return true;
     return llvm::any_of(Uses, [&](const Use &Own) {
       return Own.Route == &Out && overlap(Own.Outer, Other.Outer, Surely) &&
@@ -215,7 +240,8 @@ void SharedArguments::CallPlanner::addRestore(
     SmallVectorImpl<Candidate> &Found) {
   AccessList Places = accessesThrough(*Out.Place);
   const Access &Whole = Places.front();
-  if (Places.size() != 1 || !mayHaveOneRoot(Whole, Write))
+  if (Places.size() != 1 || !mayHaveOneRoot(Whole, Write) ||
+      isConverted(*Out.Place, *Out.Param))
     return Found.push_back({{}, /*IsExact=*/false});
   Candidate Result{{},
                    haveOneRoot(Whole, Write) &&
@@ -228,39 +254,64 @@ void SharedArguments::CallPlanner::addRestore(
   if (Write.Path.size() > Whole.Path.size())
     Result.Part.Path.assign(Write.Path.begin() + Whole.Path.size(),
                             Write.Path.end());
-  Result.IsExact &= trim(Result.Part.Path, Write.IsCertain);
+  // Under a guard, the copy and the write are known to meet.
+  Result.IsExact &=
+      trim(Result.Part.Path, Write.IsCertain) || !Result.Part.Guards.empty();
   if (!leavesBase(Out.Place->getType(), Result.Part.Path))
     Found.push_back(std::move(Result));
+}
+
+/// Whether a change to any scalar of \p Out can be seen in its bits.
+bool SharedArguments::CallPlanner::canCompare(const OutputArgument &Out) {
+  auto IsUnreadable = [](const Access &A) {
+    return A.Var && isMeshOutput(*A.Var);
+  };
+  return Out.Copy->CopiesIn &&
+         llvm::none_of(
+             accessesThrough(*Out.Place),
+             [&](const Access &A) { return mayBe(A, IsUnreadable); }) &&
+         forEachLeafRun(Callee.getASTContext(), Out.Place->getType(),
+                        [](QualType Leaf, uint64_t) {
+                          Shape S = getShape(Leaf);
+                          return S && S.Element != ScalarKind::Double;
+                        });
+}
+
+/// Adds the write-backs of what the callee writes through the parameter.
+void SharedArguments::CallPlanner::addOwnWrites(
+    const OutputArgument &Out, SmallVectorImpl<Candidate> &Found) {
+  ArrayRef<Access> Footprint = Program.Accesses.of(Callee);
+  auto Add = [&](const AccessPath &Path, bool IsExact) {
+    bool Compares = !IsExact && canCompare(Out);
+    Found.push_back({{Path, {}, Compares}, IsExact || Compares});
+  };
+  auto IsOwnWrite = [&](const Access &A) {
+    return A.Var == Out.Param && A.IsWrite;
+  };
+  if (isConverted(*Out.Place, *Out.Param))
+    return Add({}, llvm::any_of(Footprint, [&](const Access &A) {
+                 return IsOwnWrite(A) && A.IsCertain && A.Path.empty();
+               }));
+  for (const Access &Write : llvm::make_filter_range(Footprint, IsOwnWrite)) {
+    bool IsInRange = llvm::any_of(Footprint, [&](const Access &A) {
+      return A.IsCertain && A.Var == Write.Var && A.Path == Write.Path;
+    });
+    AccessPath Path = withArguments(Call, Write).Path;
+    bool IsExact = trim(Path, IsInRange) && Write.IsCertain;
+    Add(Path, IsExact);
+  }
 }
 
 SmallVector<SharedArguments::CallPlanner::Candidate>
 SharedArguments::CallPlanner::findWriteBacks(const OutputArgument &Out) {
   SmallVector<Candidate> Found;
-  ArrayRef<Access> Footprint = Program.Accesses.of(Callee);
-  for (const Access &Write : Footprint) {
-    if (Write.Var != Out.Param || !Write.IsWrite)
-      continue;
-    // No other invocation writes what this one is sure to read.
-    bool IsCertain = llvm::any_of(Footprint, [&](const Access &A) {
-      return A.IsCertain && A.Var == Write.Var && A.Path == Write.Path;
-    });
-    AccessPath Path = withArguments(Call, Write).Path;
-    bool IsExact = trim(Path, IsCertain);
-    Found.push_back({{Path}, IsExact});
-  }
+  addOwnWrites(Out, Found);
   for (const Use &Other : Uses)
-    if (Other.Outer.IsWrite && (!Other.Route || Other.Route < &Out) &&
-        touches(Out, Other.Outer))
+    if (Other.isUndoneBy(Out) && touches(Out, Other.Outer))
       addRestore(Out, Other.Outer, Found);
-  for (const Effect &Later : Out.LaterWrites)
-    for (Access Write : accessesOf(Later)) {
-      // The indices of this write are not kept until after the call.
-      for (AccessStep &Step : Write.Path)
-        if (Step.Kind == AccessStep::Computed)
-          Step = {};
-      if (touches(Out, Write))
-        addRestore(Out, Write, Found);
-    }
+  for (const Access &Write : getLaterWrites(Out))
+    if (touches(Out, Write))
+      addRestore(Out, Write, Found);
   return Found;
 }
 
@@ -268,8 +319,11 @@ void SharedArguments::CallPlanner::narrow(OutputArgument &Out) {
   SmallVector<Candidate> Found = findWriteBacks(Out);
   // So that a part comes after those that cover it.
   llvm::stable_sort(Found, [](const Candidate &A, const Candidate &B) {
-    return std::tuple(A.Part.Guards.size(), A.Part.Path.size(), !A.IsExact) <
-           std::tuple(B.Part.Guards.size(), B.Part.Path.size(), !B.IsExact);
+    auto Key = [](const Candidate &C) {
+      return std::tuple(C.Part.OnlyChanges, C.Part.Guards.size(),
+                        C.Part.Path.size(), !C.IsExact);
+    };
+    return Key(A) < Key(B);
   });
   ArgumentCopy &Copy = *Out.Copy;
   Copy.WriteBacks.clear();
@@ -280,7 +334,7 @@ void SharedArguments::CallPlanner::narrow(OutputArgument &Out) {
       continue;
     Copy.WriteBacks.push_back(Next.Part);
     if (!Next.IsExact)
-      Copy.Hazard = ArgumentCopy::WritesMore;
+      Out.Hazard = OutputArgument::WritesMore;
   }
 }
 
@@ -302,9 +356,23 @@ void SharedArguments::CallPlanner::run() {
   for (OutputArgument &Out : Outputs)
     Out.DiffersFromReference =
         MayDiffer(Out) && couldTell(Out, /*Surely=*/true);
-  for (OutputArgument *Out : Shared)
-    if (!analysis::hasNoReference(*Out->Place, *Out->Param) && !couldTell(*Out))
+  auto Does = [&](bool Waits) {
+    return llvm::any_of(Uses, [&](const Use &U) {
+      return U.Outer.Space == Effect::Execution && U.Outer.IsWrite &&
+             (U.Outer.Synchronizes || !Waits);
+    });
+  };
+  for (OutputArgument *Out : Shared) {
+    if (analysis::hasNoReference(*Out->Place, *Out->Param))
+      continue;
+    // A barrier is sure to need the reference, which outweighs a doubt.
+    if (!couldTell(*Out)) {
       Out->Copy.reset();
+    } else if (!Out->DiffersFromReference && Does(/*Waits=*/true)) {
+      Out->Copy.reset();
+      Out->Hazard = OutputArgument::NotCopied;
+    }
+  }
   // A copy that is written back would undo writes through a reference.
   for (bool Again = true; std::exchange(Again, false);)
     for (OutputArgument *Out : Shared)
@@ -313,21 +381,19 @@ void SharedArguments::CallPlanner::run() {
             llvm::any_of(accessesThrough(*Other.Place),
                          [&](const Access &A) { return touches(*Out, A); })) {
           Out->Copy = analysis::copyWhole(*Out, Callee);
+          Out->Hazard = OutputArgument::None;
           Again = true;
         }
 
-  bool Synchronizes = llvm::any_of(Uses, [](const Use &U) {
-    return U.Outer.Space == Effect::Execution && U.Outer.IsWrite;
-  });
   for (OutputArgument *Out : Shared) {
     if (!Out->Copy) {
       Out->Alias.reset();
       continue;
     }
-    if (!analysis::hasNoReference(*Out->Place, *Out->Param))
+    if (Out->Write && !analysis::isTexel(*Out->Place))
       narrow(*Out);
-    if (Synchronizes && Out->IsWritten)
-      Out->Copy->Hazard = ArgumentCopy::WritesLate;
+    if (Out->IsWritten && Does(/*Waits=*/false))
+      Out->Hazard = OutputArgument::WritesLate;
   }
 }
 

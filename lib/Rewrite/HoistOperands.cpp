@@ -32,12 +32,16 @@ private:
   struct Copy {
     Expr *Place;
     VarDecl *Temporary;
+    /// The argument's value before the call, if only changes are written back.
+    VarDecl *Before;
   };
 
   StmtAnswer preVisitStmt(Stmt &S) override {
     if (auto *E = dyn_cast<Expr>(&S);
         E && !isa_and_present<Expr>(parentStmt())) {
       Plan = Order.plan(*E, function());
+      for (const OutputArgument &Out : Plan.Doubts)
+        warnOf(Out);
       if (Plan.Moves.empty())
         return StmtAnswer::keep().skipBoth();
     }
@@ -92,8 +96,8 @@ private:
   Expr *copyIn(const NodeBuilder &B, Expr *Place, const OutputArgument &Out);
   Expr *buildIndex(const NodeBuilder &B, const AccessStep &Step) const;
   Stmt *writeBack(const NodeBuilder &B, const Copy &Made,
-                  const WriteBack &Part) const;
-  void warnOfCopy(const OutputArgument &Out);
+                  const WriteBack &Part);
+  void warnOf(const OutputArgument &Out);
   Expr *hoistCall(const NodeBuilder &B, Expr *Call, const Expr &Original);
 
   EvaluationOrder &Order;
@@ -149,25 +153,29 @@ Expr *OperandHoister::hoistConditional(const NodeBuilder &B,
   return Result ? B.load(Result) : B.nothing();
 }
 
-void OperandHoister::warnOfCopy(const OutputArgument &Out) {
+void OperandHoister::warnOf(const OutputArgument &Out) {
   SourceLocation Loc = Out.Place->getBeginLoc();
   if (Out.DiffersFromReference)
     Diags.report(Loc, diag::warn_copied_unlike_dxc)
         << Out.Place->getSourceRange();
-  if (Out.Copy->Hazard != ArgumentCopy::None)
+  if (Out.Hazard != OutputArgument::None)
     Diags.report(Loc, diag::warn_shared_write_back)
-        << (Out.Copy->Hazard == ArgumentCopy::WritesLate)
+        << Out.Hazard - OutputArgument::WritesMore
         << cast<NamedDecl>(Out.Param->getDeclContext())
         << Out.Place->getSourceRange();
 }
 
 Expr *OperandHoister::copyIn(const NodeBuilder &B, Expr *Place,
                              const OutputArgument &Out) {
-  warnOfCopy(Out);
+  VarDecl *Before = nullptr;
+  if (llvm::any_of(Out.Copy->WriteBacks,
+                   [](const WriteBack &Part) { return Part.OnlyChanges; }))
+    Before = addTemporary(B, Place->getType(), B.load(Place));
   QualType T = Out.Copy->Type;
-  VarDecl *Temporary = addTemporary(
-      B, T, Out.Copy->CopiesIn ? B.convert(B.load(Place), T) : nullptr);
-  Copies[Out.Place] = {Place, Temporary};
+  Expr *Value = Before ? B.load(Before) : B.load(Place);
+  VarDecl *Temporary =
+      addTemporary(B, T, Out.Copy->CopiesIn ? B.convert(Value, T) : nullptr);
+  Copies[Out.Place] = {Place, Temporary, Before};
   return B.reference(Temporary);
 }
 
@@ -179,7 +187,7 @@ Expr *OperandHoister::buildIndex(const NodeBuilder &B,
 }
 
 Stmt *OperandHoister::writeBack(const NodeBuilder &B, const Copy &Made,
-                                const WriteBack &Part) const {
+                                const WriteBack &Part) {
   auto Select = [&](Expr *Whole) {
     for (const AccessStep &Step : Part.Path)
       Whole = Step.Kind == AccessStep::Field
@@ -188,12 +196,19 @@ Stmt *OperandHoister::writeBack(const NodeBuilder &B, const Copy &Made,
     return Whole;
   };
   Expr *Target = Select(Made.Place);
-  Stmt *Result =
-      B.assign(Target, B.convert(B.load(Select(B.reference(Made.Temporary))),
-                                 Target->getType()));
+  Expr *Source = Select(B.reference(Made.Temporary));
+  QualType T = Target->getType();
+  Expr *Value = B.convert(B.load(Source), T);
+  if (Part.OnlyChanges) {
+    if (!ASTContext::hasSameUnqualifiedType(Source->getType(), T))
+      Source = B.reference(addTemporary(B, T, Value));
+    return B.assignChanges(Target, Source, Select(B.reference(Made.Before)));
+  }
+  Stmt *Result = B.assign(Target, Value);
   for (const auto &[Own, Other] : Part.Guards)
-    Result = B.ifThen(B.equal(buildIndex(B, Own), buildIndex(B, Other)),
-                      B.block(Result));
+    Result =
+        B.ifThen(B.compare(buildIndex(B, Own), BO_EQ, buildIndex(B, Other)),
+                 B.block(Result));
   return Result;
 }
 
@@ -203,7 +218,7 @@ Expr *OperandHoister::hoistCall(const NodeBuilder &B, Expr *Call,
   for (const Stmt *Argument : Original.children())
     if (auto Out = Plan.Copies.find(Argument); Out != Plan.Copies.end())
       for (const WriteBack &Part : Out->second.Copy->WriteBacks)
-        Hoisted.push_back(writeBack(B, Copies.at(Argument), Part));
+        addStatement(writeBack(B, Copies.at(Argument), Part));
   return Result;
 }
 

@@ -51,6 +51,12 @@ Expr *NodeBuilder::convert(Expr *Value, QualType T) const {
                                 AST.getTrivialTypeSourceInfo(T, Loc), Loc, Loc);
 }
 
+Expr *NodeBuilder::bits(Expr *Value) const {
+  return ImplicitCastExpr::Create(AST, AST.UnsignedIntTy, CK_BitCast,
+                                  convert(Value, AST.FloatTy), nullptr,
+                                  VK_PRValue, {});
+}
+
 Expr *NodeBuilder::field(Expr *Place, const FieldDecl &Field) const {
   const auto *Owner = cast<CXXRecordDecl>(Field.getParent());
   CXXBasePaths Paths;
@@ -82,9 +88,10 @@ Expr *NodeBuilder::integer(uint32_t Value) const {
                                 Loc);
 }
 
-Expr *NodeBuilder::equal(Expr *Left, Expr *Right) const {
-  return BinaryOperator::Create(AST, Left, Right, BO_EQ, AST.BoolTy, VK_PRValue,
-                                OK_Ordinary, Loc, {});
+Expr *NodeBuilder::compare(Expr *Left, BinaryOperatorKind Operator,
+                           Expr *Right) const {
+  return BinaryOperator::Create(AST, Left, Right, Operator, AST.BoolTy,
+                                VK_PRValue, OK_Ordinary, Loc, {});
 }
 
 Expr *NodeBuilder::boolean(bool Value) const {
@@ -120,6 +127,15 @@ Stmt *NodeBuilder::ifThen(Expr *Condition, Stmt *Then, Stmt *Else) const {
 
 Stmt *NodeBuilder::breakIf(Expr *Condition) const {
   return ifThen(Condition, new (AST) BreakStmt(Loc));
+}
+
+Stmt *NodeBuilder::countUp(VarDecl *Counter, uint32_t End, Stmt *Body) const {
+  Expr *Step = UnaryOperator::Create(AST, reference(Counter), UO_PostInc,
+                                     Counter->getType(), VK_PRValue,
+                                     OK_Ordinary, Loc, false, {});
+  return new (AST) ForStmt(AST, declare(Counter),
+                           compare(load(Counter), BO_LT, integer(End)), nullptr,
+                           Step, Body, Loc, Loc, Loc);
 }
 
 } // namespace hlslspv::rewrite

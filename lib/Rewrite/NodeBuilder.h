@@ -26,6 +26,8 @@ public:
   }
   /// \p Value itself if it has that type.
   clang::Expr *convert(clang::Expr *Value, clang::QualType T) const;
+  /// `asuint` of the float scalar \p Value.
+  clang::Expr *bits(clang::Expr *Value) const;
   /// The field may be a base's.
   clang::Expr *field(clang::Expr *Place, const clang::FieldDecl &Field) const;
   /// Of an array or vector, or a row of a matrix.
@@ -35,7 +37,8 @@ public:
     return convert(Value, AST.UnsignedIntTy);
   }
   clang::Expr *integer(uint32_t Value) const;
-  clang::Expr *equal(clang::Expr *Left, clang::Expr *Right) const;
+  clang::Expr *compare(clang::Expr *Left, clang::BinaryOperatorKind Operator,
+                       clang::Expr *Right) const;
   clang::Expr *boolean(bool Value) const;
   clang::Expr *logicalNot(clang::Expr *Condition) const;
   clang::Expr *comma(clang::Expr *First, clang::Expr *Second) const;
@@ -46,6 +49,13 @@ public:
   clang::Stmt *ifThen(clang::Expr *Condition, clang::Stmt *Then,
                       clang::Stmt *Else = nullptr) const;
   clang::Stmt *breakIf(clang::Expr *Condition) const;
+  /// Assigns each scalar of \p New that differs from that of \p Old. All three
+  /// are l-values of one type, with neither objects nor doubles in it.
+  clang::Stmt *assignChanges(clang::Expr *Target, clang::Expr *New,
+                             clang::Expr *Old) const;
+  /// Counts the `uint` \p Counter, which it declares, up to \p End.
+  clang::Stmt *countUp(clang::VarDecl *Counter, uint32_t End,
+                       clang::Stmt *Body) const;
 
 private:
   clang::ASTContext &AST;

@@ -23,20 +23,20 @@ struct WriteBack {
   AccessPath Path;
   /// It is made only if each of these pairs of indices is equal.
   llvm::SmallVector<std::pair<AccessStep, AccessStep>, 0> Guards;
+  /// Whether to assign only the scalars that differ from what was copied in.
+  bool OnlyChanges = false;
 };
 
 struct ArgumentCopy {
-  /// How a copy of shared memory may still differ from a reference, as other
-  /// invocations see it.
-  enum HazardKind : uint8_t { None, WritesMore, WritesLate };
-
   clang::QualType Type;
   bool CopiesIn = true;
   llvm::SmallVector<WriteBack, 1> WriteBacks;
-  HazardKind Hazard = None;
 };
 
 struct OutputArgument {
+  /// Where no way to pass shared memory suits both this invocation and others.
+  enum HazardKind : uint8_t { None, WritesMore, WritesLate, NotCopied };
+
   const clang::Expr *Place;
   const clang::ParmVarDecl *Param;
   /// Nothing if the place is read-only.
@@ -48,6 +48,7 @@ struct OutputArgument {
 
   /// The decision.
   std::optional<ArgumentCopy> Copy;
+  HazardKind Hazard = None;
   /// A way besides its parameter by which the call may reach it.
   std::optional<Effect> Alias;
   /// Whether it is plain to see that a reference would give another result.

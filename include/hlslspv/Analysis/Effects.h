@@ -44,6 +44,9 @@ struct Effect {
   bool isVisibleToCaller() const;
 };
 
+/// The global that the resource \p Handle comes from, if that is plain to see.
+const clang::VarDecl *getGlobalResource(const clang::Expr &Handle);
+
 /// The effect of reading the l-value \p Place; nothing if it cannot change.
 std::optional<Effect> getReadOf(const clang::Expr &Place);
 

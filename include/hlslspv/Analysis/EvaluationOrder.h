@@ -48,6 +48,8 @@ struct OrderPlan {
   llvm::DenseMap<const clang::Stmt *, unsigned> Moves;
   /// The arguments that are passed in a temporary.
   llvm::DenseMap<const clang::Stmt *, OutputArgument> Copies;
+  /// Those whose passing, in either way, calls for a warning.
+  llvm::SmallVector<OutputArgument, 0> Doubts;
   llvm::SmallVector<OrderConflict, 0> Conflicts;
 };
 

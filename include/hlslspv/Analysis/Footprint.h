@@ -12,6 +12,7 @@
 namespace clang {
 class FieldDecl;
 class FunctionDecl;
+class ParmVarDecl;
 class Type;
 } // namespace clang
 
@@ -42,6 +43,11 @@ struct Access {
   bool IsWrite = false;
   /// Whether every call makes it, to all that the path names.
   bool IsCertain = true;
+  /// Whether it is there for other invocations to see at once: an atomic
+  /// operation, or a barrier that waits for the group.
+  bool Synchronizes = false;
+  /// For Memory without Var, the parameter that holds the resource, if any.
+  const clang::ParmVarDecl *Handle = nullptr;
   /// The earliest and the latest time of it, counted in statements.
   unsigned First = 0;
   unsigned Last = 0;
@@ -60,7 +66,8 @@ AccessList accessesOf(const Effect &E);
 /// \p Inner; null if it names a global.
 const clang::Expr *getRoute(const clang::CallExpr &Call, const Access &Inner);
 
-/// \p Inner with the arguments of \p Call in place of parameters as indices.
+/// \p Inner with the arguments of \p Call in place of the parameters that
+/// are indices and resources.
 Access withArguments(const clang::CallExpr &Call, Access Inner);
 
 /// Whether two paths from one root have nothing in common.

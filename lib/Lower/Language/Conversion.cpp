@@ -189,6 +189,9 @@ EvalInfo lowerCast(FunctionContext &Ctx, const CastExpr &E) {
     return {};
   if (E.getCastKind() == CK_LValueToRValue && Source.assignedValue())
     return EvalInfo::rvalue(Source.assignedValue());
+  if (E.getCastKind() == CK_BitCast && getShape(E.getType()))
+    return EvalInfo::rvalue(
+        Ctx.B.bitcast(lowerType(Ctx.Mod, E.getType()), load(Ctx, Source)));
   const EvalInfo Result =
       E.getCastKind() == CK_LValueToRValue
           ? Source

@@ -1,6 +1,7 @@
 // Where a copy shows, a warning says so.
 // RUN: %hlslspv -T lib_6_6 -fspv-target-env=vulkan1.2 -verify %s -Fo %t.spv
 groupshared uint Slots[4];
+groupshared double Wide[4];
 static uint Total;
 
 void swap(inout uint a, inout uint b) { uint kept = a; a = b; b = kept; }
@@ -12,6 +13,16 @@ void addTotalTwice(inout uint x) { x += Total; x += Total; }
 uint maybe(inout uint slots[4], uint at) {
   if (at < 2)
     slots[at] = 1;
+  return Slots[0];
+}
+uint maybeWide(inout double wide[4], uint at) {
+  if (at < 2)
+    wide[at] = 1;
+  return Wide[0];
+}
+uint waitForFirst(inout uint first) {
+  first = 1;
+  GroupMemoryBarrierWithGroupSync();
   return Slots[0];
 }
 uint wait(inout uint slots[4], uint at) {
@@ -29,6 +40,9 @@ void main(uint t : SV_GroupIndex) {
   addTotalTwice(Total); // expected-warning {{dxc -spirv passes a reference}}
 
   order(Slots[t], Slots[t ^ 1]);
-  maybe(Slots, t); // expected-warning {{this argument is passed in a copy, and writing that back may undo another invocation's write to a part that 'maybe' leaves alone}}
-  wait(Slots, t);  // expected-warning {{what 'wait' writes is not there at a barrier, and is lost if it ends the invocation}}
+  maybe(Slots, t);
+  maybeWide(Wide, t); // expected-warning {{this argument is passed in a copy, and writing that back may undo another invocation's write to a part that 'maybeWide' leaves alone}}
+  wait(Slots, t);     // expected-warning {{this argument is passed by reference because 'wait' has a barrier, but the call may also reach it in another way}}
+  // expected-warning@+1 {{dxc -spirv passes a reference}}
+  waitForFirst(Slots[0]); // expected-warning {{what 'waitForFirst' writes is not there at a barrier, and is lost if it ends the invocation}}
 }

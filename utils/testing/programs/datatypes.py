@@ -187,11 +187,12 @@ class Struct(Type):
 class Cell:
     """The memory of one leaf. Its value is None until it is set."""
 
-    __slots__ = ("kind", "value")
+    __slots__ = ("atomic_updates", "kind", "value")
 
     def __init__(self, kind: Kind, value: Leaf = None) -> None:
         self.kind = kind
         self.value = value
+        self.atomic_updates = 0
 
 
 def allocate(type: Type, values: Sequence[Leaf]) -> list[Cell]:

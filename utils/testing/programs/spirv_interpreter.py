@@ -6,6 +6,7 @@ There are no barriers, so two invocations that store to one scalar race.
 
 from __future__ import annotations
 
+import struct
 import subprocess
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
@@ -191,6 +192,8 @@ class Interpreter:
                 return [part_at(values[0] + values[1], [int(lane)]) for lane in operands[2:]]
             case "Bitcast" if type == self.types[operands[0]]:
                 return values[0]
+            case "Bitcast" if type == SpirvType(32) and self.types[operands[0]].bits == 32:
+                return int.from_bytes(struct.pack(">f", values[0]), "big")
             case "Constant":
                 return parse_number(operands[0], type)
             case "ConstantTrue" | "ConstantFalse":

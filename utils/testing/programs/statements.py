@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 
 from .datatypes import (
@@ -14,6 +14,7 @@ from .datatypes import (
     Numeric,
     Struct,
     Type,
+    Undefined,
     allocate,
     allocate_unset,
     read,
@@ -164,6 +165,7 @@ class Atomic(Stmt):
         (old,) = read(cells)
         observe(frame, old)
         write(cells, [apply(self.symbol, UINT, old, operand)])
+        cells[0].atomic_updates += 1
 
 
 @dataclass
@@ -344,6 +346,11 @@ class Function(Node):
         return self.result.value(frame)
 
 
+def count_atomic_updates(cells: Sequence[Cell]) -> int:
+    """A write-back need not undo one, so the result is open if this grows during a call."""
+    return sum(cell.atomic_updates for cell in cells)
+
+
 @dataclass
 class Call(Expr):
     callee: Function = field(metadata={"is_reference": True})
@@ -373,9 +380,11 @@ class Call(Expr):
             copy = allocate(parameter.type, convert(read(cells), argument.type, parameter.type))
             inner.locals[parameter.name] = copy
             if parameter.direction != "in":
-                written.append((cells, argument.type, copy))
+                written.append((cells, argument.type, copy, count_atomic_updates(cells)))
         result = self.callee.run(inner)
-        for cells, type, copy in written:
+        for cells, type, copy, updates in written:
+            if count_atomic_updates(cells) != updates:
+                raise Undefined
             write(cells, type.fit(read(copy)))
         return result
 

@@ -34,10 +34,11 @@ inline constexpr Diag warn_copied_unlike_dxc{
     "dxc-difference"};
 inline constexpr Diag warn_shared_write_back{
     Severity::Warning,
-    "this argument is passed in a copy, %select{and writing that back may undo "
-    "another invocation's write to a part that %1 leaves alone|so what %1 "
-    "writes is not there at a barrier, and is lost if it ends the "
-    "invocation}0",
+    "this argument is passed %select{in a copy, and writing that back may undo "
+    "another invocation's write to a part that %1 leaves alone|in a copy, so "
+    "what %1 writes is not there at a barrier, and is lost if it ends the "
+    "invocation|by reference because %1 has a barrier, but the call may also "
+    "reach it in another way}0",
     "shared-write-back"};
 
 inline constexpr Diag warn_constant_written{
