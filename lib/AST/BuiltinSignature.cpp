@@ -64,6 +64,7 @@ unsigned columnsOf(const TypePattern &P, const ObjectRow *Object) {
 } // namespace
 
 Shape TypePattern::shape(ScalarKind Element, const ObjectRow *Object) const {
+  assert(!hasCommonShape() && "the arguments decide this shape");
   if (Rows != 0)
     return Shape::matrix(Element, Rows, Columns);
   const unsigned Size = columnsOf(*this, Object);
