@@ -42,9 +42,10 @@ void propagateNonUniform(ir::Module &M, PassContext &Ctx);
 void legalizeImages(ir::Module &M, PassContext &Ctx);
 
 /// Gives Pow, at run time, the results that folding gives it for a known
-/// exponent, where a variable or a call that was kept may hide one.
+/// exponent, where a variable or a call that was kept may hide one. A base of
+/// 0 gives infinity for any negative exponent.
 /// Before: r = pow x, y
-/// After:  r = y == 0 ? 1 : y == 2 ? x * x : pow x, y
+/// After:  r = x == 0 && y < 0 ? inf : y == 0 ? 1 : y == 2 ? x * x : pow x, y
 void testExponents(ir::Module &M, PassContext &Ctx);
 
 /// Ensures: invocations that reach a wave operation in a case do so by one

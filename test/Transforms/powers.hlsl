@@ -6,7 +6,7 @@
 // RUN: %hlslspv -T cs_6_0 -E unknown %s | FileCheck %s --check-prefix=UNKNOWN
 // RUN: %hlslspv -T cs_6_0 -E unknown -O0 %s | FileCheck %s --check-prefix=UNKNOWN
 // EXEC: buffer In = float -3 0 4
-// EXEC: expect Out tolerance=1e-5 = float 9 9 9 9 10  1 1 1  9 1 2  9 1  -8 16 -0.5 1 0 1 -27 2
+// EXEC: expect Out tolerance=1e-5 = float 9 9 9 9 10  1 1 1  9 1 2  9 1  -8 16 -0.5 1 0 1 -27 2  1 1 1 0.015625
 // OLD:  -3 -27 81 -0.333333 0.111111 -27 -243 2
 // NEW:  0*8
 StructuredBuffer<float> In;
@@ -48,6 +48,11 @@ void main() {
   float2 both = pow(float2(-3, 4), float2(3, 0.5));
   put(both.x), put(both.y);
 
+  put(asuint(pow(zero, -1.5)) == 0x7f800000);
+  put(asuint(kept(zero, x / 2)) == 0x7f800000);
+  float2 poles = pow(float2(zero, In[2]), x);
+  put(asuint(poles.x) == 0x7f800000), put(poles.y);
+
 #ifdef OLD
   put(pow(x, 1));
   put(pow(x, 3));
@@ -69,7 +74,9 @@ void folded() {
   Out[2] = power(In[2], 2);
 }
 
+// Only the test for 0 is left.
 // UNKNOWN:     Pow
+// UNKNOWN:     OpSelect
 // UNKNOWN-NOT: OpSelect
 [numthreads(1, 1, 1)]
 void unknown() { Out[0] = pow(In[0], In[1] + 1); }

@@ -1,8 +1,10 @@
 /// GLSL's Pow is undefined for a negative base, and for a base of 0 unless the
-/// exponent is positive. DXIL has a result there if it knows the exponent.
+/// exponent is positive. DXIL has a result there if it knows the exponent, and
+/// infinity for 0 and any negative one.
 #include "Folder.h"
 #include "ModulePasses.h"
 #include "Utils/Pointers.h"
+#include "hlslspv/IR/Folding.h"
 
 #include <bit>
 #include <cmath>
@@ -125,9 +127,9 @@ bool mayBeConstant(Value *V, unsigned Depth = 0) {
 }
 
 /// The results of `wholeExponent` and `multiplyOut`, chosen at run time.
-void testExponent(Module &M, Instruction &Pow, const Options &Opts) {
-  ModuleBuilder B(M, &Pow);
-  B.Flags = Pow.Flags;
+Value *testExponent(ModuleBuilder &B, const Instruction &Pow,
+                    const Options &Opts) {
+  Module &M = B.module();
   Value *Base = Pow.operand(0);
   Value *Exponent = Pow.operand(1);
   const auto Number = [&](double V) { return M.floatConstant(Pow.type(), V); };
@@ -152,7 +154,35 @@ void testExponent(Module &M, Instruction &Pow, const Options &Opts) {
       Value *Product = multiplyOut(B, Base, *Whole);
       Result = B.select(Equal(Exponent, Number(Known)), Product, Result);
     }
-  Pow.replaceWith(Result);
+  return Result;
+}
+
+/// Whether \p V is a constant, and \p Test holds for each of its components.
+bool isAlways(Value *V, llvm::function_ref<bool(double)> Test) {
+  const Constant *C = asKnown(V);
+  if (!C || C->isScalar())
+    return C && Test(C->asDouble());
+  return llvm::all_of(C->elements(),
+                      [&](Value *Part) { return isAlways(Part, Test); });
+}
+
+bool mayHavePole(const Instruction &Pow) {
+  return !isAlways(Pow.operand(0), [](double X) { return X != 0; }) &&
+         !isAlways(Pow.operand(1), [](double Y) { return Y >= 0; });
+}
+
+/// Infinity for a base of 0 and a negative exponent, and \p Result otherwise.
+Value *testPole(ModuleBuilder &B, const Instruction &Pow, Value *Result) {
+  Module &M = B.module();
+  Value *Zero = M.floatConstant(Pow.type(), 0);
+  Value *IsPole = B.compare(Op::OpFOrdEqual, Pow.operand(0), Zero);
+  if (!isAlways(Pow.operand(1), [](double Y) { return Y < 0; }))
+    IsPole = B.binary(Op::OpLogicalAnd, IsPole,
+                      B.compare(Op::OpFOrdLessThan, Pow.operand(1), Zero));
+  return B.select(
+      IsPole,
+      M.floatConstant(Pow.type(), std::numeric_limits<double>::infinity()),
+      Result);
 }
 
 } // namespace
@@ -178,13 +208,21 @@ Value *foldPower(ModuleBuilder &B, const Instruction &Pow,
 }
 
 void testExponents(Module &M, PassContext &Ctx) {
-  if (Ctx.Opts.Optimization.Level > 0 &&
-      llvm::none_of(M.functions(), std::mem_fn(&Function::hasUses)))
-    return;
+  const bool MayHide =
+      Ctx.Opts.Optimization.Level == 0 ||
+      llvm::any_of(M.functions(), std::mem_fn(&Function::hasUses));
   walk(M, [&](Instruction &I) {
-    if (I.op() == OpPow && !isa<Constant>(I.operand(1)) &&
-        mayBeConstant(I.operand(1)))
-      testExponent(M, I, Ctx.Opts);
+    if (I.op() != OpPow)
+      return;
+    const bool Hides =
+        MayHide && !isa<Constant>(I.operand(1)) && mayBeConstant(I.operand(1));
+    if (!Hides && !mayHavePole(I))
+      return;
+    ModuleBuilder B(M, &I);
+    B.Flags = I.Flags;
+    Value *Result = Hides ? testExponent(B, I, Ctx.Opts)
+                          : B.binary(OpPow, I.operand(0), I.operand(1));
+    I.replaceWith(mayHavePole(I) ? testPole(B, I, Result) : Result);
   });
 }
 
