@@ -1,8 +1,8 @@
 /// Finds barriers and derivatives that only some threads may reach.
 ///
 /// A slot is marked if it may differ between the threads of a group, or between
-/// the pixels of a quad. Doubt counts as agreement: statics, groupshared
-/// variables and the results of wave reductions are never marked.
+/// the pixels of a quad. To avoid false alarms, statics, groupshared variables
+/// and the results of wave reductions are taken to be the same in all.
 #include "Checks.h"
 #include "FlowWalker.h"
 

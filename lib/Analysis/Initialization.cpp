@@ -1,7 +1,8 @@
 /// Finds reads of what was not written, and outputs that are not written.
 ///
-/// A slot is marked while it is unwritten. Doubt counts as a write: a call that
-/// takes the variable as `inout` or as its object, or a store to some element.
+/// A slot is marked while it is unwritten. To avoid false alarms, what may
+/// write it clears the mark: a call that takes the variable as `inout` or as
+/// its object, or a store to some element.
 #include "Checks.h"
 #include "FlowWalker.h"
 

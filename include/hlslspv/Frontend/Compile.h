@@ -30,7 +30,8 @@ struct Host {
   /// The place to add callbacks to the preprocessor, or a completion point.
   llvm::function_ref<void(clang::Preprocessor &)> BeforeReading;
   /// Sees every token that Clang's preprocessor reads: all those of directives,
-  /// but not all of plain text. Its own watcher is taken.
+  /// but not all of plain text. Use this and not `setTokenWatcher`, which the
+  /// compiler needs for itself.
   TokenHandler SeePreprocessorToken;
   /// As `ParseHooks::SeeToken`.
   TokenHandler SeeParserToken;
