@@ -11,18 +11,19 @@ using Indices = llvm::ArrayRef<Value *>;
 
 namespace {
 
-/// Where the slots of a packing are.
-struct Place {
+/// Where the members of a packing are.
+struct StorageAddress {
   const Packing *Stored;
-  /// Leads to the one slot or, given FirstSlot, to the struct that has them.
+  /// Leads to the one member or, given FirstMember, to the struct that has
+  /// them.
   llvm::SmallVector<Value *, 6> Chain;
-  std::optional<unsigned> FirstSlot;
+  std::optional<unsigned> FirstMember;
   /// Of the logical value's first byte; 0 if it need not be stated.
   uint32_t Alignment;
 
   /// The same bytes, seen through another packing.
-  Place as(const Packing *Other) const {
-    return {Other, Chain, FirstSlot, Alignment};
+  StorageAddress as(const Packing *Other) const {
+    return {Other, Chain, FirstMember, Alignment};
   }
 };
 
@@ -32,9 +33,9 @@ uint32_t alignmentAt(uint32_t Alignment, uint32_t Offset) {
 
 class Accessor {
 public:
-  /// Is given a place and what is left of the path: nothing, or one index that
-  /// names a row of a matrix that is stored by columns.
-  using Action = llvm::function_ref<Value *(const Place &, Indices)>;
+  /// Is given an address and what is left of the path: nothing, or one index
+  /// that names a row of a matrix that is stored by columns.
+  using Action = llvm::function_ref<Value *(const StorageAddress &, Indices)>;
 
   Accessor(ModuleBuilder &B, Repacker &R, const StoredPart &Part)
       : B(B), M(B.module()), R(R), Part(Part) {}
@@ -46,25 +47,28 @@ public:
                   Part.Alignment},
                  Part.Path, Result, Act);
   }
-  Value *pointer(const Place &At, unsigned Index = 0);
-  Value *load(const Place &At, Indices Row, Conversion How);
-  void store(const Place &At, Indices Row, Value *V);
+  Value *pointer(const StorageAddress &At, unsigned Index = 0);
+  Value *load(const StorageAddress &At, Indices Row, Conversion How);
+  void store(const StorageAddress &At, Indices Row, Value *V);
 
 private:
-  llvm::SmallVector<Value *, 6> chainTo(const Place &At, unsigned Index);
-  llvm::SmallVector<Value *, 4> withAlignment(Indices Operands, const Place &At,
-                                              unsigned Index);
-  static Place inside(const Place &At, const Packing *Stored, unsigned First);
-  Place members(const Place &At);
-  Place element(const Place &At, Value *Index);
-  Place part(const Place &At, unsigned Index);
-  Value *reach(const Place &At, Indices Path, const Type *Result, Action Act);
-  Value *reachInShortArray(const Place &At, Indices Path, const Type *Result,
-                           Action Act);
-  Value *reachInInlined(const Place &At, Indices Path, const Type *Result,
-                        Action Act);
-  Value *loadArray(const Place &At);
-  void storeArray(const Place &At, Value *V);
+  llvm::SmallVector<Value *, 6> chainTo(const StorageAddress &At,
+                                        unsigned Index);
+  llvm::SmallVector<Value *, 4>
+  withAlignment(Indices Operands, const StorageAddress &At, unsigned Index);
+  static StorageAddress inside(const StorageAddress &At, const Packing *Stored,
+                               unsigned First);
+  StorageAddress members(const StorageAddress &At);
+  StorageAddress element(const StorageAddress &At, Value *Index);
+  StorageAddress part(const StorageAddress &At, unsigned Index);
+  Value *reach(const StorageAddress &At, Indices Path, const Type *Result,
+               Action Act);
+  Value *reachInShortArray(const StorageAddress &At, Indices Path,
+                           const Type *Result, Action Act);
+  Value *reachInInlined(const StorageAddress &At, Indices Path,
+                        const Type *Result, Action Act);
+  Value *loadArray(const StorageAddress &At);
+  void storeArray(const StorageAddress &At, Value *V);
 
   ModuleBuilder &B;
   Module &M;
@@ -74,66 +78,69 @@ private:
 
 } // namespace
 
-llvm::SmallVector<Value *, 6> Accessor::chainTo(const Place &At,
+llvm::SmallVector<Value *, 6> Accessor::chainTo(const StorageAddress &At,
                                                 unsigned Index) {
   llvm::SmallVector<Value *, 6> Chain = At.Chain;
-  if (At.FirstSlot)
-    Chain.push_back(M.intConstant(static_cast<int>(*At.FirstSlot + Index)));
+  if (At.FirstMember)
+    Chain.push_back(M.intConstant(static_cast<int>(*At.FirstMember + Index)));
   return Chain;
 }
 
-Value *Accessor::pointer(const Place &At, unsigned Index) {
+Value *Accessor::pointer(const StorageAddress &At, unsigned Index) {
   Value *Pointer = B.accessChain(Part.Base, chainTo(At, Index));
   if (Part.NonUniform && Pointer != Part.Base)
     Pointer->Flags.NonUniform = true;
   return Pointer;
 }
 
-llvm::SmallVector<Value *, 4>
-Accessor::withAlignment(Indices Operands, const Place &At, unsigned Index) {
+llvm::SmallVector<Value *, 4> Accessor::withAlignment(Indices Operands,
+                                                      const StorageAddress &At,
+                                                      unsigned Index) {
   llvm::SmallVector<Value *, 4> Result(Operands);
   if (At.Alignment)
-    Result.append(
-        {M.literal(spv::MemoryAccessMask::Aligned),
-         M.literal(alignmentAt(At.Alignment, At.Stored->Slots[Index].Offset))});
+    Result.append({M.literal(spv::MemoryAccessMask::Aligned),
+                   M.literal(alignmentAt(At.Alignment,
+                                         At.Stored->Members[Index].Offset))});
   return Result;
 }
 
-/// The place of \p Stored, whose slots are those of \p At from \p First on.
-Place Accessor::inside(const Place &At, const Packing *Stored, unsigned First) {
-  Place Result{Stored, At.Chain, At.FirstSlot.value_or(0) + First, 0};
-  if (!Stored->Slots.empty())
+/// The address of \p Stored, whose members are those of \p At from \p First on.
+StorageAddress Accessor::inside(const StorageAddress &At, const Packing *Stored,
+                                unsigned First) {
+  StorageAddress Result{Stored, At.Chain, At.FirstMember.value_or(0) + First,
+                        0};
+  if (!Stored->Members.empty())
     Result.Alignment =
-        alignmentAt(At.Alignment, At.Stored->Slots[First].Offset -
-                                      Stored->Slots.front().Offset);
+        alignmentAt(At.Alignment, At.Stored->Members[First].Offset -
+                                      Stored->Members.front().Offset);
   return Result;
 }
 
-Place Accessor::members(const Place &At) {
+StorageAddress Accessor::members(const StorageAddress &At) {
   return {At.Stored->Inner, chainTo(At, 0), 0, At.Alignment};
 }
 
-Place Accessor::element(const Place &At, Value *Index) {
+StorageAddress Accessor::element(const StorageAddress &At, Value *Index) {
   uint32_t Stride = cast<ArrayType>(At.Stored->storage())->stride();
-  Place Result{At.Stored->Inner, chainTo(At, 0), std::nullopt,
-               alignmentAt(At.Alignment, Stride)};
+  StorageAddress Result{At.Stored->Inner, chainTo(At, 0), std::nullopt,
+                        alignmentAt(At.Alignment, Stride)};
   Result.Chain.push_back(Index);
   return Result;
 }
 
 /// Part \p Index of an array or of something inlined.
-Place Accessor::part(const Place &At, unsigned Index) {
+StorageAddress Accessor::part(const StorageAddress &At, unsigned Index) {
   const Packing &P = *At.Stored;
   if (P.Form == Packing::Inlined) {
     Packing::Part Own = P.Parts[std::min<size_t>(Index, P.Parts.size() - 1)];
-    return inside(At, Own.Stored, Own.FirstSlot);
+    return inside(At, Own.Stored, Own.FirstMember);
   }
   if (P.Last && Index >= P.storage()->count())
     return inside(At, P.Last, 1);
   return element(At, M.uintConstant(Index));
 }
 
-Value *Accessor::reachInShortArray(const Place &At, Indices Path,
+Value *Accessor::reachInShortArray(const StorageAddress &At, Indices Path,
                                    const Type *Result, Action Act) {
   Value *Index = Path.front();
   unsigned Count = At.Stored->storage()->count();
@@ -151,7 +158,7 @@ Value *Accessor::reachInShortArray(const Place &At, Indices Path,
   return nullptr;
 }
 
-Value *Accessor::reachInInlined(const Place &At, Indices Path,
+Value *Accessor::reachInInlined(const StorageAddress &At, Indices Path,
                                 const Type *Result, Action Act) {
   SwitchInst *Switch = B.createSwitch(Path.front());
   Value *Chosen = Result->isVoid() ? nullptr : Switch->addResult(M, Result);
@@ -166,8 +173,8 @@ Value *Accessor::reachInInlined(const Place &At, Indices Path,
   return Chosen;
 }
 
-Value *Accessor::reach(const Place &At, Indices Path, const Type *Result,
-                       Action Act) {
+Value *Accessor::reach(const StorageAddress &At, Indices Path,
+                       const Type *Result, Action Act) {
   const Packing &P = *At.Stored;
   if (P.Form == Packing::Wrapped && (!Path.empty() || !P.Logical->isStruct()))
     return reach(members(At), Path, Result, Act);
@@ -182,9 +189,10 @@ Value *Accessor::reach(const Place &At, Indices Path, const Type *Result,
     Packing Own;
     Own.Form = P.Form;
     Own.Logical = P.Logical->element(Known.value_or(0));
-    Own.Slots.push_back({P.storage()->element(Known.value_or(0))});
-    Place Inner{&Own, chainTo(At, 0), std::nullopt,
-                alignmentAt(At.Alignment, scalarSize(P.storage()->scalar()))};
+    Own.Members.push_back({P.storage()->element(Known.value_or(0))});
+    StorageAddress Inner{
+        &Own, chainTo(At, 0), std::nullopt,
+        alignmentAt(At.Alignment, scalarSize(P.storage()->scalar()))};
     Inner.Chain.push_back(Path.front());
     return reach(Inner, Path.drop_front(), Result, Act);
   }
@@ -205,7 +213,7 @@ Value *Accessor::reach(const Place &At, Indices Path, const Type *Result,
                 : reachInInlined(At, Path, Result, Act);
 }
 
-Value *Accessor::loadArray(const Place &At) {
+Value *Accessor::loadArray(const StorageAddress &At) {
   const Packing &P = *At.Stored;
   unsigned Count = P.storage()->count();
   Value *Copy = B.variable(P.Logical);
@@ -220,7 +228,7 @@ Value *Accessor::loadArray(const Place &At) {
   return B.load(Copy);
 }
 
-void Accessor::storeArray(const Place &At, Value *V) {
+void Accessor::storeArray(const StorageAddress &At, Value *V) {
   const Packing &P = *At.Stored;
   unsigned Count = P.storage()->count();
   Value *Copy = B.variable(P.Logical);
@@ -232,19 +240,20 @@ void Accessor::storeArray(const Place &At, Value *V) {
     store(part(At, Count), {}, B.extract(V, Count));
 }
 
-Value *Accessor::load(const Place &At, Indices Row, Conversion How) {
+Value *Accessor::load(const StorageAddress &At, Indices Row, Conversion How) {
   const Packing &P = *At.Stored;
   llvm::SmallVector<Value *> Parts;
   if (!Row.empty()) {
     const Type *Ty = P.Logical->element();
     for (unsigned I = 0; I != Ty->count(); ++I)
-      Parts.push_back(reach(
-          At, {Row.front(), M.uintConstant(I)}, Ty->element(),
-          [&](const Place &Scalar, Indices) { return load(Scalar, {}, How); }));
+      Parts.push_back(reach(At, {Row.front(), M.uintConstant(I)}, Ty->element(),
+                            [&](const StorageAddress &Scalar, Indices) {
+                              return load(Scalar, {}, How);
+                            }));
     return B.construct(Ty, Parts);
   }
   if (!P.HasLongArray) {
-    for (auto [Index, S] : llvm::enumerate(P.Slots))
+    for (auto [Index, S] : llvm::enumerate(P.Members))
       Parts.push_back(B.emit(Op::OpLoad, S.Ty,
                              withAlignment(pointer(At, Index), At, Index)));
     return R.unpack(B, P, Parts, How);
@@ -258,12 +267,12 @@ Value *Accessor::load(const Place &At, Indices Row, Conversion How) {
   return B.construct(P.Logical, Parts);
 }
 
-void Accessor::store(const Place &At, Indices Row, Value *V) {
+void Accessor::store(const StorageAddress &At, Indices Row, Value *V) {
   const Packing &P = *At.Stored;
   if (!Row.empty()) {
     for (unsigned I = 0; I != V->type()->count(); ++I)
       reach(At, {Row.front(), M.uintConstant(I)}, M.voidType(),
-            [&](const Place &Scalar, Indices) {
+            [&](const StorageAddress &Scalar, Indices) {
               store(Scalar, {}, B.extract(V, I));
               return nullptr;
             });
@@ -287,7 +296,7 @@ Value *loadPart(ModuleBuilder &B, Repacker &R, const StoredPart &Part,
   for (Value *Index : Part.Path)
     Ty = Ty->element(constantBits(Index).value_or(0));
   Accessor Access(B, R, Part);
-  return Access.reach(Ty, [&](const Place &At, Indices Row) {
+  return Access.reach(Ty, [&](const StorageAddress &At, Indices Row) {
     return Access.load(At, Row, How);
   });
 }
@@ -295,17 +304,18 @@ Value *loadPart(ModuleBuilder &B, Repacker &R, const StoredPart &Part,
 void storePart(ModuleBuilder &B, Repacker &R, const StoredPart &Part,
                Value *Logical) {
   Accessor Access(B, R, Part);
-  Access.reach(B.module().voidType(), [&](const Place &At, Indices Row) {
-    Access.store(At, Row, Logical);
-    return nullptr;
-  });
+  Access.reach(B.module().voidType(),
+               [&](const StorageAddress &At, Indices Row) {
+                 Access.store(At, Row, Logical);
+                 return nullptr;
+               });
 }
 
 Value *withPartPointer(ModuleBuilder &B, Repacker &R, const StoredPart &Part,
                        const Type *ResultType,
                        llvm::function_ref<Value *(Value *)> Use) {
   Accessor Access(B, R, Part);
-  return Access.reach(ResultType, [&](const Place &At, Indices Row) {
+  return Access.reach(ResultType, [&](const StorageAddress &At, Indices Row) {
     bool HasAddress = Row.empty() && !At.Stored->needsStruct();
     return Use(HasAddress ? Access.pointer(At) : nullptr);
   });

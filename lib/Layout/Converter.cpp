@@ -15,9 +15,9 @@ class Converter {
 public:
   Converter(ModuleBuilder &B, Repacker &R) : B(B), M(R.M), R(R) {}
 
-  /// Sets the values of the slots of \p P, which start at `Slots[0]`.
-  void pack(const Packing &P, Value *V, llvm::MutableArrayRef<Value *> Slots);
-  Value *unpack(const Packing &P, llvm::ArrayRef<Value *> Slots,
+  /// Sets the values of the members of \p P, which start at `Values[0]`.
+  void pack(const Packing &P, Value *V, llvm::MutableArrayRef<Value *> Values);
+  Value *unpack(const Packing &P, llvm::ArrayRef<Value *> Values,
                 Conversion How);
 
 private:
@@ -27,8 +27,8 @@ private:
   Value *packStruct(const Packing &P, Value *V);
   Value *unpackStruct(const Packing &P, Value *Stored, Conversion How);
   void packArray(const Packing &P, Value *V,
-                 llvm::MutableArrayRef<Value *> Slots);
-  Value *unpackArray(const Packing &P, llvm::ArrayRef<Value *> Slots,
+                 llvm::MutableArrayRef<Value *> Values);
+  Value *unpackArray(const Packing &P, llvm::ArrayRef<Value *> Values,
                      Conversion How);
   Value *callConverter(const Packing &P, Value *V, bool IsPack);
 
@@ -96,7 +96,7 @@ Value *Converter::packStruct(const Packing &P, Value *V) {
 Value *Converter::unpackStruct(const Packing &P, Value *Stored,
                                Conversion How) {
   llvm::SmallVector<Value *> Members;
-  for (auto [Index, S] : llvm::enumerate(P.Inner->Slots))
+  for (auto [Index, S] : llvm::enumerate(P.Inner->Members))
     Members.push_back(S.Source ? part(Stored, Index) : nullptr);
   return unpack(*P.Inner, Members, How);
 }
@@ -108,44 +108,44 @@ static bool needsLoop(const Packing &P) {
 }
 
 void Converter::packArray(const Packing &P, Value *V,
-                          llvm::MutableArrayRef<Value *> Slots) {
+                          llvm::MutableArrayRef<Value *> Values) {
   if (needsLoop(P)) {
     Value *Stored = B.variable(P.storage());
     storePart(B, R, {&P, Stored}, V);
-    Slots.front() = B.load(Stored);
+    Values.front() = B.load(Stored);
     return;
   }
   llvm::SmallVector<Value *> Elements;
   for (unsigned I = 0; I != P.storage()->count(); ++I)
     Elements.push_back(packWhole(*P.Inner, part(V, I)));
-  Slots.front() = B.construct(P.storage(), Elements);
+  Values.front() = B.construct(P.storage(), Elements);
   if (P.Last)
-    pack(*P.Last, part(V, Elements.size()), Slots.drop_front());
+    pack(*P.Last, part(V, Elements.size()), Values.drop_front());
 }
 
-Value *Converter::unpackArray(const Packing &P, llvm::ArrayRef<Value *> Slots,
+Value *Converter::unpackArray(const Packing &P, llvm::ArrayRef<Value *> Values,
                               Conversion How) {
   if (needsLoop(P)) {
     Value *Stored = B.variable(P.storage());
-    B.store(Stored, Slots.front());
+    B.store(Stored, Values.front());
     return loadPart(B, R, {&P, Stored});
   }
   llvm::SmallVector<Value *> Elements;
   for (unsigned I = 0; I != P.storage()->count(); ++I)
-    Elements.push_back(unpack(*P.Inner, part(Slots.front(), I), How));
+    Elements.push_back(unpack(*P.Inner, part(Values.front(), I), How));
   if (P.Last)
-    Elements.push_back(unpack(*P.Last, Slots.drop_front(), How));
+    Elements.push_back(unpack(*P.Last, Values.drop_front(), How));
   return B.construct(P.Logical, Elements);
 }
 
 void Converter::pack(const Packing &P, Value *V,
-                     llvm::MutableArrayRef<Value *> Slots) {
+                     llvm::MutableArrayRef<Value *> Values) {
   switch (P.Form) {
   case Packing::Same:
-    Slots.front() = V;
+    Values.front() = V;
     return;
   case Packing::Bool:
-    Slots.front() =
+    Values.front() =
         B.select(V, M.intConstant(P.storage(), 1), M.nullConstant(P.storage()));
     return;
   case Packing::Widened: {
@@ -153,70 +153,70 @@ void Converter::pack(const Packing &P, Value *V,
                                         M.nullConstant(P.Logical->scalar()));
     Parts.front() = V;
     pack(*P.Inner, B.emit(Op::OpCompositeConstruct, P.Inner->Logical, Parts),
-         Slots);
+         Values);
     return;
   }
   case Packing::Transposed:
-    pack(*P.Inner, transpose(V, P.Inner->Logical), Slots);
+    pack(*P.Inner, transpose(V, P.Inner->Logical), Values);
     return;
   case Packing::Array:
-    packArray(P, V, Slots);
+    packArray(P, V, Values);
     return;
   case Packing::Inlined:
     for (auto [Index, Part] : llvm::enumerate(P.Parts))
-      pack(*Part.Stored, part(V, Index), Slots.drop_front(Part.FirstSlot));
+      pack(*Part.Stored, part(V, Index), Values.drop_front(Part.FirstMember));
     return;
   case Packing::Wrapped:
-    Slots.front() = P.Leaves > MaxInlineLeaves && !isSpelledOut(V)
-                        ? callConverter(P, V, /*IsPack=*/true)
-                        : packStruct(P, V);
+    Values.front() = P.Leaves > MaxInlineLeaves && !isSpelledOut(V)
+                         ? callConverter(P, V, /*IsPack=*/true)
+                         : packStruct(P, V);
     return;
   }
 }
 
-Value *Converter::unpack(const Packing &P, llvm::ArrayRef<Value *> Slots,
+Value *Converter::unpack(const Packing &P, llvm::ArrayRef<Value *> Values,
                          Conversion How) {
   switch (P.Form) {
   case Packing::Same:
-    return Slots.front();
+    return Values.front();
   case Packing::Bool:
-    return B.compare(Op::OpINotEqual, Slots.front(),
+    return B.compare(Op::OpINotEqual, Values.front(),
                      M.nullConstant(P.storage()));
   case Packing::Widened:
     return B.swizzle(
-        unpack(*P.Inner, Slots, How),
+        unpack(*P.Inner, Values, How),
         llvm::ArrayRef<uint32_t>({0, 1, 2}).take_front(P.Logical->count()));
   case Packing::Transposed:
-    return transpose(unpack(*P.Inner, Slots, How), P.Logical);
+    return transpose(unpack(*P.Inner, Values, How), P.Logical);
   case Packing::Array:
-    return unpackArray(P, Slots, How);
+    return unpackArray(P, Values, How);
   case Packing::Wrapped:
     return P.Leaves > MaxInlineLeaves && How == Conversion::Call
-               ? callConverter(P, Slots.front(), /*IsPack=*/false)
-               : unpackStruct(P, Slots.front(), How);
+               ? callConverter(P, Values.front(), /*IsPack=*/false)
+               : unpackStruct(P, Values.front(), How);
   case Packing::Inlined:
     break;
   }
   llvm::SmallVector<Value *> Parts;
   for (Packing::Part Part : P.Parts)
     Parts.push_back(
-        unpack(*Part.Stored, Slots.drop_front(Part.FirstSlot), How));
+        unpack(*Part.Stored, Values.drop_front(Part.FirstMember), How));
   return B.construct(P.Logical, Parts);
 }
 
 llvm::SmallVector<Value *> Repacker::pack(ModuleBuilder &B, const Packing &P,
                                           Value *Logical) {
-  llvm::SmallVector<Value *> Values(P.Slots.size());
+  llvm::SmallVector<Value *> Values(P.Members.size());
   Converter(B, *this).pack(P, Logical, Values);
-  for (auto [S, V] : llvm::zip(P.Slots, Values))
+  for (auto [S, V] : llvm::zip(P.Members, Values))
     if (!V)
       V = M.nullConstant(S.Ty);
   return Values;
 }
 
 Value *Repacker::unpack(ModuleBuilder &B, const Packing &P,
-                        llvm::ArrayRef<Value *> Slots, Conversion How) {
-  return Converter(B, *this).unpack(P, Slots, How);
+                        llvm::ArrayRef<Value *> Values, Conversion How) {
+  return Converter(B, *this).unpack(P, Values, How);
 }
 
 } // namespace hlslspv

@@ -1,4 +1,4 @@
-/// Plans how each logical type is stored.
+/// Builder how each logical type is stored.
 
 #include "hlslspv/Layout/Repacker.h"
 #include "llvm/Support/MathExtras.h"
@@ -12,13 +12,13 @@ using namespace ir;
 
 /// Past this many leaves, an array is converted by a loop.
 static constexpr uint64_t MaxUnrolledLeaves = 16;
-/// The most slots that a target's rules may turn one array into.
-static constexpr uint64_t MaxForcedSlots = 1024;
+/// The most members that a target's rules may turn one array into.
+static constexpr uint64_t MaxForcedMembers = 1024;
 static constexpr uint32_t UniformAlignment = 16;
 
-std::string Slot::name() const {
+std::string StorageMember::name() const {
   std::string Name;
-  for (PathStep Step : Path) {
+  for (Designator Step : Path) {
     if (!Step.Member)
       Name += "[" + std::to_string(Step.Index) + "]";
     else if (!Step.Member->Name.empty())
@@ -36,7 +36,7 @@ bool Packing::isLongArray() const {
 namespace {
 
 /// What is known of the place where a value is stored.
-struct Site {
+struct Constraints {
   static constexpr uint32_t Unlimited = UINT32_MAX;
   /// No type asks for more.
   static constexpr uint32_t FullAlignment = 32;
@@ -47,11 +47,11 @@ struct Site {
   bool InArray = false;
 
   /// The site \p Offset bytes further on, with the room that is left.
-  Site after(uint32_t Offset) const {
+  Constraints after(uint32_t Offset) const {
     return {static_cast<uint32_t>(MinAlign(Alignment, Offset)),
             Room == Unlimited ? Room : Room - std::min(Room, Offset)};
   }
-  Site part(uint32_t Offset, uint32_t Size) const {
+  Constraints part(uint32_t Offset, uint32_t Size) const {
     return {after(Offset).Alignment, Size};
   }
 };
@@ -66,52 +66,54 @@ struct Sequence {
 
 } // namespace
 
-class Planner {
+class PackingBuilder {
 public:
-  explicit Planner(Repacker &R) : R(R), M(R.M), Rules(R.Rules) {}
+  explicit PackingBuilder(Repacker &R) : R(R), M(R.M), Rules(R.Rules) {}
 
-  const Packing &plan(DeclaredType T, Site At);
+  const Packing &plan(DeclaredType T, Constraints At);
   const Packing &whole(const Packing &P, uint32_t Size = 0);
-  const Packing &members(const StructType *Struct, Site At);
+  const Packing &members(const StructType *Struct, Constraints At);
   const Packing &wrap(const Packing &Inner, StructType *Storage, uint32_t Size);
 
 private:
   bool hasLayout() const { return Rules.Layout != LayoutRule::None; }
-  bool fits(const Packing &P, Site At) const;
+  bool fits(const Packing &P, Constraints At) const;
   uint32_t vectorAlignment(const Type *Scalar, unsigned Count) const;
-  Slot aggregateSlot(const Type *Ty, uint32_t Alignment, uint32_t Size) const;
-  void pad(llvm::SmallVectorImpl<Slot> &Slots, uint32_t UpTo);
-  unsigned append(Packing &Whole, const Packing &Part, PathStep Step,
+  StorageMember aggregateMember(const Type *Ty, uint32_t Alignment,
+                                uint32_t Size) const;
+  void pad(llvm::SmallVectorImpl<StorageMember> &Members, uint32_t UpTo);
+  unsigned append(Packing &Whole, const Packing &Part, Designator Step,
                   uint32_t Offset);
 
   Packing &create(Packing::FormKind Form, const Type *Logical);
-  Packing &single(Packing::FormKind Form, const Type *Logical, Slot Only);
+  Packing &single(Packing::FormKind Form, const Type *Logical,
+                  StorageMember Only);
   const Packing &viewAs(Packing::FormKind Form, const Type *Logical,
                         const Packing &Inner);
-  const Packing &planAt(DeclaredType T, Site At);
+  const Packing &planAt(DeclaredType T, Constraints At);
   const Packing &leaf(const Type *Ty);
-  const Packing *widened(const Type *Ty, Site At);
-  const Packing &vector(const Type *Ty, Site At);
-  const Packing &matrix(DeclaredType T, Site At);
-  const Packing &structure(const StructType *Struct, Site At);
-  const Packing &part(const Sequence &S, Site At);
-  const Packing &inlined(const Sequence &S, Site At);
+  const Packing *widened(const Type *Ty, Constraints At);
+  const Packing &vector(const Type *Ty, Constraints At);
+  const Packing &matrix(DeclaredType T, Constraints At);
+  const Packing &structure(const StructType *Struct, Constraints At);
+  const Packing &part(const Sequence &S, Constraints At);
+  const Packing &inlined(const Sequence &S, Constraints At);
   Packing &array(const Sequence &S, const Packing &Element, unsigned Count);
-  const Packing &sequence(const Sequence &S, Site At);
+  const Packing &sequence(const Sequence &S, Constraints At);
 
   Repacker &R;
   Module &M;
   const RepackRules &Rules;
 };
 
-static uint32_t endOf(llvm::ArrayRef<Slot> Slots) {
+static uint32_t endOf(llvm::ArrayRef<StorageMember> Members) {
   uint32_t End = 0;
-  for (const Slot &S : Slots)
+  for (const StorageMember &S : Members)
     End = std::max(End, S.Offset + S.Extent);
   return End;
 }
 
-static void absorb(Packing &Whole, const Packing &Part, PathStep Step = {}) {
+static void absorb(Packing &Whole, const Packing &Part, Designator Step = {}) {
   Whole.HasLongArray |= Part.HasLongArray;
   if (Whole.Fits && !Part.Fits) {
     Whole.Fits = false;
@@ -119,23 +121,25 @@ static void absorb(Packing &Whole, const Packing &Part, PathStep Step = {}) {
   }
 }
 
-bool Planner::fits(const Packing &P, Site At) const {
+bool PackingBuilder::fits(const Packing &P, Constraints At) const {
   return Rules.Target == StorageTarget::Any ||
-         (endOf(P.Slots) <= At.Room && llvm::all_of(P.Slots, [&](auto &S) {
+         (endOf(P.Members) <= At.Room && llvm::all_of(P.Members, [&](auto &S) {
             return S.Alignment <= At.Alignment;
           }));
 }
 
-uint32_t Planner::vectorAlignment(const Type *Scalar, unsigned Count) const {
+uint32_t PackingBuilder::vectorAlignment(const Type *Scalar,
+                                         unsigned Count) const {
   bool IsStrict = Rules.Target == StorageTarget::StorageBlock ||
                   Rules.Target == StorageTarget::UniformBlock;
   return scalarSize(Scalar) * (IsStrict ? llvm::PowerOf2Ceil(Count) : 1);
 }
 
-/// The slot of a struct, array or matrix whose last byte is at \p Size.
-Slot Planner::aggregateSlot(const Type *Ty, uint32_t Alignment,
-                            uint32_t Size) const {
-  Slot Result{Ty};
+/// The member of a struct, array or matrix whose last byte is at \p Size.
+StorageMember PackingBuilder::aggregateMember(const Type *Ty,
+                                              uint32_t Alignment,
+                                              uint32_t Size) const {
+  StorageMember Result{Ty};
   Result.Alignment = Rules.Target == StorageTarget::UniformBlock
                          ? std::max(Alignment, UniformAlignment)
                          : Alignment;
@@ -145,66 +149,70 @@ Slot Planner::aggregateSlot(const Type *Ty, uint32_t Alignment,
   return Result;
 }
 
-void Planner::pad(llvm::SmallVectorImpl<Slot> &Slots, uint32_t UpTo) {
-  uint32_t End = Slots.empty() ? 0 : Slots.back().Offset + Slots.back().Extent;
+void PackingBuilder::pad(llvm::SmallVectorImpl<StorageMember> &Members,
+                         uint32_t UpTo) {
+  uint32_t End =
+      Members.empty() ? 0 : Members.back().Offset + Members.back().Extent;
   if (!Rules.Pad || UpTo <= End)
     return;
   // Padding must not raise the struct's alignment, and with that its size.
-  bool FollowsWord = !Slots.empty() && Slots.back().Alignment >= 4;
+  bool FollowsWord = !Members.empty() && Members.back().Alignment >= 4;
   uint32_t Unit = FollowsWord && (End | UpTo) % 4 == 0 ? 4 : 2;
-  Slot Padding{M.arrayType(M.uintType(Unit * 8), (UpTo - End) / Unit, Unit)};
+  StorageMember Padding{
+      M.arrayType(M.uintType(Unit * 8), (UpTo - End) / Unit, Unit)};
   Padding.Offset = End;
   Padding.Extent = UpTo - End;
-  Slots.push_back(Padding);
+  Members.push_back(Padding);
 }
 
-/// Gives \p Whole the slots of \p Part, and returns the index of the first.
-unsigned Planner::append(Packing &Whole, const Packing &Part, PathStep Step,
-                         uint32_t Offset) {
-  if (!Part.Slots.empty())
-    pad(Whole.Slots, Offset);
-  unsigned First = Whole.Slots.size();
-  for (Slot S : Part.Slots) {
+/// Gives \p Whole the members of \p Part, and returns the index of the first.
+unsigned PackingBuilder::append(Packing &Whole, const Packing &Part,
+                                Designator Step, uint32_t Offset) {
+  if (!Part.Members.empty())
+    pad(Whole.Members, Offset);
+  unsigned First = Whole.Members.size();
+  for (StorageMember S : Part.Members) {
     S.Path.insert(S.Path.begin(), Step);
     S.Offset += Offset;
-    Whole.Slots.push_back(std::move(S));
+    Whole.Members.push_back(std::move(S));
   }
   absorb(Whole, Part, Step);
   return First;
 }
 
-Packing &Planner::create(Packing::FormKind Form, const Type *Logical) {
+Packing &PackingBuilder::create(Packing::FormKind Form, const Type *Logical) {
   Packing &P = R.Packings.emplace_back();
   P.Form = Form;
   P.Logical = Logical;
   return P;
 }
 
-Packing &Planner::single(Packing::FormKind Form, const Type *Logical,
-                         Slot Only) {
+Packing &PackingBuilder::single(Packing::FormKind Form, const Type *Logical,
+                                StorageMember Only) {
   Packing &P = create(Form, Logical);
   Only.Source = &P;
-  P.Slots.push_back(std::move(Only));
+  P.Members.push_back(std::move(Only));
   return P;
 }
 
-/// Stores \p Logical in the slots of \p Inner, which is of another type.
-const Packing &Planner::viewAs(Packing::FormKind Form, const Type *Logical,
-                               const Packing &Inner) {
+/// Stores \p Logical in the members of \p Inner, which is of another type.
+const Packing &PackingBuilder::viewAs(Packing::FormKind Form,
+                                      const Type *Logical,
+                                      const Packing &Inner) {
   Packing &P = create(Form, Logical);
   P.Inner = &Inner;
-  P.Slots = Inner.Slots;
+  P.Members = Inner.Members;
   P.Leaves = Inner.Leaves;
   if (!P.needsStruct())
-    P.Slots.front().Source = &P;
+    P.Members.front().Source = &P;
   return P;
 }
 
 /// A scalar or vector in one piece, or a type with no parts.
-const Packing &Planner::leaf(const Type *Ty) {
+const Packing &PackingBuilder::leaf(const Type *Ty) {
   const Type *Scalar = Ty->scalar();
   bool AsUInt = Rules.BoolAsUInt && Scalar->isBool();
-  Slot Only{AsUInt ? M.withScalar(Ty, M.uintType()) : Ty};
+  StorageMember Only{AsUInt ? M.withScalar(Ty, M.uintType()) : Ty};
   Only.Alignment = std::max(vectorAlignment(Scalar, Ty->count()), 1U);
   if (const auto *Opaque = dyn_cast<OpaqueType>(Ty))
     Only.Alignment = std::max(Opaque->alignment(), 1U);
@@ -213,16 +221,16 @@ const Packing &Planner::leaf(const Type *Ty) {
 }
 
 /// Null if \p Ty has four components already, or no room for them.
-const Packing *Planner::widened(const Type *Ty, Site At) {
+const Packing *PackingBuilder::widened(const Type *Ty, Constraints At) {
   if (Ty->count() == 4 || !Ty->scalar()->isScalar())
     return nullptr;
   const Packing &Four = leaf(M.vectorType(Ty->scalar(), 4));
-  if (hasLayout() && (endOf(Four.Slots) > At.Room || !fits(Four, At)))
+  if (hasLayout() && (endOf(Four.Members) > At.Room || !fits(Four, At)))
     return nullptr;
   return &viewAs(Packing::Widened, Ty, Four);
 }
 
-const Packing &Planner::vector(const Type *Ty, Site At) {
+const Packing &PackingBuilder::vector(const Type *Ty, Constraints At) {
   RepackRules::Widen When =
       Ty->isVector() ? Rules.WidenVectors : Rules.WidenScalars;
   if (When == RepackRules::Widen::Always ||
@@ -235,7 +243,7 @@ const Packing &Planner::vector(const Type *Ty, Site At) {
   return inlined({Ty, Ty->element(), scalarSize(Ty->element())}, At);
 }
 
-const Packing &Planner::matrix(DeclaredType T, Site At) {
+const Packing &PackingBuilder::matrix(DeclaredType T, Constraints At) {
   const Type *Scalar = T.Ty->scalar();
   uint32_t Stride = hasLayout() ? R.Layouts.layout(T).Stride : 0;
   if (T.Ty->isVector() || T.Ty->isScalar())
@@ -251,8 +259,8 @@ const Packing &Planner::matrix(DeclaredType T, Site At) {
       Rules.Target != StorageTarget::Host) {
     // The validator counts the whole stride of a SPIR-V matrix's last column.
     uint32_t LastSize = ByColumns ? Length * scalarSize(Scalar) : Stride;
-    Slot Only = aggregateSlot(T.Ty, vectorAlignment(Scalar, Length),
-                              (Stride * (Vectors - 1)) + LastSize);
+    StorageMember Only = aggregateMember(T.Ty, vectorAlignment(Scalar, Length),
+                                         (Stride * (Vectors - 1)) + LastSize);
     Only.MatrixStride = Stride;
     // HLSL's rows are SPIR-V's columns.
     Only.SpirvRowMajor = ByColumns;
@@ -269,7 +277,7 @@ const Packing &Planner::matrix(DeclaredType T, Site At) {
   return ByColumns ? viewAs(Packing::Transposed, T.Ty, P) : P;
 }
 
-const Packing &Planner::part(const Sequence &S, Site At) {
+const Packing &PackingBuilder::part(const Sequence &S, Constraints At) {
   if (S.IsMatrix && Rules.WidenRows)
     if (const Packing *Wide = widened(S.Element.Ty, At))
       return *Wide;
@@ -277,7 +285,7 @@ const Packing &Planner::part(const Sequence &S, Site At) {
   return plan(S.Element, At);
 }
 
-const Packing &Planner::inlined(const Sequence &S, Site At) {
+const Packing &PackingBuilder::inlined(const Sequence &S, Constraints At) {
   Packing &P = create(Packing::Inlined, S.Logical);
   P.Leaves = 0;
   for (unsigned I = 0, Count = S.Logical->count(); I != Count; ++I) {
@@ -291,13 +299,13 @@ const Packing &Planner::inlined(const Sequence &S, Site At) {
 }
 
 /// An array of the first \p Count parts of \p S; 0 for a runtime array.
-Packing &Planner::array(const Sequence &S, const Packing &Element,
-                        unsigned Count) {
-  const Slot &Each = Element.Slots.front();
-  Slot Only = aggregateSlot(Count ? M.arrayType(Each.Ty, Count, S.Stride)
-                                  : M.runtimeArrayType(Each.Ty, S.Stride),
-                            Each.Alignment,
-                            Count ? ((Count - 1) * S.Stride) + Each.Extent : 0);
+Packing &PackingBuilder::array(const Sequence &S, const Packing &Element,
+                               unsigned Count) {
+  const StorageMember &Each = Element.Members.front();
+  StorageMember Only = aggregateMember(
+      Count ? M.arrayType(Each.Ty, Count, S.Stride)
+            : M.runtimeArrayType(Each.Ty, S.Stride),
+      Each.Alignment, Count ? ((Count - 1) * S.Stride) + Each.Extent : 0);
   Only.MatrixStride = Each.MatrixStride;
   Only.SpirvRowMajor = Each.SpirvRowMajor;
   Packing &P = single(Packing::Array, S.Logical, Only);
@@ -308,9 +316,9 @@ Packing &Planner::array(const Sequence &S, const Packing &Element,
   return P;
 }
 
-const Packing &Planner::sequence(const Sequence &S, Site At) {
+const Packing &PackingBuilder::sequence(const Sequence &S, Constraints At) {
   unsigned Count = S.Logical->count();
-  Site Each = At.part(S.Stride, S.Stride);
+  Constraints Each = At.part(S.Stride, S.Stride);
   const Packing &Part = part(S, Each);
   if (!hasLayout() && Part.Form == Packing::Same)
     return single(Packing::Same, S.Logical, {S.Logical});
@@ -330,13 +338,14 @@ const Packing &Planner::sequence(const Sequence &S, Site At) {
     append(Short, *Short.Last, {nullptr, Count - 1}, Offset);
     return Short;
   }
-  if (Count == 1 || (Count != 0 && All.Leaves <= MaxForcedSlots))
+  if (Count == 1 || (Count != 0 && All.Leaves <= MaxForcedMembers))
     return inlined(S, At);
   All.Fits = false;
   return All;
 }
 
-const Packing &Planner::members(const StructType *Struct, Site At) {
+const Packing &PackingBuilder::members(const StructType *Struct,
+                                       Constraints At) {
   unsigned Count = Struct->count();
   const StructLayout *Layout =
       hasLayout() ? &R.Layouts.structLayout(Struct) : nullptr;
@@ -345,13 +354,14 @@ const Packing &Planner::members(const StructType *Struct, Site At) {
   P.Parts.resize(Count);
   for (unsigned I = 0; I != Count; ++I) {
     unsigned Index = Layout ? Layout->Order[I] : I;
-    Site Own;
+    Constraints Own;
     if (Layout) {
       uint32_t Offset = Layout->Offsets[Index];
       Own = At.after(Offset);
       if (I + 1 != Count)
         Own.Room = Layout->Offsets[Layout->Order[I + 1]] - Offset;
-      else if (At.Room == Site::Unlimited && Rules.Target == StorageTarget::Any)
+      else if (At.Room == Constraints::Unlimited &&
+               Rules.Target == StorageTarget::Any)
         Own.Room = Layout->Size - Offset;
     }
     P.Parts[Index].Stored = &plan(Struct->member(Index), Own);
@@ -361,17 +371,18 @@ const Packing &Planner::members(const StructType *Struct, Site At) {
   for (unsigned I = 0; I != Count; ++I) {
     unsigned Index = ByOffset ? Layout->Order[I] : I;
     Packing::Part &Part = P.Parts[Index];
-    Part.FirstSlot = append(P, *Part.Stored, {&Struct->member(Index), Index},
-                            Layout ? Layout->Offsets[Index] : 0);
+    Part.FirstMember = append(P, *Part.Stored, {&Struct->member(Index), Index},
+                              Layout ? Layout->Offsets[Index] : 0);
     P.Leaves += Part.Stored->Leaves;
   }
   return P;
 }
 
 /// The storage member for \p S, with the source's facts about what it holds.
-static StructMember memberFor(Module &M, const Slot &S, bool HasLayout) {
+static StructMember memberFor(Module &M, const StorageMember &S,
+                              bool HasLayout) {
   StructMember Member;
-  for (PathStep Step : S.Path)
+  for (Designator Step : S.Path)
     if (Step.Member)
       Member = *Step.Member;
   if (!S.Source)
@@ -393,19 +404,21 @@ static StructMember memberFor(Module &M, const Slot &S, bool HasLayout) {
   return Member;
 }
 
-/// Makes the slots of \p Inner the members of \p Storage, padded to \p Size.
-const Packing &Planner::wrap(const Packing &Inner, StructType *Storage,
-                             uint32_t Size) {
+/// Makes the members of \p Inner the members of \p Storage, padded to \p Size.
+const Packing &PackingBuilder::wrap(const Packing &Inner, StructType *Storage,
+                                    uint32_t Size) {
   uint32_t Alignment = 1;
-  for (const Slot &S : Inner.Slots)
+  for (const StorageMember &S : Inner.Members)
     Alignment = std::max(Alignment, S.Alignment);
-  Slot Only = aggregateSlot(Storage, Alignment, endOf(Inner.Slots));
-  llvm::SmallVector<Slot> Members(Inner.Slots.begin(), Inner.Slots.end());
+  StorageMember Only =
+      aggregateMember(Storage, Alignment, endOf(Inner.Members));
+  llvm::SmallVector<StorageMember> Padded(Inner.Members.begin(),
+                                          Inner.Members.end());
   if (Rules.Pad) {
     Only.Extent = std::max(Only.Extent, Size);
-    pad(Members, Only.Extent);
+    pad(Padded, Only.Extent);
   }
-  for (const Slot &S : Members)
+  for (const StorageMember &S : Padded)
     Storage->addMember(memberFor(M, S, hasLayout()));
 
   Packing &P = single(Packing::Wrapped, Inner.Logical, Only);
@@ -416,8 +429,8 @@ const Packing &Planner::wrap(const Packing &Inner, StructType *Storage,
 }
 
 /// \p P as one storage type of at least \p Size bytes.
-const Packing &Planner::whole(const Packing &P, uint32_t Size) {
-  if (!P.needsStruct() && P.Slots.front().Extent >= Size)
+const Packing &PackingBuilder::whole(const Packing &P, uint32_t Size) {
+  if (!P.needsStruct() && P.Members.front().Extent >= Size)
     return P;
   const Packing &Inner = P.Form == Packing::Wrapped ? *P.Inner : P;
   const Packing *&Wrapper = R.Wrappers[{&Inner, Size}];
@@ -431,21 +444,22 @@ const Packing &Planner::whole(const Packing &P, uint32_t Size) {
   return *Wrapper;
 }
 
-const Packing &Planner::structure(const StructType *Struct, Site At) {
-  const Packing &Members = members(Struct, At);
+const Packing &PackingBuilder::structure(const StructType *Struct,
+                                         Constraints At) {
+  const Packing &Flat = members(Struct, At);
   // An empty struct takes a byte in C++.
   if (Rules.InlineStructs ||
-      (Rules.Target == StorageTarget::Host && Members.Slots.empty()))
-    return Members;
-  if (!hasLayout() && llvm::all_of(Members.Parts, [](Packing::Part Part) {
+      (Rules.Target == StorageTarget::Host && Flat.Members.empty()))
+    return Flat;
+  if (!hasLayout() && llvm::all_of(Flat.Parts, [](Packing::Part Part) {
         return Part.Stored->Form == Packing::Same;
       }))
     return single(Packing::Same, Struct, {Struct});
-  const Packing &Wrapped = whole(Members);
-  return fits(Wrapped, At) ? Wrapped : Members;
+  const Packing &Wrapped = whole(Flat);
+  return fits(Wrapped, At) ? Wrapped : Flat;
 }
 
-const Packing &Planner::planAt(DeclaredType T, Site At) {
+const Packing &PackingBuilder::planAt(DeclaredType T, Constraints At) {
   if (const auto *Struct = dyn_cast<StructType>(T.Ty))
     return structure(Struct, At);
   if (T.isMatrix() || T.Ty->isMatrix())
@@ -459,14 +473,14 @@ const Packing &Planner::planAt(DeclaredType T, Site At) {
   return Inline && T.Ty->isArray() ? inlined(S, At) : sequence(S, At);
 }
 
-const Packing &Planner::plan(DeclaredType T, Site At) {
+const Packing &PackingBuilder::plan(DeclaredType T, Constraints At) {
   bool MayWiden = Rules.WidenRows ||
                   Rules.WidenScalars != RepackRules::Widen::Never ||
                   Rules.WidenVectors != RepackRules::Widen::Never;
   At.InArray &= MayWiden && !T.Ty->isStruct();
   // A type is stored the same way at all the sites that allow it.
-  if (!MayWiden &&
-      (At.Room != Site::Unlimited || At.Alignment != Site::FullAlignment))
+  if (!MayWiden && (At.Room != Constraints::Unlimited ||
+                    At.Alignment != Constraints::FullAlignment))
     if (const Packing &Free = plan(T, {}); fits(Free, At))
       return Free;
 
@@ -479,18 +493,18 @@ const Packing &Planner::plan(DeclaredType T, Site At) {
 }
 
 const Packing &Repacker::repack(DeclaredType T) {
-  return Planner(*this).plan(T, {});
+  return PackingBuilder(*this).plan(T, {});
 }
 
 const Packing &Repacker::repackWhole(DeclaredType T) {
-  return Planner(*this).whole(repack(T));
+  return PackingBuilder(*this).whole(repack(T));
 }
 
 const Packing &Repacker::repackInto(const StructType *Content,
                                     StructType *Block) {
-  Planner Plans(*this);
+  PackingBuilder Builder(*this);
   uint32_t Size = Rules.Pad ? Layouts.layout(Content).Size : 0;
-  return Plans.wrap(Plans.members(Content, {}), Block, Size);
+  return Builder.wrap(Builder.members(Content, {}), Block, Size);
 }
 
 } // namespace hlslspv

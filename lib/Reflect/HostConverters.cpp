@@ -84,13 +84,13 @@ struct Logical {
 
 class ConversionWriter {
 public:
-  /// An expression for each slot of a packing, from its first on.
-  using Slots = llvm::ArrayRef<std::string>;
+  /// An expression for each member of a packing, from its first on.
+  using Expressions = llvm::ArrayRef<std::string>;
 
   ConversionWriter(HostConverters &Owner, Direction Way, unsigned Indent)
       : Owner(Owner), IsPack(Way == Direction::Pack), Indent(Indent) {}
 
-  void convert(const Packing &P, const Logical &V, Slots Data);
+  void convert(const Packing &P, const Logical &V, Expressions Data);
   void convertMembers(const Packing &P, const Logical &V,
                       const std::string &Data);
 
@@ -102,7 +102,7 @@ private:
   }
   void loop(unsigned Count, llvm::function_ref<void(std::string)> Body);
   void numbers(const Type *Ty, const Logical &V, const std::string &Data);
-  void fields(const Packing &P, const Logical &V, Slots Data);
+  void fields(const Packing &P, const Logical &V, Expressions Data);
   llvm::StringRef verb() const { return IsPack ? "pack" : "unpack"; }
 
   HostConverters &Owner;
@@ -140,12 +140,13 @@ void ConversionWriter::numbers(const Type *Ty, const Logical &V,
 }
 
 /// \p P has the members of a struct as its parts.
-void ConversionWriter::fields(const Packing &P, const Logical &V, Slots Data) {
+void ConversionWriter::fields(const Packing &P, const Logical &V,
+                              Expressions Data) {
   const auto *Struct = cast<StructType>(P.Logical);
   for (auto [Member, Names, Part] :
        llvm::zip(Struct->members(), Owner.Types.naturalStruct(Struct).Members,
                  P.Parts)) {
-    Slots Own = Data.drop_front(Part.FirstSlot);
+    Expressions Own = Data.drop_front(Part.FirstMember);
     if (Member.IsBase)
       convert(*Part.Stored,
               {formatv("static_cast<{0}{1} &>({2})", IsPack ? "const " : "",
@@ -173,7 +174,8 @@ void ConversionWriter::convertMembers(const Packing &P, const Logical &V,
   convert(*P.Inner, V, Members);
 }
 
-void ConversionWriter::convert(const Packing &P, const Logical &V, Slots Data) {
+void ConversionWriter::convert(const Packing &P, const Logical &V,
+                               Expressions Data) {
   if (P.Leaves == 0)
     return;
   switch (P.Form) {
@@ -197,7 +199,7 @@ void ConversionWriter::convert(const Packing &P, const Logical &V, Slots Data) {
       return fields(P, V, Data);
     for (auto [Index, Part] : llvm::enumerate(P.Parts))
       convert(*Part.Stored, V.at(std::to_string(Index)),
-              Data.drop_front(Part.FirstSlot));
+              Data.drop_front(Part.FirstMember));
     return;
   case Packing::Wrapped:
     if (!P.Logical->isStruct())

@@ -85,7 +85,7 @@ std::string HeaderWriter::conversions(const Packing &Content) {
       "  using Value = " + Types.natural(Content.Logical) + ";\n";
   Text += "  using Bytes = " + Types.stored(Content) + ";\n";
   Text += formatv("  static_assert(sizeof(Bytes) == {0});\n",
-                  std::max(Content.Slots.front().Extent, 1U));
+                  std::max(Content.Members.front().Extent, 1U));
   llvm::StringRef Unused = Content.Leaves == 0 ? "[[maybe_unused]] " : "";
   Text += formatv("  static Bytes pack({0}const Value &value) {{\n"
                   "    Bytes data{{};\n{1}    return data;\n  }\n",

@@ -96,11 +96,11 @@ const HostStruct &HostTypes::storedStruct(const Packing &P) {
   NameScope Names;
   std::string Body;
   std::string Checks;
-  llvm::ArrayRef<Slot> Slots = P.Inner->Slots;
+  llvm::ArrayRef<StorageMember> Members = P.Inner->Members;
   for (auto [Index, Member] : llvm::enumerate(Struct->members())) {
-    // Padding has no source, and at the end no slot.
+    // Padding has no source, and at the end no member.
     const Packing *Source =
-        Index < Slots.size() ? Slots[Index].Source : nullptr;
+        Index < Members.size() ? Members[Index].Source : nullptr;
     llvm::StringRef Unnamed = Member.IsBase ? "base" : "value";
     std::string Own =
         Names.claim(Member.Name.empty() || Member.Name.starts_with('[')
@@ -110,11 +110,11 @@ const HostStruct &HostTypes::storedStruct(const Packing &P) {
                     Source ? stored(*Source) : storedNumbers(Member.Ty), Own);
     if (Source)
       Checks += formatv("static_assert(offsetof({0}, {1}) == {2});\n", Name,
-                        Own, Slots[Index].Offset);
+                        Own, Members[Index].Offset);
     Result.Members.push_back({std::move(Own)});
   }
   // C++ has no type without bytes.
-  if (uint32_t Size = P.Slots.front().Extent)
+  if (uint32_t Size = P.Members.front().Extent)
     Checks += formatv("static_assert(sizeof({0}) == {1});\n", Name, Size);
   StoredDefinitions +=
       formatv("struct {0} {{\n{1}};\n{2}\n", Name, Body, Checks);

@@ -92,7 +92,7 @@ enum class ParameterKind : uint32_t {
 enum class PointerForm : uint32_t {
   /// A variable of the pointee's type.
   Whole,
-  /// For each of the pointee's fields, its `Place`: a variable and a literal.
+  /// For each of the pointee's fields, its variable and a literal offset.
   Fields,
   /// The same for an element of the pointee, which is an array of vertices.
   PerVertex,

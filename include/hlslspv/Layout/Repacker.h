@@ -47,7 +47,7 @@ struct RepackRules {
 };
 
 /// A step from a logical value to one of its parts.
-struct PathStep {
+struct Designator {
   const ir::StructMember *Member; ///< Null for an element, row or component.
   unsigned Index;
 };
@@ -55,10 +55,10 @@ struct PathStep {
 struct Packing;
 
 /// One member of a storage struct.
-struct Slot {
+struct StorageMember {
   const ir::Type *Ty = nullptr;
   /// The part of the logical value that it holds; empty for all of it.
-  llvm::SmallVector<PathStep, 2> Path;
+  llvm::SmallVector<Designator, 2> Path;
   /// How that part is stored. Null for padding.
   const Packing *Source = nullptr;
   /// From the start of the logical value.
@@ -73,28 +73,29 @@ struct Slot {
   std::string name() const;
 };
 
-/// How one logical type is stored: as any number of slots, which become members
-/// of the enclosing storage struct.
+/// How one logical type is stored: as any number of members, which become
+/// members of the enclosing storage struct.
 struct Packing {
   enum FormKind : uint8_t {
     Same,       ///< Untouched.
     Bool,       ///< A bool or bool vector, as uints.
     Widened,    ///< A scalar or vector, as the start of Inner's four.
     Transposed, ///< A matrix, as Inner's array of its columns.
-    /// Slot 0 is an array with each part as Inner. If something follows too
-    /// closely, it stops short, and the other slots hold the last part as Last.
+    /// Member 0 is an array with each part as Inner. If something follows too
+    /// closely, it stops short, and the other members hold the last part as
+    /// Last.
     Array,
-    Inlined, ///< Each of Parts has its own slots.
-    Wrapped, ///< Inner's slots, as a struct.
+    Inlined, ///< Each of Parts has its own members.
+    Wrapped, ///< Inner's members, as a struct.
   };
   struct Part {
     const Packing *Stored;
-    unsigned FirstSlot;
+    unsigned FirstMember;
   };
 
   FormKind Form = Same;
   const ir::Type *Logical = nullptr;
-  llvm::SmallVector<Slot, 1> Slots;
+  llvm::SmallVector<StorageMember, 1> Members;
   const Packing *Inner = nullptr;
   const Packing *Last = nullptr;
   std::vector<Part> Parts;
@@ -114,7 +115,7 @@ struct Packing {
            ((Form == Widened || Form == Transposed) && Inner->needsStruct());
   }
   /// The storage type, unless `needsStruct`.
-  const ir::Type *storage() const { return Slots.front().Ty; }
+  const ir::Type *storage() const { return Members.front().Ty; }
   /// Whether this array itself is converted by a loop.
   bool isLongArray() const;
 };
@@ -136,18 +137,18 @@ public:
   /// that is made once for the type.
   enum class Conversion : uint8_t { Call, Inline };
 
-  /// A value for each slot of \p P. Under a layout, a packing with a long array
-  /// is converted only in memory: see Access.h.
+  /// A value for each member of \p P. Under a layout, a packing with a long
+  /// array is converted only in memory: see Access.h.
   llvm::SmallVector<ir::Value *> pack(ir::ModuleBuilder &B, const Packing &P,
                                       ir::Value *Logical);
   ir::Value *unpack(ir::ModuleBuilder &B, const Packing &P,
-                    llvm::ArrayRef<ir::Value *> Slots,
+                    llvm::ArrayRef<ir::Value *> Values,
                     Conversion How = Conversion::Call);
 
   LayoutCalculator &layouts() { return Layouts; }
 
 private:
-  friend class Planner;
+  friend class PackingBuilder;
   friend class Converter;
   using Key = std::tuple<const ir::Type *, unsigned, uint32_t, uint32_t>;
 

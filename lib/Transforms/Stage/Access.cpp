@@ -107,8 +107,8 @@ void writeField(ModuleBuilder &B, const FieldStore &To, Value *V) {
   scatter(B, B.accessChain(Variable, Indices), Index, V);
 }
 
-void writePort(ModuleBuilder &B, Repacker &Packer, const Port &P, Value *V,
-               Value *Vertex, bool InvertY) {
+void writeParameter(ModuleBuilder &B, Repacker &Packer, const FlatParameter &P,
+                    Value *V, Value *Vertex, bool InvertY) {
   for (auto [F, Packed] :
        llvm::zip(P.Fields, Packer.pack(B, Packer.repack(P.Ty), V)))
     writeField(B, {F.Storage, F.Ty, Vertex, {}, InvertY}, Packed);

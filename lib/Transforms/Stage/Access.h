@@ -13,7 +13,7 @@ ir::Value *readField(ir::ModuleBuilder &B, ir::Value *Stored, uint32_t Offset,
 
 /// A store to an output field, or to a part of one.
 struct FieldStore {
-  Place Storage;
+  FieldStorage Storage;
   /// The type of the whole field.
   const ir::Type *Ty;
   /// Null unless the variable has an element per vertex.
@@ -26,8 +26,9 @@ struct FieldStore {
 
 void writeField(ir::ModuleBuilder &B, const FieldStore &To, ir::Value *V);
 
-/// Writes the logical value `V` of one vertex to all of a port's fields.
-void writePort(ir::ModuleBuilder &B, Repacker &Packer, const Port &P,
-               ir::Value *V, ir::Value *Vertex, bool InvertY);
+/// Writes the logical value `V` of one vertex to all of a parameter's fields.
+void writeParameter(ir::ModuleBuilder &B, Repacker &Packer,
+                    const FlatParameter &P, ir::Value *V, ir::Value *Vertex,
+                    bool InvertY);
 
 } // namespace hlslspv::stage

@@ -132,7 +132,7 @@ void OutputRewriter::store(ModuleBuilder &B, llvm::ArrayRef<Value *> Path,
   while (Part->isStruct() && !Path.empty()) {
     uint64_t Member = cast<Constant>(Path.consume_front())->bits();
     for (unsigned I = 0; I < Member; ++I)
-      First += Packer.repack(Part->element(I)).Slots.size();
+      First += Packer.repack(Part->element(I)).Members.size();
     Part = Part->element(Member);
   }
   // What is left of the path is inside one field.
@@ -140,10 +140,10 @@ void OutputRewriter::store(ModuleBuilder &B, llvm::ArrayRef<Value *> Path,
       Path.empty() ? Packer.repack(V->type()) : Packer.repackWhole(V->type());
   for (auto [I, Packed] : llvm::enumerate(Packer.pack(B, Stored, V))) {
     unsigned Operand = 1 + 2 * (First + I);
-    Place Storage{cast<GlobalVariable>(Root.operand(Operand)),
-                  Root.literal(Operand + 1)};
+    FieldStorage Storage{cast<GlobalVariable>(Root.operand(Operand)),
+                         Root.literal(Operand + 1)};
     writeField(B,
-               {Storage, Whole.Slots[First + I].Ty, Vertex, Path,
+               {Storage, Whole.Members[First + I].Ty, Vertex, Path,
                 Ctx.Opts.StageIO.InvertY},
                Packed);
   }

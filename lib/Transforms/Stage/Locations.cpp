@@ -230,7 +230,7 @@ void checkSharedLocations(PassContext &Ctx,
 void assignLocations(Module &M, PassContext &Ctx,
                      llvm::ArrayRef<const Field *> Fields) {
   const StageIOOptions &Opts = Ctx.Opts.StageIO;
-  Point At = Fields.front()->At;
+  SignaturePoint At = Fields.front()->At;
   Locations All(M, Ctx);
   llvm::SmallVector<const Field *, 16> Free;
   for (const Field *F : Fields) {

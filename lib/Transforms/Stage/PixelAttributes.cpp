@@ -58,10 +58,10 @@ void makePerVertex(Module &M, GlobalVariable &Input) {
     U->set(ModuleBuilder(M, U->user()).memberPointer(&Input, 0));
 }
 
-class Evaluator {
+class AttributeReader {
 public:
-  Evaluator(Module &M, PassContext &Ctx, Instruction &Request,
-            const InputLoads &Loads)
+  AttributeReader(Module &M, PassContext &Ctx, Instruction &Request,
+                  const InputLoads &Loads)
       : M(M), Ctx(Ctx), Request(Request), Loads(Loads), B(M, &Request),
         AtVertex(Request.op() == OpAttributeAtVertex) {}
 
@@ -88,7 +88,7 @@ private:
   const Diag *Failure = nullptr;
 };
 
-Value *Evaluator::interpolate(Value *Pointer) {
+Value *AttributeReader::interpolate(Value *Pointer) {
   const Type *Ty = Pointer->type()->element();
   if (Ty->isScalar() || Ty->isVector()) {
     llvm::SmallVector<Value *, 8> Operands = Request.operandList(1);
@@ -101,7 +101,7 @@ Value *Evaluator::interpolate(Value *Pointer) {
   return B.construct(Ty, Parts);
 }
 
-Value *Evaluator::reread(InputPart Part, Value *Old) {
+Value *AttributeReader::reread(InputPart Part, Value *Old) {
   GlobalVariable &Input = *Part.Input;
   bool IsFlat = Input.findDecoration(spv::Decoration::Flat) != nullptr;
   if (AtVertex) {
@@ -122,7 +122,7 @@ Value *Evaluator::reread(InputPart Part, Value *Old) {
   return Old;
 }
 
-Value *Evaluator::rebuild(Value *V) {
+Value *AttributeReader::rebuild(Value *V) {
   if (V->isInterned())
     return V;
   if (Value *Known = Rebuilt.lookup(V))
@@ -151,7 +151,7 @@ void expandEvaluations(Module &M, PassContext &Ctx,
   // Found beforehand, since making an input per-vertex changes its loads.
   const InputLoads Loads = findInputLoads(M);
   for (Instruction *Request : Evaluations)
-    Evaluator(M, Ctx, *Request, Loads).run();
+    AttributeReader(M, Ctx, *Request, Loads).run();
 
   // As with DXC, one per-vertex input makes every `nointerpolation` one so.
   if (llvm::none_of(M.globals(), isPerVertex))

@@ -94,7 +94,7 @@ constexpr SemanticRule VulkanBuiltIns[] = {
 };
 
 struct PointRow {
-  Point At;
+  SignaturePoint At;
   /// Nothing if Part says it all.
   std::optional<ShaderStage> Stage;
   llvm::StringLiteral Part;
@@ -138,7 +138,7 @@ std::string nearestIn(llvm::ArrayRef<SemanticRule> Rules,
 
 } // namespace
 
-std::string describe(Point P) {
+std::string describe(SignaturePoint P) {
   const PointRow *Row = llvm::find_if(
       PointRows, [=](const PointRow &Other) { return Other.At == P; });
   assert(Row != std::end(PointRows) && "each point has a row");
@@ -175,7 +175,7 @@ std::string nearestVulkanBuiltIn(llvm::StringRef Typo) {
   return nearestIn(VulkanBuiltIns, Typo);
 }
 
-const SemanticRule *findSemanticRule(llvm::StringRef Name, Point P) {
+const SemanticRule *findSemanticRule(llvm::StringRef Name, SignaturePoint P) {
   if (!hasSystemPrefix(Name))
     return (UserRule.Points & P) != 0 ? &UserRule : nullptr;
   for (const SemanticRule &Rule : SystemValues)

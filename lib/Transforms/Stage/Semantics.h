@@ -10,7 +10,7 @@ namespace hlslspv::stage {
 
 /// A group of a stage's inputs or outputs that follow the same rules. Each is
 /// one bit, so that a rule can name several.
-enum Point : uint32_t {
+enum SignaturePoint : uint32_t {
   VertexIn = 1 << 0,
   VertexOut = 1 << 1,
   HullIn = 1 << 2,
@@ -39,18 +39,20 @@ inline constexpr uint32_t OutputPoints =
     VertexOut | HullPointOut | PatchOut | DomainOut | GeometryOut | PixelOut |
     MeshVertexOut | MeshPrimitiveOut | NoOutput;
 
-constexpr bool isOutput(Point P) { return (P & OutputPoints) != 0; }
+constexpr bool isOutput(SignaturePoint P) { return (P & OutputPoints) != 0; }
 
 /// Whether variables at `P` say how they are interpolated.
-constexpr bool isInterpolated(Point P) {
+constexpr bool isInterpolated(SignaturePoint P) {
   return (P & (VertexOut | MeshVertexOut | PixelIn)) != 0;
 }
 
 /// Whether variables at `P` exist once for each tessellation patch.
-constexpr bool isPerPatch(Point P) { return (P & (PatchOut | DomainIn)) != 0; }
+constexpr bool isPerPatch(SignaturePoint P) {
+  return (P & (PatchOut | DomainIn)) != 0;
+}
 
 /// "a vertex shader's input", for messages.
-std::string describe(Point P);
+std::string describe(SignaturePoint P);
 
 /// A semantic split into its name and its index.
 struct Semantic {
@@ -104,7 +106,7 @@ std::string nearestSystemValue(llvm::StringRef Typo);
 std::string nearestVulkanBuiltIn(llvm::StringRef Typo);
 
 /// The rule for a semantic's name, or null if it is not allowed at `P`.
-const SemanticRule *findSemanticRule(llvm::StringRef Name, Point P);
+const SemanticRule *findSemanticRule(llvm::StringRef Name, SignaturePoint P);
 
 /// The rule for the argument of `vk::builtin`, or null if there is no such
 /// built-in.

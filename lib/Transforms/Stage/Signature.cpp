@@ -24,7 +24,8 @@ bool isNumeric(const Type *Ty) {
 }
 
 /// What the source must declare for a built-in, or nothing if `Ty` will do.
-llvm::StringRef unmetType(const SemanticRule &Rule, const Type *Ty, Point At) {
+llvm::StringRef unmetType(const SemanticRule &Rule, const Type *Ty,
+                          SignaturePoint At) {
   auto Floats = [&](uint32_t Most) {
     return Ty->scalar()->isFloat() && countScalars(Ty) <= Most;
   };
@@ -67,9 +68,9 @@ llvm::StringRef unmetType(const SemanticRule &Rule, const Type *Ty, Point At) {
 
 class Flattener {
 public:
-  Flattener(Module &M, PassContext &Ctx, llvm::ArrayRef<Slot> Slots,
-            Port &Result, Point At)
-      : M(M), Ctx(Ctx), Slots(Slots), Result(Result), At(At) {}
+  Flattener(Module &M, PassContext &Ctx, llvm::ArrayRef<StorageMember> Members,
+            FlatParameter &Result, SignaturePoint At)
+      : M(M), Ctx(Ctx), Members(Members), Result(Result), At(At) {}
 
   /// `Outer` holds the modifiers of the enclosing declarations.
   void visit(llvm::StringRef Name, const Type *Ty, StageAttributes Own,
@@ -83,9 +84,9 @@ private:
   Module &M;
   PassContext &Ctx;
   /// Those that no field has taken yet.
-  llvm::ArrayRef<Slot> Slots;
-  Port &Result;
-  Point At;
+  llvm::ArrayRef<StorageMember> Members;
+  FlatParameter &Result;
+  SignaturePoint At;
   /// The next semantic, inside a declaration that has one.
   std::optional<Semantic> Current;
   Location CurrentLoc;
@@ -142,7 +143,7 @@ void Flattener::visit(llvm::StringRef Name, const Type *Ty, StageAttributes Own,
             Member.Stage ? *Member.Stage : StageAttributes{Member.Loc},
             Member.RelaxedPrecision, Own);
   } else {
-    const Type *Repacked = Slots.consume_front().Ty;
+    const Type *Repacked = Members.consume_front().Ty;
     if (Current)
       Own.Loc = CurrentLoc;
     if (!isNumeric(Ty)) {
@@ -233,16 +234,16 @@ Repacker makeStageRepacker(Module &M) {
   return Repacker(M, {.InlineStructs = true, .BoolAsUInt = true});
 }
 
-Port flatten(Module &M, Repacker &Packer, PassContext &Ctx,
-             const StageParameter &Parameter, const Type *Ty, uint32_t Vertices,
-             Point At) {
-  Port Result{Ty, Vertices};
-  llvm::ArrayRef<Slot> Slots = Packer.repack(Ty).Slots;
-  if (Slots.size() > limits::StageFields)
+FlatParameter flatten(Module &M, Repacker &Packer, PassContext &Ctx,
+                      const StageParameter &Parameter, const Type *Ty,
+                      uint32_t Vertices, SignaturePoint At) {
+  FlatParameter Result{Ty, Vertices};
+  llvm::ArrayRef<StorageMember> Members = Packer.repack(Ty).Members;
+  if (Members.size() > limits::StageFields)
     Ctx.Diags.report(Parameter.Attributes.Loc, diag::err_stage_too_many,
                      limits::StageFields);
   else
-    Flattener(M, Ctx, Slots, Result, At)
+    Flattener(M, Ctx, Members, Result, At)
         .visit(Parameter.Name, Ty, Parameter.Attributes,
                Parameter.RelaxedPrecision, {});
   return Result;

@@ -14,7 +14,7 @@ class Repacker;
 namespace hlslspv::stage {
 
 /// Where a field's value is kept.
-struct Place {
+struct FieldStorage {
   ir::GlobalVariable *Variable = nullptr;
   /// The field's first scalar in an array that several fields share.
   uint32_t Offset = 0;
@@ -22,7 +22,7 @@ struct Place {
 
 /// A parameter, result or member that has a semantic and is not a struct.
 struct Field {
-  Point At;
+  SignaturePoint At;
   Semantic Name;
   const SemanticRule *Rule;
   /// With the interpolation modifiers of the enclosing declarations.
@@ -32,7 +32,7 @@ struct Field {
   const ir::Type *Ty;
   /// The length of the per-vertex array around it; 0 if there is none.
   uint32_t Vertices;
-  Place Storage = {};
+  FieldStorage Storage = {};
   /// Whether it is a whole `out` parameter, and not a member of one.
   bool IsOutParameter = false;
 
@@ -40,11 +40,11 @@ struct Field {
 };
 
 /// One direction of a parameter, or a result.
-struct Port {
+struct FlatParameter {
   /// The logical type, of one vertex.
   const ir::Type *Ty;
   uint32_t Vertices;
-  /// One for each of the repacked type's slots.
+  /// One for each of the repacked type's members.
   std::vector<Field> Fields = {};
 };
 
@@ -54,10 +54,10 @@ bool asksToInterpolate(const ir::StageAttributes &A);
 /// A repacker that flattens structs and widens bools.
 Repacker makeStageRepacker(ir::Module &M);
 
-/// The port has too few fields if an error was reported.
-Port flatten(ir::Module &M, Repacker &Packer, PassContext &Ctx,
-             const ir::StageParameter &Parameter, const ir::Type *Ty,
-             uint32_t Vertices, Point At);
+/// The result has too few fields if an error was reported.
+FlatParameter flatten(ir::Module &M, Repacker &Packer, PassContext &Ctx,
+                      const ir::StageParameter &Parameter, const ir::Type *Ty,
+                      uint32_t Vertices, SignaturePoint At);
 
 /// The number of scalars in a type without structs.
 uint32_t countScalars(const ir::Type *Ty);

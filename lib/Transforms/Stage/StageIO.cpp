@@ -27,15 +27,16 @@ using spv::StorageClass;
 namespace {
 
 /// The points of a function's plain inputs, per-vertex inputs and outputs.
-struct Points {
-  Point In;
-  Point VerticesIn;
-  Point Out;
+struct SignaturePoints {
+  SignaturePoint In;
+  SignaturePoint VerticesIn;
+  SignaturePoint Out;
 };
 
-constexpr Points PatchFunctionPoints{PatchFunctionIn, HullPointIn, PatchOut};
+constexpr SignaturePoints PatchFunctionPoints{PatchFunctionIn, HullPointIn,
+                                              PatchOut};
 
-Points pointsOf(ShaderStage Stage) {
+SignaturePoints pointsOf(ShaderStage Stage) {
   switch (Stage) {
   case ShaderStage::Vertex:
     return {VertexIn, VertexIn, VertexOut};
@@ -61,14 +62,14 @@ struct Argument {
   /// Without the pointer, if it is passed by one.
   const Type *Ty;
   bool ByPointer;
-  Port *In = nullptr;
-  Port *Out = nullptr;
+  FlatParameter *In = nullptr;
+  FlatParameter *Out = nullptr;
 };
 
 struct Call {
   Function *Callee = nullptr;
   llvm::SmallVector<Argument, 4> Arguments;
-  Port *Result = nullptr;
+  FlatParameter *Result = nullptr;
 };
 
 class WrapperBuilder {
@@ -84,17 +85,19 @@ public:
 
 private:
   // What crosses the boundary.
-  Port *addPort(const StageParameter &Source, const Type *Ty, uint32_t Vertices,
-                Point At);
-  Port *addArrayPort(const Argument &A, Point At);
-  Port *reusePatch(const Argument &A, Port *Existing, bool IsOutput);
-  void plan(Argument &A, Points At);
-  Call plan(Function *Callee, const StageSignature &Signature, Points At);
+  FlatParameter *addParameter(const StageParameter &Source, const Type *Ty,
+                              uint32_t Vertices, SignaturePoint At);
+  FlatParameter *addArrayParameter(const Argument &A, SignaturePoint At);
+  FlatParameter *reusePatch(const Argument &A, FlatParameter *Existing,
+                            bool IsOutput);
+  void plan(Argument &A, SignaturePoints At);
+  Call plan(Function *Callee, const StageSignature &Signature,
+            SignaturePoints At);
   void declareVariables();
 
   // The wrapper's code.
   Value *loadVariable(const Field &F);
-  Value *read(const Port &P);
+  Value *read(const FlatParameter &P);
   Value *stagePointer(const Type *Ty, llvm::ArrayRef<Value *> Operands);
   Value *meshOutput(const Argument &A);
   Value *meshIndices(const Argument &A);
@@ -102,7 +105,7 @@ private:
   Value *nodePort(const Argument &A);
   Value *initialValue(const Argument &A);
   Value *pass(const Argument &A);
-  void write(const Port &P, Value *V);
+  void write(const FlatParameter &P, Value *V);
   void emit(const Call &C);
   void resetStatics();
   void emitPatchConstants(const Call &C);
@@ -116,20 +119,21 @@ private:
   std::vector<Stream> &Streams;
   ModuleBuilder B;
 
-  std::deque<Port> Ports;
+  std::deque<FlatParameter> Parameters;
   /// A hull shader's, which its patch-constant function shares.
-  Port *InputPatch = nullptr;
-  Port *OutputPatch = nullptr;
+  FlatParameter *InputPatch = nullptr;
+  FlatParameter *OutputPatch = nullptr;
   Value *ControlPoint = nullptr;
   uint32_t OwnStreams = 0;
 };
 
-Port *WrapperBuilder::addPort(const StageParameter &Source, const Type *Ty,
-                              uint32_t Vertices, Point At) {
+FlatParameter *WrapperBuilder::addParameter(const StageParameter &Source,
+                                            const Type *Ty, uint32_t Vertices,
+                                            SignaturePoint At) {
   if (At == HullPointOut)
     Vertices = Interface.ControlPoints;
-  Port *P =
-      &Ports.emplace_back(flatten(M, Packer, Ctx, Source, Ty, Vertices, At));
+  FlatParameter *P = &Parameters.emplace_back(
+      flatten(M, Packer, Ctx, Source, Ty, Vertices, At));
   if (At == HullPointIn)
     InputPatch = P;
   if (At == HullPointOut)
@@ -137,13 +141,15 @@ Port *WrapperBuilder::addPort(const StageParameter &Source, const Type *Ty,
   return P;
 }
 
-Port *WrapperBuilder::addArrayPort(const Argument &A, Point At) {
-  return addPort(*A.Source, A.Ty->element(), A.Ty->count(), At);
+FlatParameter *WrapperBuilder::addArrayParameter(const Argument &A,
+                                                 SignaturePoint At) {
+  return addParameter(*A.Source, A.Ty->element(), A.Ty->count(), At);
 }
 
 /// The patch-constant function's view of the hull shader's control points.
-Port *WrapperBuilder::reusePatch(const Argument &A, Port *Existing,
-                                 bool IsOutput) {
+FlatParameter *WrapperBuilder::reusePatch(const Argument &A,
+                                          FlatParameter *Existing,
+                                          bool IsOutput) {
   if (Existing && Existing->Vertices == A.Ty->count() &&
       Existing->Ty == A.Ty->element())
     return Existing;
@@ -152,34 +158,34 @@ Port *WrapperBuilder::reusePatch(const Argument &A, Port *Existing,
   return nullptr;
 }
 
-void WrapperBuilder::plan(Argument &A, Points At) {
+void WrapperBuilder::plan(Argument &A, SignaturePoints At) {
   const StageParameter &Source = *A.Source;
   switch (Source.Kind) {
   case ParameterKind::Plain:
     if (Source.In)
-      A.In = addPort(Source, A.Ty, 0, At.In);
+      A.In = addParameter(Source, A.Ty, 0, At.In);
     if (Source.Out)
-      A.Out = addPort(Source, A.Ty, 0, At.Out);
+      A.Out = addParameter(Source, A.Ty, 0, At.Out);
     if (A.Out && !A.Ty->isStruct() && !A.Out->Fields.empty())
       A.Out->Fields.front().IsOutParameter = At.Out == VertexOut;
     break;
   case ParameterKind::InputVertices:
     A.In = InputPatch ? reusePatch(A, InputPatch, /*IsOutput=*/false)
-                      : addArrayPort(A, At.VerticesIn);
+                      : addArrayParameter(A, At.VerticesIn);
     break;
   case ParameterKind::OutputPatch:
     A.In = At.In == PatchFunctionIn
                ? reusePatch(A, OutputPatch, /*IsOutput=*/true)
-               : addArrayPort(A, At.VerticesIn);
+               : addArrayParameter(A, At.VerticesIn);
     break;
   case ParameterKind::Stream:
-    A.Out = addPort(Source, Source.Carried, 0, GeometryOut);
+    A.Out = addParameter(Source, Source.Carried, 0, GeometryOut);
     break;
   case ParameterKind::MeshVertices:
-    A.Out = addArrayPort(A, MeshVertexOut);
+    A.Out = addArrayParameter(A, MeshVertexOut);
     break;
   case ParameterKind::MeshPrimitives:
-    A.Out = addArrayPort(A, MeshPrimitiveOut);
+    A.Out = addArrayParameter(A, MeshPrimitiveOut);
     break;
   default:
     break;
@@ -187,11 +193,11 @@ void WrapperBuilder::plan(Argument &A, Points At) {
 }
 
 Call WrapperBuilder::plan(Function *Callee, const StageSignature &Signature,
-                          Points At) {
+                          SignaturePoints At) {
   Call C{Callee};
   // The result takes its locations before the `out` parameters do.
   if (!Callee->returnType()->isVoid())
-    C.Result = addPort(Signature.Result, Callee->returnType(), 0, At.Out);
+    C.Result = addParameter(Signature.Result, Callee->returnType(), 0, At.Out);
   for (auto [Source, Param] :
        llvm::zip(Signature.Parameters, Callee->params())) {
     const auto *Pointer = dyn_cast<PointerType>(Param->type());
@@ -207,7 +213,7 @@ Call WrapperBuilder::plan(Function *Callee, const StageSignature &Signature,
 void WrapperBuilder::declareVariables() {
   llvm::SmallVector<Field *, 16> Inputs;
   llvm::SmallVector<Field *, 16> Outputs;
-  for (Port &P : Ports)
+  for (FlatParameter &P : Parameters)
     for (Field &F : P.Fields)
       (isOutput(F.At) ? Outputs : Inputs).push_back(&F);
   if (Interface.PatchConstant && llvm::none_of(Inputs, [](const Field *F) {
@@ -240,18 +246,18 @@ Value *WrapperBuilder::loadVariable(const Field &F) {
   return V;
 }
 
-Value *WrapperBuilder::read(const Port &P) {
+Value *WrapperBuilder::read(const FlatParameter &P) {
   llvm::SmallVector<Value *, 16> Loaded;
   for (const Field &F : P.Fields)
     Loaded.push_back(loadVariable(F));
   llvm::SmallVector<Value *, 4> Vertices;
   for (uint32_t Vertex = 0; Vertex < std::max(P.Vertices, 1U); ++Vertex) {
-    llvm::SmallVector<Value *, 16> Slots;
+    llvm::SmallVector<Value *, 16> Values;
     for (auto [F, Whole] : llvm::zip(P.Fields, Loaded))
-      Slots.push_back(
+      Values.push_back(
           readField(B, P.Vertices != 0 ? B.extract(Whole, Vertex) : Whole,
                     F.Storage.Offset, F.Ty));
-    Vertices.push_back(Packer.unpack(B, Packer.repack(P.Ty), Slots,
+    Vertices.push_back(Packer.unpack(B, Packer.repack(P.Ty), Values,
                                      Repacker::Conversion::Inline));
   }
   return P.Vertices != 0 ? B.construct(M.arrayType(P.Ty, P.Vertices), Vertices)
@@ -357,9 +363,10 @@ Value *WrapperBuilder::pass(const Argument &A) {
   return Copy;
 }
 
-void WrapperBuilder::write(const Port &P, Value *V) {
+void WrapperBuilder::write(const FlatParameter &P, Value *V) {
   bool InvertY = Ctx.Opts.StageIO.InvertY && !Interface.PatchConstant;
-  writePort(B, Packer, P, V, P.Vertices != 0 ? ControlPoint : nullptr, InvertY);
+  writeParameter(B, Packer, P, V, P.Vertices != 0 ? ControlPoint : nullptr,
+                 InvertY);
 }
 
 void WrapperBuilder::emit(const Call &C) {

@@ -60,7 +60,8 @@ void expandAppend(Module &M, PassContext &Ctx, Repacker &Packer,
     if (!Fits(S))
       continue;
     auto Emit = [&] {
-      writePort(B, Packer, S.Vertex, Vertex, nullptr, Ctx.Opts.StageIO.InvertY);
+      writeParameter(B, Packer, S.Vertex, Vertex, nullptr,
+                     Ctx.Opts.StageIO.InvertY);
       emitOnStream(B, Streams, Position, Op::OpEmitVertex,
                    Op::OpEmitStreamVertex);
     };

@@ -7,7 +7,7 @@ namespace hlslspv::stage {
 
 /// A stream parameter, whose value is its position among all in the module.
 struct Stream {
-  Port Vertex;
+  FlatParameter Vertex;
   /// Its position among those of its own shader.
   uint32_t Number;
 };

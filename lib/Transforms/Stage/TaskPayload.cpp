@@ -15,16 +15,16 @@ using spv::StorageClass;
 
 namespace {
 
-/// A variable for each slot, at the offset it would have in a buffer.
+/// A variable for each member, at the offset it would have in a buffer.
 llvm::SmallVector<GlobalVariable *>
 declarePayload(Module &M, const Options &Opts, const Packing &Payload,
                llvm::StringRef Name, StorageClass Class) {
   LayoutCalculator Layouts(layoutRuleFor(BufferKind::Structured, Opts.Layout));
   llvm::SmallVector<GlobalVariable *> Variables;
-  for (const Slot &S : Payload.Slots) {
+  for (const StorageMember &S : Payload.Members) {
     uint32_t Offset = 0;
     const Type *Part = Payload.Logical;
-    for (const PathStep &Step : S.Path) {
+    for (const Designator &Step : S.Path) {
       Offset +=
           Layouts.structLayout(cast<StructType>(Part)).Offsets[Step.Index];
       Part = Step.Member->Ty;
@@ -46,14 +46,14 @@ Value *loadNVTaskPayload(ModuleBuilder &B, PassContext &Ctx, EntryPoint &Entry,
                          llvm::StringRef Name, const Type *Ty) {
   Repacker Packer = makeStageRepacker(B.module());
   const Packing &Payload = Packer.repack(Ty);
-  llvm::SmallVector<Value *> Slots;
+  llvm::SmallVector<Value *> Values;
   for (GlobalVariable *Variable : declarePayload(B.module(), Ctx.Opts, Payload,
                                                  Name, StorageClass::Input)) {
     if (Ctx.Opts.StageIO.Preserve)
       Entry.Variables.push_back(Variable);
-    Slots.push_back(B.load(Variable));
+    Values.push_back(B.load(Variable));
   }
-  return Packer.unpack(B, Payload, Slots, Repacker::Conversion::Inline);
+  return Packer.unpack(B, Payload, Values, Repacker::Conversion::Inline);
 }
 
 void expandNVDispatches(Module &M, PassContext &Ctx,
