@@ -1,4 +1,5 @@
 /// Counts, visits and measures the leaves of arrays and structs.
+#include "hlslspv/AST/Attributes.h"
 #include "hlslspv/AST/Objects.h"
 #include "hlslspv/AST/Types.h"
 
@@ -89,9 +90,12 @@ namespace {
 struct Extent {
   uint64_t Size = 0;
   uint64_t Alignment = 1;
+  /// In the order of rising alignment, the gaps between members add up to no
+  /// more than the padding at the end would be without them.
+  bool IsCompact = false;
 
   void append(Extent Part) {
-    Size = llvm::alignTo(Size, Part.Alignment) + Part.Size;
+    Size = (IsCompact ? Size : llvm::alignTo(Size, Part.Alignment)) + Part.Size;
     Alignment = std::max(Alignment, Part.Alignment);
   }
 };
@@ -100,7 +104,7 @@ struct Extent {
 static std::optional<Extent> measure(QualType T);
 
 static std::optional<Extent> measureStruct(const CXXRecordDecl &Struct) {
-  Extent Whole;
+  Extent Whole{.IsCompact = hasAttribute(&Struct, AttrKind::VkCompact)};
   for (const CXXBaseSpecifier &Base : Struct.bases()) {
     std::optional<Extent> Part = measure(Base.getType());
     if (!Part)

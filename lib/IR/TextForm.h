@@ -60,6 +60,7 @@ void visitFields(StructMember &Member, Visitor &&Visit) {
   Visit("offset", Member.ExplicitOffset);
   Visit("register_offset", Member.IsRegisterOffset);
   Visit("base", Member.IsBase);
+  Visit("reorderable", Member.IsReorderable);
   Visit("relaxed", Member.RelaxedPrecision);
   Visit("precise", Member.Precise);
   Visit("bit_fields", Member.BitFields);

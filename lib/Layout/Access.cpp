@@ -67,6 +67,7 @@ private:
                            const Type *Result, Action Act);
   Value *reachInInlined(const StorageAddress &At, Indices Path,
                         const Type *Result, Action Act);
+  Value *loadScalar(const StorageAddress &At, Indices Path);
   Value *loadArray(const StorageAddress &At);
   void storeArray(const StorageAddress &At, Value *V);
 
@@ -117,6 +118,7 @@ StorageAddress Accessor::inside(const StorageAddress &At, const Packing *Stored,
 }
 
 StorageAddress Accessor::members(const StorageAddress &At) {
+  assert(At.Stored->Form == Packing::Wrapped && "only that is a struct");
   return {At.Stored->Inner, chainTo(At, 0), 0, At.Alignment};
 }
 
@@ -131,6 +133,8 @@ StorageAddress Accessor::element(const StorageAddress &At, Value *Index) {
 /// Part \p Index of an array or of something inlined.
 StorageAddress Accessor::part(const StorageAddress &At, unsigned Index) {
   const Packing &P = *At.Stored;
+  assert((P.Form == Packing::Inlined || P.Form == Packing::Array) &&
+         "nothing else stores its parts apart");
   if (P.Form == Packing::Inlined) {
     Packing::Part Own = P.Parts[std::min<size_t>(Index, P.Parts.size() - 1)];
     return inside(At, Own.Stored, Own.FirstMember);
@@ -178,6 +182,8 @@ Value *Accessor::reach(const StorageAddress &At, Indices Path,
   const Packing &P = *At.Stored;
   if (P.Form == Packing::Wrapped && (!Path.empty() || !P.Logical->isStruct()))
     return reach(members(At), Path, Result, Act);
+  if (Path.empty() && P.Form == Packing::Widened && P.Logical->isScalar())
+    return reach(At.as(P.Inner), M.uintConstant(0), Result, Act);
   if (Path.empty())
     return Act(At, Path);
 
@@ -213,6 +219,13 @@ Value *Accessor::reach(const StorageAddress &At, Indices Path,
                 : reachInInlined(At, Path, Result, Act);
 }
 
+Value *Accessor::loadScalar(const StorageAddress &At, Indices Path) {
+  return reach(At, Path, At.Stored->Logical->scalar(),
+               [&](const StorageAddress &Scalar, Indices) {
+                 return load(Scalar, {}, Conversion::Inline);
+               });
+}
+
 Value *Accessor::loadArray(const StorageAddress &At) {
   const Packing &P = *At.Stored;
   unsigned Count = P.storage()->count();
@@ -246,13 +259,10 @@ Value *Accessor::load(const StorageAddress &At, Indices Row, Conversion How) {
   if (!Row.empty()) {
     const Type *Ty = P.Logical->element();
     for (unsigned I = 0; I != Ty->count(); ++I)
-      Parts.push_back(reach(At, {Row.front(), M.uintConstant(I)}, Ty->element(),
-                            [&](const StorageAddress &Scalar, Indices) {
-                              return load(Scalar, {}, How);
-                            }));
+      Parts.push_back(loadScalar(At, {Row.front(), M.uintConstant(I)}));
     return B.construct(Ty, Parts);
   }
-  if (!P.HasLongArray) {
+  if (!P.HasLongArray && !P.MayOverhang) {
     for (auto [Index, S] : llvm::enumerate(P.Members))
       Parts.push_back(B.emit(Op::OpLoad, S.Ty,
                              withAlignment(pointer(At, Index), At, Index)));
@@ -262,8 +272,14 @@ Value *Accessor::load(const StorageAddress &At, Indices Row, Conversion How) {
     return loadArray(At);
   if (P.Form == Packing::Wrapped)
     return load(members(At), {}, How);
-  for (unsigned I = 0; I != P.Logical->count(); ++I)
-    Parts.push_back(load(part(At, I), {}, How));
+  for (unsigned I = 0; I != P.Logical->count(); ++I) {
+    if (P.Form == Packing::Widened)
+      Parts.push_back(loadScalar(At, M.uintConstant(I)));
+    else if (P.Form == Packing::Transposed)
+      Parts.push_back(load(At, M.uintConstant(I), How));
+    else
+      Parts.push_back(load(part(At, I), {}, How));
+  }
   return B.construct(P.Logical, Parts);
 }
 

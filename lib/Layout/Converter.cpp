@@ -19,6 +19,11 @@ public:
   void pack(const Packing &P, Value *V, llvm::MutableArrayRef<Value *> Values);
   Value *unpack(const Packing &P, llvm::ArrayRef<Value *> Values,
                 Conversion How);
+  /// \p Members are those of the outermost packing, from the first of \p P on.
+  Value *gather(const Packing &P, llvm::ArrayRef<StorageMember> Members,
+                Repacker::MemberReader Read);
+  void scatter(const Packing &P, llvm::ArrayRef<StorageMember> Members,
+               Value *V, Repacker::MemberWriter Write);
 
 private:
   Value *part(Value *Composite, unsigned Index);
@@ -149,7 +154,8 @@ void Converter::pack(const Packing &P, Value *V,
         B.select(V, M.intConstant(P.storage(), 1), M.nullConstant(P.storage()));
     return;
   case Packing::Widened: {
-    llvm::SmallVector<Value *, 4> Parts(5 - P.Logical->count(),
+    llvm::SmallVector<Value *, 4> Parts(1 + P.Inner->Logical->count() -
+                                            P.Logical->count(),
                                         M.nullConstant(P.Logical->scalar()));
     Parts.front() = V;
     pack(*P.Inner, B.emit(Op::OpCompositeConstruct, P.Inner->Logical, Parts),
@@ -204,8 +210,54 @@ Value *Converter::unpack(const Packing &P, llvm::ArrayRef<Value *> Values,
   return B.construct(P.Logical, Parts);
 }
 
+Value *Converter::gather(const Packing &P,
+                         llvm::ArrayRef<StorageMember> Members,
+                         Repacker::MemberReader Read) {
+  if (P.Form != Packing::Inlined) {
+    assert(!P.needsStruct() && "only inlining may give several members");
+    Value *V = Read(Members.front());
+    return P.Form == Packing::Array ? V : unpack(P, V, Conversion::Inline);
+  }
+  llvm::SmallVector<Value *> Parts;
+  for (Packing::Part Part : P.Parts)
+    Parts.push_back(
+        gather(*Part.Stored, Members.drop_front(Part.FirstMember), Read));
+  return B.construct(P.Logical, Parts);
+}
+
+void Converter::scatter(const Packing &P, llvm::ArrayRef<StorageMember> Members,
+                        Value *V, Repacker::MemberWriter Write) {
+  if (P.Form != Packing::Inlined) {
+    assert(!P.needsStruct() && "only inlining may give several members");
+    Write(Members.front(), P.Form == Packing::Array ? V : packWhole(P, V));
+    return;
+  }
+  for (unsigned I = 0; I != P.Parts.size(); ++I) {
+    const auto [Part, First] = P.Parts[I];
+    if (!P.IsInterleaved) {
+      scatter(*Part, Members.drop_front(First), B.extract(V, I), Write);
+      continue;
+    }
+    // The row is not stored as one, so it need not be a value either.
+    for (unsigned J = 0; J != Part->Parts.size(); ++J)
+      scatter(*Part->Parts[J].Stored, Members.drop_front(First + J),
+              B.extract(V, {I, J}), Write);
+  }
+}
+
+Value *Repacker::gather(ModuleBuilder &B, const Packing &P, MemberReader Read) {
+  return Converter(B, *this).gather(P, P.Members, Read);
+}
+
+void Repacker::scatter(ModuleBuilder &B, const Packing &P, Value *Logical,
+                       MemberWriter Write) {
+  assert(Logical->type() == P.Logical && "the packing is of another type");
+  Converter(B, *this).scatter(P, P.Members, Logical, Write);
+}
+
 llvm::SmallVector<Value *> Repacker::pack(ModuleBuilder &B, const Packing &P,
                                           Value *Logical) {
+  assert(Logical->type() == P.Logical && "the packing is of another type");
   llvm::SmallVector<Value *> Values(P.Members.size());
   Converter(B, *this).pack(P, Logical, Values);
   for (auto [S, V] : llvm::zip(P.Members, Values))
@@ -216,6 +268,7 @@ llvm::SmallVector<Value *> Repacker::pack(ModuleBuilder &B, const Packing &P,
 
 Value *Repacker::unpack(ModuleBuilder &B, const Packing &P,
                         llvm::ArrayRef<Value *> Values, Conversion How) {
+  assert(Values.size() == P.Members.size() && "each member needs a value");
   return Converter(B, *this).unpack(P, Values, How);
 }
 

@@ -21,7 +21,8 @@ bool DXCLayoutCheck::checkMember(const StructType *Struct, unsigned Index,
                 scalarSize(Member.Ty->scalar()));
   if (Member.HasMixedBitFields)
     return Warn(diag::warn_dxc_bit_fields, Member.Name);
-  if (Rule != LayoutRule::D3DConstant)
+  // DXC has no `vk::compact`, so there is nothing to compare such offsets with.
+  if (Rule != LayoutRule::D3DConstant || Member.IsReorderable)
     return false;
 
   const uint32_t Offset = Direct3D.structLayout(Struct).Offsets[Index];

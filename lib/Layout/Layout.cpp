@@ -5,6 +5,7 @@
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/ADT/Sequence.h"
 #include "llvm/Support/MathExtras.h"
+#include <cassert>
 #include <numeric>
 
 using llvm::alignTo;
@@ -15,8 +16,6 @@ using namespace ir;
 
 /// The bytes of a D3D constant register, and of std140's vec4.
 static constexpr uint32_t RegisterSize = 16;
-/// The search for a tight order is quadratic.
-static constexpr unsigned MaxReorderedMembers = 256;
 
 static bool alignsToRegisters(LayoutRule Rule) {
   return Rule == LayoutRule::Std140 || Rule == LayoutRule::RelaxedStd140 ||
@@ -197,10 +196,19 @@ static bool changesPrecision(const StructMember &Global, bool &IsMinimum) {
   return std::exchange(IsMinimum, Own) != Own;
 }
 
-static bool hasExplicitOffset(const StructType *Struct) {
-  return llvm::any_of(Struct->members(), [](const StructMember &Member) {
-    return Member.ExplicitOffset.has_value();
-  });
+/// Returns the offset of \p Member, and moves the cursor past it.
+uint32_t LayoutCalculator::advance(Cursor &At, const StructMember &Member,
+                                   bool IsD3DGlobal) {
+  TypeLayout Own = layout(Member);
+  Own.Size += reservedAfter(Member);
+  if (IsD3DGlobal && Own.Size != 0 && !Member.ExplicitOffset &&
+      changesPrecision(Member, At.IsMinimumPrecision))
+    At.End = alignTo(At.End, RegisterSize);
+  const uint32_t Offset =
+      Member.ExplicitOffset.value_or(nextOffset(Member, Own, At.End));
+  if (!IsD3DGlobal || Own.Size != 0)
+    At.End = Offset + Own.Size;
+  return Offset;
 }
 
 /// SPIR-V takes an empty member to overlap one that it lies in, or that has its
@@ -227,22 +235,16 @@ StructLayout LayoutCalculator::place(const StructType *Struct,
   Result.Offsets.resize(Struct->count());
   Result.Sizes.resize(Struct->count());
   const bool AreGlobals = holdsD3DGlobals(Struct);
-  bool IsMinimumPrecision = false;
-  uint32_t End = 0;
+  assert(Sequence.size() == Struct->count() && "each member is placed once");
+  Cursor At;
   for (unsigned Index : Sequence) {
     const StructMember &Member = Struct->member(Index);
-    TypeLayout Own = layout(Member);
+    const TypeLayout Own = layout(Member);
+    const uint32_t Offset = advance(At, Member, AreGlobals);
     Result.Sizes[Index] = Own.Size;
-    Own.Size += reservedAfter(Member);
-    if (AreGlobals && Own.Size != 0 && !Member.ExplicitOffset &&
-        changesPrecision(Member, IsMinimumPrecision))
-      End = alignTo(End, RegisterSize);
-    uint32_t Offset =
-        Member.ExplicitOffset.value_or(nextOffset(Member, Own, End));
     Result.Offsets[Index] = Offset;
-    if (!AreGlobals || Own.Size != 0)
-      End = Offset + Own.Size;
-    Result.Size = std::max(Result.Size, Offset + Own.Size);
+    Result.Size =
+        std::max(Result.Size, Offset + Own.Size + reservedAfter(Member));
     Result.Alignment = std::max(Result.Alignment, Own.Alignment);
   }
   if (alignsToRegisters(Rule))
@@ -282,35 +284,9 @@ const StructLayout &LayoutCalculator::structLayout(const StructType *Struct) {
   if (auto Known = Structs.find(Struct); Known != Structs.end())
     return *Known->second;
   auto Result = std::make_unique<StructLayout>(
-      Reorder ? tightLayout(Struct) : place(Struct, declaredSequence(Struct)));
+      isCompact(Struct) ? tightLayout(Struct)
+                        : place(Struct, declaredSequence(Struct)));
   return *(Structs[Struct] = std::move(Result));
-}
-
-StructLayout LayoutCalculator::tightLayout(const StructType *Struct) {
-  std::vector<unsigned> Left = declaredSequence(Struct);
-  StructLayout Declared = place(Struct, Left);
-  if (Left.size() > MaxReorderedMembers || hasExplicitOffset(Struct))
-    return Declared;
-
-  std::vector<unsigned> Sequence;
-  uint32_t End = 0;
-  // After a base class, take what leaves the least gap; of those the most
-  // demanding, which would be the hardest to place later.
-  auto Cost = [&](unsigned Index) {
-    const StructMember &Member = Struct->member(Index);
-    TypeLayout Own = layout(Member);
-    return std::tuple(!Member.IsBase, nextOffset(Member, Own, End),
-                      ~Own.Alignment, ~Own.Size);
-  };
-  while (!Left.empty()) {
-    auto Best = llvm::min_element(
-        Left, [&](unsigned A, unsigned B) { return Cost(A) < Cost(B); });
-    End = std::get<1>(Cost(*Best)) + Declared.Sizes[*Best];
-    Sequence.push_back(*Best);
-    Left.erase(Best);
-  }
-  StructLayout Tight = place(Struct, std::move(Sequence));
-  return Tight.Size < Declared.Size ? Tight : Declared;
 }
 
 } // namespace hlslspv

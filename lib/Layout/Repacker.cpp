@@ -1,6 +1,7 @@
 /// Builder how each logical type is stored.
 
 #include "hlslspv/Layout/Repacker.h"
+#include "llvm/ADT/bit.h"
 #include "llvm/Support/MathExtras.h"
 
 using llvm::alignTo;
@@ -12,6 +13,8 @@ using namespace ir;
 
 /// Past this many leaves, an array is converted by a loop.
 static constexpr uint64_t MaxUnrolledLeaves = 16;
+/// Past this many bytes, an array is not short.
+static constexpr uint32_t MaxShortArrayBytes = 256;
 /// The most members that a target's rules may turn one array into.
 static constexpr uint64_t MaxForcedMembers = 1024;
 static constexpr uint32_t UniformAlignment = 16;
@@ -35,7 +38,8 @@ bool Packing::isLongArray() const {
 
 namespace {
 
-/// What is known of the place where a value is stored.
+/// What its position allows a stored value: the alignment that its first byte
+/// is known to have, and the room after that.
 struct Constraints {
   static constexpr uint32_t Unlimited = UINT32_MAX;
   /// No type asks for more.
@@ -44,9 +48,8 @@ struct Constraints {
   uint32_t Alignment = FullAlignment;
   /// The bytes up to whatever comes next.
   uint32_t Room = Unlimited;
-  bool InArray = false;
 
-  /// The site \p Offset bytes further on, with the room that is left.
+  /// Those \p Offset bytes further on, with the room that is left.
   Constraints after(uint32_t Offset) const {
     return {static_cast<uint32_t>(MinAlign(Alignment, Offset)),
             Room == Unlimited ? Room : Room - std::min(Room, Offset)};
@@ -61,6 +64,7 @@ struct Sequence {
   const Type *Logical;
   DeclaredType Element;
   uint32_t Stride;
+  /// Whether the parts are a matrix's stored vectors.
   bool IsMatrix = false;
 };
 
@@ -79,6 +83,8 @@ private:
   bool hasLayout() const { return Rules.Layout != LayoutRule::None; }
   bool fits(const Packing &P, Constraints At) const;
   uint32_t vectorAlignment(const Type *Scalar, unsigned Count) const;
+  uint32_t denseSize(const Type *Ty);
+  bool isByColumns(DeclaredType T) const;
   StorageMember aggregateMember(const Type *Ty, uint32_t Alignment,
                                 uint32_t Size) const;
   void pad(llvm::SmallVectorImpl<StorageMember> &Members, uint32_t UpTo);
@@ -88,15 +94,18 @@ private:
   Packing &create(Packing::FormKind Form, const Type *Logical);
   Packing &single(Packing::FormKind Form, const Type *Logical,
                   StorageMember Only);
-  const Packing &viewAs(Packing::FormKind Form, const Type *Logical,
-                        const Packing &Inner);
+  Packing &viewAs(Packing::FormKind Form, const Type *Logical,
+                  const Packing &Inner);
   const Packing &planAt(DeclaredType T, Constraints At);
   const Packing &leaf(const Type *Ty);
-  const Packing *widened(const Type *Ty, Constraints At);
   const Packing &vector(const Type *Ty, Constraints At);
+  const Packing &splitByColumns(const Type *Matrix, uint32_t Stride,
+                                Constraints At);
   const Packing &matrix(DeclaredType T, Constraints At);
   const Packing &structure(const StructType *Struct, Constraints At);
-  const Packing &part(const Sequence &S, Constraints At);
+  bool widens(const Sequence &S);
+  const Packing &widened(const Sequence &S, Constraints At);
+  bool inlines(const Sequence &S) const;
   const Packing &inlined(const Sequence &S, Constraints At);
   Packing &array(const Sequence &S, const Packing &Element, unsigned Count);
   const Packing &sequence(const Sequence &S, Constraints At);
@@ -115,6 +124,7 @@ static uint32_t endOf(llvm::ArrayRef<StorageMember> Members) {
 
 static void absorb(Packing &Whole, const Packing &Part, Designator Step = {}) {
   Whole.HasLongArray |= Part.HasLongArray;
+  Whole.MayOverhang |= Part.MayOverhang;
   if (Whole.Fits && !Part.Fits) {
     Whole.Fits = false;
     Whole.Misfit = Part.Misfit ? Part.Misfit : Step.Member;
@@ -133,6 +143,18 @@ uint32_t PackingBuilder::vectorAlignment(const Type *Scalar,
   bool IsStrict = Rules.Target == StorageTarget::StorageBlock ||
                   Rules.Target == StorageTarget::UniformBlock;
   return scalarSize(Scalar) * (IsStrict ? llvm::PowerOf2Ceil(Count) : 1);
+}
+
+uint32_t PackingBuilder::denseSize(const Type *Ty) {
+  if (Ty->isStruct() || !Ty->isComposite())
+    return R.Layouts.layout(Ty).Size;
+  return Ty->count() * denseSize(Ty->element());
+}
+
+bool PackingBuilder::isByColumns(DeclaredType T) const {
+  using enum RepackRules::MatrixOrder;
+  return Rules.Matrices == Declared ? !T.Matrix.RowMajor
+                                    : Rules.Matrices == ByColumns;
 }
 
 /// The member of a struct, array or matrix whose last byte is at \p Size.
@@ -196,13 +218,13 @@ Packing &PackingBuilder::single(Packing::FormKind Form, const Type *Logical,
 }
 
 /// Stores \p Logical in the members of \p Inner, which is of another type.
-const Packing &PackingBuilder::viewAs(Packing::FormKind Form,
-                                      const Type *Logical,
-                                      const Packing &Inner) {
+Packing &PackingBuilder::viewAs(Packing::FormKind Form, const Type *Logical,
+                                const Packing &Inner) {
   Packing &P = create(Form, Logical);
   P.Inner = &Inner;
   P.Members = Inner.Members;
   P.Leaves = Inner.Leaves;
+  absorb(P, Inner);
   if (!P.needsStruct())
     P.Members.front().Source = &P;
   return P;
@@ -220,43 +242,55 @@ const Packing &PackingBuilder::leaf(const Type *Ty) {
   return single(AsUInt ? Packing::Bool : Packing::Same, Ty, Only);
 }
 
-/// Null if \p Ty has four components already, or no room for them.
-const Packing *PackingBuilder::widened(const Type *Ty, Constraints At) {
-  if (Ty->count() == 4 || !Ty->scalar()->isScalar())
-    return nullptr;
-  const Packing &Four = leaf(M.vectorType(Ty->scalar(), 4));
-  if (hasLayout() && (endOf(Four.Members) > At.Room || !fits(Four, At)))
-    return nullptr;
-  return &viewAs(Packing::Widened, Ty, Four);
-}
-
 const Packing &PackingBuilder::vector(const Type *Ty, Constraints At) {
-  RepackRules::Widen When =
-      Ty->isVector() ? Rules.WidenVectors : Rules.WidenScalars;
-  if (When == RepackRules::Widen::Always ||
-      (When == RepackRules::Widen::InArrays && At.InArray))
-    if (const Packing *Wide = widened(Ty, At))
-      return *Wide;
   const Packing &Whole = leaf(Ty);
   if (!Ty->isVector() || (!Rules.SplitVectors && fits(Whole, At)))
     return Whole;
   return inlined({Ty, Ty->element(), scalarSize(Ty->element())}, At);
 }
 
+/// A member for each scalar needs no transposing: a row is a sequence too, with
+/// the stride of the columns.
+const Packing &PackingBuilder::splitByColumns(const Type *Matrix,
+                                              uint32_t Stride, Constraints At) {
+  const Type *Scalar = Matrix->scalar();
+  const Packing &Row = inlined({Matrix->element(), Scalar, Stride}, At);
+  Packing &P = create(Packing::Inlined, Matrix);
+  P.IsInterleaved = true;
+  P.Leaves = Matrix->count() * Row.Leaves;
+  for (unsigned I = 0; I != Matrix->count(); ++I)
+    P.Parts.push_back(
+        {&Row, append(P, Row, {nullptr, I}, I * scalarSize(Scalar))});
+  return P;
+}
+
 const Packing &PackingBuilder::matrix(DeclaredType T, Constraints At) {
   const Type *Scalar = T.Ty->scalar();
+  const bool ByColumns = isByColumns(T);
   uint32_t Stride = hasLayout() ? R.Layouts.layout(T).Stride : 0;
-  if (T.Ty->isVector() || T.Ty->isScalar())
-    return Stride ? sequence({T.Ty, Scalar, Stride}, At) : vector(T.Ty, At);
+  // With one row or column, each stored vector may be a scalar.
+  if (T.Ty->isVector() || T.Ty->isScalar()) {
+    if (Rules.SplitMatrices &&
+        (ByColumns ? T.Matrix.Columns : T.Matrix.Rows) > 1)
+      return inlined({T.Ty, Scalar, Stride ? Stride : scalarSize(Scalar)}, At);
+    return Stride ? sequence({T.Ty, Scalar, Stride, /*IsMatrix=*/true}, At)
+                  : vector(T.Ty, At);
+  }
 
-  bool ByColumns = hasLayout() && !T.Matrix.RowMajor;
-  unsigned Rows = T.Ty->count();
-  unsigned Columns = T.Ty->element()->count();
-  unsigned Vectors = ByColumns ? Columns : Rows;
-  unsigned Length = ByColumns ? Rows : Columns;
+  const unsigned Rows = T.Ty->count();
+  const unsigned Columns = T.Ty->element()->count();
+  const unsigned Vectors = ByColumns ? Columns : Rows;
+  const unsigned Length = ByColumns ? Rows : Columns;
+  if (Rules.DenseSequences)
+    Stride = Length * scalarSize(Scalar);
+  if (ByColumns && Rules.SplitMatrices && Rules.SplitVectors && !Rules.Pad)
+    return splitByColumns(T.Ty, Stride, At);
+
+  const Type *Vector = M.vectorType(Scalar, Length);
+  const Sequence Stored{ByColumns ? M.arrayType(Vector, Vectors) : T.Ty, Vector,
+                        Stride, /*IsMatrix=*/true};
   if (T.Ty->isMatrix() && !Rules.SplitMatrices && !Rules.SplitVectors &&
-      (!Rules.WidenRows || Length == 4) &&
-      Rules.Target != StorageTarget::Host) {
+      !widens(Stored) && Rules.Target != StorageTarget::Host) {
     // The validator counts the whole stride of a SPIR-V matrix's last column.
     uint32_t LastSize = ByColumns ? Length * scalarSize(Scalar) : Stride;
     StorageMember Only = aggregateMember(T.Ty, vectorAlignment(Scalar, Length),
@@ -269,29 +303,55 @@ const Packing &PackingBuilder::matrix(DeclaredType T, Constraints At) {
       return Whole;
   }
 
-  const Type *Vector = M.vectorType(Scalar, Length);
-  Sequence Stored{ByColumns ? M.arrayType(Vector, Vectors) : T.Ty, Vector,
-                  Stride, /*IsMatrix=*/true};
   const Packing &P =
       Rules.SplitMatrices ? inlined(Stored, At) : sequence(Stored, At);
   return ByColumns ? viewAs(Packing::Transposed, T.Ty, P) : P;
 }
 
-const Packing &PackingBuilder::part(const Sequence &S, Constraints At) {
-  if (S.IsMatrix && Rules.WidenRows)
-    if (const Packing *Wide = widened(S.Element.Ty, At))
-      return *Wide;
-  At.InArray = !S.IsMatrix && S.Logical->isAnyArray();
-  return plan(S.Element, At);
+/// Whether the parts are numbers that lie further apart than in a language
+/// without strides, where a vector of three takes as much as one of four.
+bool PackingBuilder::widens(const Sequence &S) {
+  const Type *Ty = S.Element.Ty;
+  const bool IsAskedFor = S.IsMatrix       ? Rules.WidenRows
+                          : Ty->isVector() ? Rules.WidenVectors
+                                           : Rules.WidenScalars;
+  return IsAskedFor && (Ty->isVector() || Ty->isScalar()) &&
+         R.Layouts.layout(S.Element).Stride == 0 &&
+         llvm::PowerOf2Ceil(Ty->count()) * scalarSize(Ty->scalar()) < S.Stride;
+}
+
+/// A part of \p S as the longest vector that its stride holds. Four 16-bit
+/// scalars are still too short, and `wrap` fills them up.
+const Packing &PackingBuilder::widened(const Sequence &S, Constraints At) {
+  const Type *Ty = S.Element.Ty;
+  const unsigned Count =
+      llvm::bit_floor(std::min(S.Stride / scalarSize(Ty->scalar()), 4U));
+  const Packing &Wide = leaf(M.vectorType(Ty->scalar(), Count));
+  if (Count <= Ty->count() || !fits(Wide, At))
+    return plan(S.Element, At);
+  Packing &P = viewAs(Packing::Widened, Ty, Wide);
+  // Only there does an array end with its last element's data.
+  P.MayOverhang = Rules.Layout == LayoutRule::D3DConstant;
+  return P;
+}
+
+bool PackingBuilder::inlines(const Sequence &S) const {
+  if (!S.Logical->isArray() || Rules.InlineArrays == RepackRules::Arrays::None)
+    return false;
+  const uint64_t Count = S.Logical->count();
+  return Rules.InlineArrays == RepackRules::Arrays::All || Count == 1 ||
+         Count * S.Stride <= MaxShortArrayBytes;
 }
 
 const Packing &PackingBuilder::inlined(const Sequence &S, Constraints At) {
+  assert(!S.Logical->isRuntimeArray() && "its parts cannot be counted");
   Packing &P = create(Packing::Inlined, S.Logical);
   P.Leaves = 0;
   for (unsigned I = 0, Count = S.Logical->count(); I != Count; ++I) {
     uint32_t Offset = I * S.Stride;
     const Packing &Part =
-        part(S, I + 1 == Count ? At.after(Offset) : At.part(Offset, S.Stride));
+        plan(S.Element,
+             I + 1 == Count ? At.after(Offset) : At.part(Offset, S.Stride));
     P.Parts.push_back({&Part, append(P, Part, {nullptr, I}, Offset)});
     P.Leaves += Part.Leaves;
   }
@@ -301,6 +361,7 @@ const Packing &PackingBuilder::inlined(const Sequence &S, Constraints At) {
 /// An array of the first \p Count parts of \p S; 0 for a runtime array.
 Packing &PackingBuilder::array(const Sequence &S, const Packing &Element,
                                unsigned Count) {
+  assert(!Element.needsStruct() && "an element has one storage type");
   const StorageMember &Each = Element.Members.front();
   StorageMember Only = aggregateMember(
       Count ? M.arrayType(Each.Ty, Count, S.Stride)
@@ -316,25 +377,34 @@ Packing &PackingBuilder::array(const Sequence &S, const Packing &Element,
   return P;
 }
 
+/// Keeps as much of \p S in an array as the target allows, since a dynamic
+/// index into anything else needs a branch. For `float a[3]` in a uniform
+/// block, where Vulkan rounds an array's size up to 16 bytes:
+///
+///   stride 16, nothing before byte 48   float a[3]
+///   stride 16, another member at 36     float a[2]; float a_2 at 32
+///   stride 4                            float a_0, a_1, a_2
 const Packing &PackingBuilder::sequence(const Sequence &S, Constraints At) {
-  unsigned Count = S.Logical->count();
-  Constraints Each = At.part(S.Stride, S.Stride);
-  const Packing &Part = part(S, Each);
+  const unsigned Count = S.Logical->count();
+  const Constraints Each = At.part(S.Stride, S.Stride);
+  const bool Widens = widens(S);
+  const Packing &Part = Widens ? widened(S, Each) : plan(S.Element, Each);
   if (!hasLayout() && Part.Form == Packing::Same)
     return single(Packing::Same, S.Logical, {S.Logical});
   // SPIR-V has no array with a stride of 0.
   if (hasLayout() && S.Stride == 0 && Count != 0)
     return inlined(S, At);
 
-  const Packing &Element = whole(Part, Rules.Pad ? S.Stride : 0);
+  const Packing &Element = whole(Part, Rules.Pad || Widens ? S.Stride : 0);
   Packing &All = array(S, Element, Count);
-  bool ElementsFit = fits(Element, Each) && fits(All, {Each.Alignment});
+  const bool ElementsFit = fits(Element, Each) && fits(All, {Each.Alignment});
   if (ElementsFit && fits(All, At))
     return All;
+  // Only the room is lacking, which the last element may not need on its own.
   if (ElementsFit && Count > 1) {
     Packing &Short = array(S, Element, Count - 1);
-    uint32_t Offset = (Count - 1) * S.Stride;
-    Short.Last = &part(S, At.after(Offset));
+    const uint32_t Offset = (Count - 1) * S.Stride;
+    Short.Last = &plan(S.Element, At.after(Offset));
     append(Short, *Short.Last, {nullptr, Count - 1}, Offset);
     return Short;
   }
@@ -360,14 +430,12 @@ const Packing &PackingBuilder::members(const StructType *Struct,
       Own = At.after(Offset);
       if (I + 1 != Count)
         Own.Room = Layout->Offsets[Layout->Order[I + 1]] - Offset;
-      else if (At.Room == Constraints::Unlimited &&
-               Rules.Target == StorageTarget::Any)
-        Own.Room = Layout->Size - Offset;
     }
     P.Parts[Index].Stored = &plan(Struct->member(Index), Own);
   }
-  // Reflection tools expect the source's order, even where offsets go back.
-  bool ByOffset = Layout && (Rules.Pad || Rules.Pack);
+  // Reflection tools expect the source's order, even where explicit offsets go
+  // back.
+  bool ByOffset = Layout && (Rules.Pad || isCompact(Struct));
   for (unsigned I = 0; I != Count; ++I) {
     unsigned Index = ByOffset ? Layout->Order[I] : I;
     Packing::Part &Part = P.Parts[Index];
@@ -390,6 +458,7 @@ static StructMember memberFor(Module &M, const StorageMember &S,
   else if (S.Path.size() != 1 || !S.Path.front().Member)
     Member.Name = M.save(S.name());
   Member.Ty = S.Ty;
+  Member.IsReorderable = false;
   auto Decorate = [&](spv::Decoration Kind, llvm::ArrayRef<uint32_t> Words) {
     M.addDecoration(Member.Decorations, M.decoration(Kind, Words));
   };
@@ -407,6 +476,7 @@ static StructMember memberFor(Module &M, const StorageMember &S,
 /// Makes the members of \p Inner the members of \p Storage, padded to \p Size.
 const Packing &PackingBuilder::wrap(const Packing &Inner, StructType *Storage,
                                     uint32_t Size) {
+  assert(Storage->count() == 0 && "a storage struct is filled once");
   uint32_t Alignment = 1;
   for (const StorageMember &S : Inner.Members)
     Alignment = std::max(Alignment, S.Alignment);
@@ -417,6 +487,15 @@ const Packing &PackingBuilder::wrap(const Packing &Inner, StructType *Storage,
   if (Rules.Pad) {
     Only.Extent = std::max(Only.Extent, Size);
     pad(Padded, Only.Extent);
+  } else {
+    // Widening goes on with more of the same, since an array of padding would
+    // need a stride of its own.
+    while (endOf(Padded) < Size) {
+      StorageMember More{Padded.back().Ty};
+      More.Offset = endOf(Padded);
+      More.Extent = Padded.back().Extent;
+      Padded.push_back(More);
+    }
   }
   for (const StorageMember &S : Padded)
     Storage->addMember(memberFor(M, S, hasLayout()));
@@ -466,30 +545,38 @@ const Packing &PackingBuilder::planAt(DeclaredType T, Constraints At) {
     return matrix(T, At);
   if (!T.isArray())
     return vector(T.Ty, At);
-  Sequence S{T.Ty, T.element(), hasLayout() ? R.Layouts.layout(T).Stride : 0};
-  bool Inline = Rules.InlineArrays == RepackRules::Arrays::All ||
-                (Rules.InlineArrays == RepackRules::Arrays::OfStructs &&
-                 T.Ty->withoutArrays()->isStruct());
-  return Inline && T.Ty->isArray() ? inlined(S, At) : sequence(S, At);
+  Sequence S{T.Ty, T.element(), 0};
+  if (hasLayout())
+    S.Stride = Rules.DenseSequences ? denseSize(T.Ty->element())
+                                    : R.Layouts.layout(T).Stride;
+  return inlines(S) ? inlined(S, At) : sequence(S, At);
 }
 
 const Packing &PackingBuilder::plan(DeclaredType T, Constraints At) {
-  bool MayWiden = Rules.WidenRows ||
-                  Rules.WidenScalars != RepackRules::Widen::Never ||
-                  Rules.WidenVectors != RepackRules::Widen::Never;
-  At.InArray &= MayWiden && !T.Ty->isStruct();
-  // A type is stored the same way at all the sites that allow it.
-  if (!MayWiden && (At.Room != Constraints::Unlimited ||
-                    At.Alignment != Constraints::FullAlignment))
+  // A type is stored the same way at all the positions that allow it.
+  if (At.Room != Constraints::Unlimited ||
+      At.Alignment != Constraints::FullAlignment)
     if (const Packing &Free = plan(T, {}); fits(Free, At))
       return Free;
 
-  unsigned Traits = (T.Matrix.Rows << 10) | (T.Matrix.Columns << 2) |
-                    (unsigned{T.Matrix.RowMajor} << 1) | unsigned{At.InArray};
-  const Packing *&Known = R.Planned[{T.Ty, Traits, At.Alignment, At.Room}];
+  const Packing *&Known = R.Planned[{T.Ty, T.Matrix.Rows, T.Matrix.Columns,
+                                     T.Matrix.RowMajor, At.Alignment, At.Room}];
   if (!Known)
     Known = &planAt(T, At);
   return *Known;
+}
+
+Repacker::Repacker(Module &M, const RepackRules &Rules)
+    : M(M), Rules(Rules), Layouts(Rules.Layout) {
+  assert((Rules.Layout != LayoutRule::None ||
+          !(Rules.InlineArrays == RepackRules::Arrays::Short ||
+            Rules.DenseSequences || Rules.WidenRows || Rules.WidenScalars ||
+            Rules.WidenVectors || Rules.Pad ||
+            Rules.Target != StorageTarget::Any)) &&
+         "these rules need a layout");
+  assert((Rules.Layout == LayoutRule::None || Rules.DenseSequences ||
+          Rules.Matrices == RepackRules::MatrixOrder::Declared) &&
+         "a layout gives the stride of the declared order");
 }
 
 const Packing &Repacker::repack(DeclaredType T) {

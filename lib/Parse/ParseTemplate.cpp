@@ -77,11 +77,14 @@ static TemplateKind *findPrimary(Parser &P, DeclContext *Scope,
 }
 
 static void parseExplicitClass(Parser &P, ClassTemplateDecl *Template,
-                               SourceLocation Loc) {
+                               SourceLocation Loc,
+                               ArrayRef<Attribute *> Attributes) {
   const TemplateArgumentListInfo *Arguments = parseTemplateArguments(P);
   CXXRecordDecl *Record = Arguments ? sema::declareExplicitSpecialization(
                                           P.Ctx, Template, Loc, *Arguments)
                                     : nullptr;
+  if (Record)
+    sema::applyAttributes(P.Ctx, Record, Attributes);
   if (!Record)
     P.fail();
   else if (!P.at(tok::semi))
@@ -92,7 +95,11 @@ static void parseExplicitClass(Parser &P, ClassTemplateDecl *Template,
 static void parseClassTemplate(Parser &P, TemplateSource &Source) {
   sema::AttributeList Attributes;
   sema::TagHead Head = parseRecordHead(P, Attributes);
-  sema::rejectAttributes(P.Ctx, Attributes);
+  for (Attribute *A : Attributes)
+    if (A->kind() == AttrKind::VkCompact)
+      Source.Attributes.push_back(A);
+    else
+      sema::rejectAttributes(P.Ctx, A);
   if (!Head.Name && !P.at(tok::coloncolon)) {
     P.failExpecting("a name");
     return;
@@ -117,7 +124,7 @@ static void parseClassTemplate(Parser &P, TemplateSource &Source) {
         findPrimary<ClassTemplateDecl>(P, nullptr, Head.Name, Head.NameLoc);
   }
   if (Primary && Source.Parameters.empty()) {
-    parseExplicitClass(P, Primary, Head.NameLoc);
+    parseExplicitClass(P, Primary, Head.NameLoc, Source.Attributes);
     return;
   }
   if (Primary) {
@@ -129,6 +136,8 @@ static void parseClassTemplate(Parser &P, TemplateSource &Source) {
     return;
   if (Source.IsDefinition)
     P.expectSemicolon("the declaration");
+  else
+    sema::rejectAttributes(P.Ctx, Source.Attributes);
   sema::ContextScope Inside(P.Ctx, Source.Home);
   if (Primary)
     sema::declarePartialSpecialization(P.Ctx, Primary, std::move(Source));

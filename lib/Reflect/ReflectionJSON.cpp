@@ -1,6 +1,7 @@
 /// Writes the reflection JSON.
 
 #include "Resources.h"
+#include "StageVariables.h"
 #include "hlslspv/Basic/Stages.h"
 #include "hlslspv/Basic/Text.h"
 #include "hlslspv/Reflect/Reflect.h"

@@ -6,11 +6,12 @@
 
 #include "llvm/ADT/StringExtras.h"
 #include <gtest/gtest.h>
+#include <random>
 
 using namespace hlslspv;
 using namespace hlslspv::ir;
 using Arrays = RepackRules::Arrays;
-using Widen = RepackRules::Widen;
+using MatrixOrder = RepackRules::MatrixOrder;
 
 namespace {
 
@@ -173,8 +174,12 @@ TEST_F(RepackerTest, InlinesArrays) {
                             {"s", M.arrayType(record({{"x", Float}}), 2)}};
   check({.InlineArrays = Arrays::All}, Members,
         "a[0]:int a[1]:int s[0]:{float} s[1]:{float}", "1 2 3 4");
-  check({.InlineArrays = Arrays::OfStructs}, Members,
-        "a:int[2] s[0]:{float} s[1]:{float}", "1 2 3 4");
+}
+
+TEST_F(RepackerTest, InlinesOnlyShortArrays) {
+  Repacker R(M, {.InlineArrays = Arrays::Short, .Layout = LayoutRule::Scalar});
+  EXPECT_EQ(R.repack(M.arrayType(Int, 64)).Members.size(), 64U);
+  EXPECT_EQ(R.repack(M.arrayType(Int, 65)).Members.size(), 1U);
 }
 
 TEST_F(RepackerTest, SplitsMatricesIntoStoredVectors) {
@@ -195,40 +200,84 @@ TEST_F(RepackerTest, SplitsVectors) {
         "v[0]:float v[1]:float v[2]:float", "1 2 3");
 }
 
+TEST_F(RepackerTest, SplitsMatricesIntoDenseScalars) {
+  check({.SplitMatrices = true,
+         .SplitVectors = true,
+         .Matrices = MatrixOrder::ByColumns,
+         .Layout = LayoutRule::Std140,
+         .DenseSequences = true},
+        matrix(Float, 2, 2, /*RowMajor=*/true),
+        "m[0][0]:float@0 m[0][1]:float@8 m[1][0]:float@4 m[1][1]:float@12",
+        "1 2 3 4");
+}
+
 TEST_F(RepackerTest, WidensRows) {
-  check({.WidenRows = true},
-        {matrix(Float, 2, 3, /*RowMajor=*/true), {"v", Float2}},
-        "m:float4[2] v:float2", "1 2 3 0 4 5 6 0 7 8");
+  RepackRules Rules{.Layout = LayoutRule::Std140, .WidenRows = true};
+  check(Rules, {matrix(Float, 2, 2, /*RowMajor=*/false), {"v", Float2}},
+        "m:float4[2]@0 v:float2@32", "1 3 0 0 2 4 0 0 5 6");
+  check(Rules, matrix(Float, 2, 3, /*RowMajor=*/true), "m:float2x3@0",
+        "1 2 3 4 5 6");
 }
 
-TEST_F(RepackerTest, WidensScalars) {
-  StructMember Members[] = {
-      {"s", Int}, {"a", M.arrayType(Int, 2)}, {"v", Float2}};
-  check({.WidenScalars = Widen::InArrays}, Members, "s:int a:int4[2] v:float2",
-        "1 2 0 0 0 3 0 0 0 4 5");
-  check({.WidenScalars = Widen::Always}, Members, "s:int4 a:int4[2] v:float2",
-        "1 0 0 0 2 0 0 0 3 0 0 0 4 5");
+TEST_F(RepackerTest, WidensScalarsToTheirStride) {
+  RepackRules Rules{.Layout = LayoutRule::Std140, .WidenScalars = true};
+  check(Rules, {{"s", Int}, {"a", M.arrayType(Int, 2)}}, "s:int@0 a:int4[2]@16",
+        "1 2 0 0 0 3 0 0 0");
+  check(Rules, {{"a", M.arrayType(M.intType(64), 2)}}, "a:int64_t2[2]@0",
+        "1 0 2 0");
+  check(Rules, {{"a", M.arrayType(M.intType(16), 1)}},
+        "a:{int16_t4,int16_t4}[1]@0", "1 0 0 0 0 0 0 0");
 }
 
-TEST_F(RepackerTest, WidensVectors) {
-  StructMember Members[] = {
-      {"v", Float2}, {"a", M.arrayType(Float3, 1)}, {"s", Int}};
-  check({.WidenVectors = Widen::InArrays}, Members,
-        "v:float2 a:float4[1] s:int", "1 2 3 4 5 0 6");
-  check({.WidenVectors = Widen::Always}, Members, "v:float4 a:float4[1] s:int",
-        "1 2 0 0 3 4 5 0 6");
-}
-
-TEST_F(RepackerTest, WidensOnlyWhereALayoutLeavesRoom) {
-  check({.WidenVectors = Widen::Always, .Layout = LayoutRule::Std140},
-        {{"a", Float3}, {"b", Float3}, {"c", Float}},
-        "a:float4@0 b:float3@16 c:float@28", "1 2 3 0 4 5 6 7");
+TEST_F(RepackerTest, WidensVectorsToTheirStride) {
+  StructMember Members[] = {{"a", M.arrayType(Float2, 1)},
+                            {"b", M.arrayType(Float3, 1)}};
+  check({.Layout = LayoutRule::Std140, .WidenVectors = true}, Members,
+        "a:float4[1]@0 b:float3[1]@16", "1 2 0 0 3 4 5");
+  check({.Layout = LayoutRule::Std430, .WidenVectors = true}, Members,
+        "a:float2[1]@0 b:float3[1]@16", "1 2 3 4 5");
 }
 
 TEST_F(RepackerTest, PacksMembersIntoGaps) {
-  check({.Layout = LayoutRule::Std140, .Pack = true},
-        {{"a", Float}, {"b", Float3}, {"c", Float3}, {"d", Int}},
+  StructMember Members[] = {
+      {"a", Float}, {"b", Float3}, {"c", Float3}, {"d", Int}};
+  for (StructMember &Member : Members)
+    Member.IsReorderable = true;
+  check({.Layout = LayoutRule::Std140}, Members,
         "b:float3@0 a:float@12 c:float3@16 d:int@28", "2 3 4 1 5 6 7 8");
+}
+
+TEST_F(RepackerTest, FindsTheSmallestOfAllOrders) {
+  const Type *Half = M.floatType(16);
+  const Type *Kinds[] = {Float,
+                         Float2,
+                         Float3,
+                         Half,
+                         vector(Half, 3),
+                         M.floatType(64),
+                         vector(M.floatType(64), 3),
+                         M.arrayType(Float, 2),
+                         M.arrayType(Float2, 2),
+                         Pair};
+  std::minstd_rand Random(1);
+  for (unsigned Round = 0; Round != 40; ++Round) {
+    std::vector<StructMember> Members(5);
+    for (StructMember &Member : Members)
+      Member.Ty = Kinds[Random() % std::size(Kinds)];
+    auto Less = [](auto &A, auto &B) { return std::less()(A.Ty, B.Ty); };
+    for (LayoutRule Rule : {LayoutRule::Std430, LayoutRule::RelaxedStd140,
+                            LayoutRule::D3DConstant, LayoutRule::Scalar}) {
+      LayoutCalculator Layouts(Rule);
+      const uint32_t Found = Layouts.tightLayout(record(Members)).Size;
+      std::vector<StructMember> Order = Members;
+      llvm::sort(Order, Less);
+      uint32_t Least = UINT32_MAX;
+      do
+        Least = std::min(Least, Layouts.layout(record(Order)).Size);
+      while (std::next_permutation(Order.begin(), Order.end(), Less));
+      EXPECT_EQ(Found, Least) << hlslTypeName(record(Members));
+    }
+  }
 }
 
 TEST_F(RepackerTest, PadsGaps) {
@@ -239,14 +288,13 @@ TEST_F(RepackerTest, PadsGaps) {
 
 TEST_F(RepackerTest, CombinesRules) {
   check({.InlineStructs = true,
-         .InlineArrays = Arrays::OfStructs,
+         .InlineArrays = Arrays::All,
          .SplitMatrices = true,
-         .WidenRows = true,
          .BoolAsUInt = true},
         {{"p", M.arrayType(Pair, 2)}, matrix(Bool, 2, 2, /*RowMajor=*/true)},
-        "p[0].x:float p[0].y:uint p[1].x:float p[1].y:uint m[0]:uint4 "
-        "m[1]:uint4",
-        "1 0 3 0 1 0 0 0 1 0 0 0");
+        "p[0].x:float p[0].y:uint p[1].x:float p[1].y:uint m[0]:uint2 "
+        "m[1]:uint2",
+        "1 0 3 0 1 0 1 0");
   check({.SplitVectors = true,
          .BoolAsUInt = true,
          .Layout = LayoutRule::Std430,

@@ -1,8 +1,9 @@
 """Checks that the host header and the shader agree on the bytes of random structs.
 
 In each layout, with and without -fvk-portable-layout, C++ packs random values, a shader changes
-and stores them, and C++ must unpack the changed values. hlslspv, hlslspv-run and spirv-val are
-taken from PATH. A failing batch leaves its files in the work folder.
+and stores them, and C++ must unpack the changed values. In a portable constant buffer, arrays of
+numbers and matrices must also have their natural strides. hlslspv, hlslspv-run, spirv-dis and
+spirv-val are taken from PATH. A failing batch leaves its files in the work folder.
 """
 
 import argparse
@@ -28,6 +29,58 @@ BATCH = 10
 
 class Fault(Exception):
     pass
+
+
+class Strides:
+    """Compares a module's strides with those of a language that has none."""
+
+    def __init__(self, disassembly: list[str]) -> None:
+        self.lines = [line.split() for line in disassembly]
+        self.defined = {words[0]: words[2:] for words in self.lines if words[1:2] == ["="]}
+
+    def decoration(self, *start: str) -> int | None:
+        found = (words for words in self.lines if words[: len(start)] == list(start))
+        return next((int(words[-1]) for words in found), None)
+
+    def natural_size(self, of: str) -> int | None:
+        """None for what is not a scalar or a vector, widened or not."""
+        opcode, *operands = self.defined[of]
+        if opcode in ("OpTypeInt", "OpTypeFloat"):
+            return int(operands[0]) // 8
+        if opcode == "OpTypeVector":
+            return self.vector_size(operands[0], int(operands[1]))
+        if opcode == "OpTypeStruct" and of.startswith("%element"):
+            # Vectors of 16 bits are filled up; any other such struct holds what was split.
+            if all(member.startswith(("%v4half", "%v4short", "%v4ushort")) for member in operands):
+                return 8 * len(operands) if len(operands) <= 2 else None
+        return None
+
+    def vector_size(self, scalar: str, length: int) -> int:
+        return int(self.defined[scalar][1]) // 8 * (4 if length == 3 else length)
+
+    def check(self, of: str, struct: str = "", index: str = "") -> None:
+        """The type is that of a member of a struct, or of a part of that."""
+        opcode, *operands = self.defined[of]
+        stride = natural = None
+        if opcode == "OpTypeStruct":
+            for position, member in enumerate(operands):
+                self.check(member, of, str(position))
+        elif opcode == "OpTypeArray":
+            self.check(operands[0], struct, index)
+            stride = self.decoration("OpDecorate", of, "ArrayStride")
+            natural = self.natural_size(operands[0])
+        elif opcode == "OpTypeMatrix":
+            _, scalar, rows = self.defined[operands[0]]
+            by_rows = ["OpMemberDecorate", struct, index, "RowMajor"] in self.lines
+            stride = self.decoration("OpMemberDecorate", struct, index, "MatrixStride")
+            natural = self.vector_size(scalar, int(operands[1] if by_rows else rows))
+        if natural is not None and stride != natural:
+            raise Fault(f"{of} in {struct} has a stride of {stride}, and not {natural}")
+
+    def check_constant_buffers(self) -> None:
+        for words in self.lines:
+            if words[:1] == ["OpDecorate"] and words[2:] == ["Block"]:
+                self.check(words[1])
 
 
 class Batch:
@@ -56,6 +109,7 @@ class Batch:
         self.run(*command, "-Fo", plain, "-Fhost", f"{layout}.h")
         self.run(*command, "-Fo", portable, "-fvk-portable-layout", "-Vd")
         self.run("spirv-val", "--target-env", "vulkan1.0", portable)
+        Strides(self.run("spirv-dis", portable)).check_constant_buffers()
         same = (self.folder / plain).read_bytes() == (self.folder / portable).read_bytes()
         return [plain] if same else [plain, portable]
 

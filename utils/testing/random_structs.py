@@ -44,6 +44,7 @@ class Struct:
     name: str
     base: "Struct | None"
     fields: tuple[tuple[str, "Type"], ...]
+    compact: bool = False
 
     def all_fields(self) -> list[tuple[str, "Type"]]:
         return [*(self.base.all_fields() if self.base else []), *self.fields]
@@ -125,7 +126,8 @@ def random_struct(rng: random.Random, name: str, earlier: list[Struct]) -> Struc
         if total + sum(map(count, drawn)) <= limit:
             fields += drawn
             total += sum(map(count, drawn))
-    return Struct(name, base, tuple((f"{name.lower()}_{i}", f) for i, f in enumerate(fields)))
+    named = tuple((f"{name.lower()}_{i}", f) for i, f in enumerate(fields))
+    return Struct(name, base, named, compact=rng.random() < 0.3)
 
 
 def random_structs(rng: random.Random, how_many: int) -> list[Struct]:
@@ -149,7 +151,8 @@ def declaration(of: Type, name: str, is_member: bool = False) -> str:
 def definition(struct: Struct) -> str:
     base = f" : {struct.base.name}" if struct.base else ""
     members = "".join(f"  {declaration(f, name, True)};\n" for name, f in struct.fields)
-    return f"struct {struct.name}{base} {{\n{members}}};\n"
+    attribute = "[[vk::compact]] " if struct.compact else ""
+    return f"struct {attribute}{struct.name}{base} {{\n{members}}};\n"
 
 
 def change(rng: random.Random, of: Type, source: str, target: str, depth: int) -> str:

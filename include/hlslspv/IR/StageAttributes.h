@@ -10,6 +10,7 @@
 #pragma once
 
 #include "hlslspv/Basic/Diagnostic.h"
+#include "hlslspv/IR/Type.h"
 #include "llvm/ADT/ArrayRef.h"
 #include "llvm/ADT/StringRef.h"
 #include <cstdint>
@@ -18,7 +19,6 @@
 namespace hlslspv::ir {
 
 class Function;
-class Type;
 
 /// A decoration that the source spells out with `vk::ext_decorate`.
 struct StageDecoration {
@@ -111,6 +111,7 @@ struct StageParameter {
   bool In = false;
   bool Out = false;
   bool RelaxedPrecision = false;
+  MatrixShape Matrix;
   StageAttributes Attributes;
   /// What is appended to a stream, or a node's array of records; otherwise
   /// null.
@@ -122,6 +123,9 @@ struct StageParameter {
     V("in", In);
     V("out", Out);
     V("relaxed", RelaxedPrecision);
+    V("rows", Matrix.Rows);
+    V("columns", Matrix.Columns);
+    V("row_major", Matrix.RowMajor);
     V("attributes", Attributes);
     V("carried", Carried);
   }
@@ -154,6 +158,15 @@ struct EntryInterface {
     V("patch_constant_signature", PatchConstantSignature);
     V("control_points", ControlPoints);
   }
+};
+
+/// What the stage I/O pass leaves on a variable for reflection. It is not part
+/// of the text form.
+struct StageVariable {
+  llvm::StringRef Semantic;
+  /// D3D's index of its first register, if that is not the one in Semantic.
+  std::optional<uint32_t> SemanticIndex;
+  MatrixShape Matrix;
 };
 
 } // namespace hlslspv::ir

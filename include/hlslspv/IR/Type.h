@@ -186,6 +186,8 @@ struct StructMember {
   std::optional<uint32_t> ExplicitOffset = {}; ///< In bytes.
   bool IsRegisterOffset = false; ///< The offset is from `register(c#)`.
   bool IsBase = false;
+  /// Whether a layout may take it out of its order, as `vk::compact` allows.
+  bool IsReorderable = false;
   bool IsEnum = false; ///< Or an array of them.
   /// Whether bit-fields of both signed and unsigned types share it.
   bool HasMixedBitFields = false;

@@ -15,6 +15,7 @@ namespace hlslspv::ir {
 class Instruction;
 struct ResourceBinding;
 struct SourceVariable;
+struct StageVariable;
 
 /// One operand of an instruction, linked into its value's list of uses.
 class Use {
@@ -283,6 +284,8 @@ public:
   Location Loc;
   Value *Initializer = nullptr; ///< A Constant or SpecConstant; not a use.
   ResourceBinding *Binding = nullptr;
+  /// Of an input or output that a semantic gave rise to.
+  const StageVariable *Stage = nullptr;
   /// Written, and listed by every entry point that may list it, though unused.
   bool Preserved = false;
 

@@ -4,6 +4,7 @@
 #include "hlslspv/IR/Type.h"
 #include "llvm/ADT/DenseMap.h"
 #include "llvm/ADT/DenseSet.h"
+#include "llvm/ADT/STLExtras.h"
 #include <memory>
 #include <vector>
 
@@ -50,6 +51,17 @@ inline llvm::StringRef sourceName(const ir::StructType *Struct) {
   return Name;
 }
 
+inline bool hasExplicitOffset(const ir::StructType *Struct) {
+  return llvm::any_of(Struct->members(), [](const ir::StructMember &Member) {
+    return Member.ExplicitOffset.has_value();
+  });
+}
+
+/// Whether the struct is `vk::compact`. Only its base class is not reorderable.
+inline bool isCompact(const ir::StructType *Struct) {
+  return Struct->count() != 0 && Struct->members().back().IsReorderable;
+}
+
 struct TypeLayout {
   /// Up to where the next member may start. 0 for a runtime array.
   uint32_t Size = 0;
@@ -69,18 +81,18 @@ struct StructLayout : TypeLayout {
 
 class LayoutCalculator {
 public:
-  /// With \p Reorder, structs are laid out as `tightLayout` gives them.
-  explicit LayoutCalculator(ir::LayoutRule Rule, bool Reorder = false)
-      : Rule(Rule), Reorder(Reorder) {}
+  explicit LayoutCalculator(ir::LayoutRule Rule) : Rule(Rule) {}
 
   /// D3D's registers as `dxc -spirv` fills them, where its module is valid.
   static LayoutCalculator registersOfDXC();
 
   ir::LayoutRule rule() const { return Rule; }
   TypeLayout layout(DeclaredType T);
+  /// That of `tightLayout`, if the struct's members are reorderable.
   const StructLayout &structLayout(const ir::StructType *Struct);
-  /// The layout in an order of members that wastes less, if one is found.
-  /// Explicit offsets keep a struct as it is.
+  /// The layout in the order of members that takes the fewest bytes, which is
+  /// the declared one if none is better. A base class stays in front, and
+  /// explicit offsets keep a struct as it is.
   StructLayout tightLayout(const ir::StructType *Struct);
 
   /// Whether a vector in \p T, which starts at \p Offset, crosses a 16-byte
@@ -97,18 +109,27 @@ public:
   void warnAboutPadding(const ir::Type *T, DiagnosticSink &Diags);
 
 private:
+  friend class OrderSearch;
+
+  /// All that the members so far mean for the next one's offset.
+  struct Cursor {
+    uint32_t End = 0;
+    bool IsMinimumPrecision = false;
+  };
+
   TypeLayout vectorLayout(const ir::Type *Scalar, unsigned Count) const;
   TypeLayout matrixLayout(DeclaredType T) const;
   TypeLayout arrayLayout(DeclaredType T);
   uint32_t nextOffset(DeclaredType T, TypeLayout Own, uint32_t End) const;
   uint32_t reservedAfter(DeclaredType T) const;
   bool holdsD3DGlobals(const ir::StructType *Struct) const;
+  uint32_t advance(Cursor &At, const ir::StructMember &Member,
+                   bool IsD3DGlobal);
   std::vector<unsigned> declaredSequence(const ir::StructType *Struct) const;
   StructLayout place(const ir::StructType *Struct,
                      std::vector<unsigned> Sequence);
 
   ir::LayoutRule Rule;
-  bool Reorder;
   bool AsInDXC = false;
   llvm::DenseMap<const ir::Type *, std::unique_ptr<StructLayout>> Structs;
   llvm::DenseSet<const ir::Type *> Checked, Warned;

@@ -1,9 +1,11 @@
 /// Derives storage types from logical ones by rules, and converts between them.
-/// Buffers, stage I/O and the host header all get their types here.
+/// Buffers, raw loads and stores, stage I/O and the host header all get their
+/// types here. See docs/dev/repacker.md.
 #pragma once
 
 #include "hlslspv/IR/ModuleBuilder.h"
 #include "hlslspv/Layout/Layout.h"
+#include <cassert>
 #include <deque>
 #include <map>
 #include <string>
@@ -20,9 +22,11 @@ enum class StorageTarget : uint8_t {
   Host,         ///< C++, where vectors and matrices are arrays.
 };
 
+/// The twelfth rule, packing, is not here: a `vk::compact` struct asks for it.
 struct RepackRules {
-  enum class Arrays : uint8_t { None, OfStructs, All };
-  enum class Widen : uint8_t { Never, InArrays, Always };
+  /// A short array has one element, or few bytes under the layout.
+  enum class Arrays : uint8_t { None, Short, All };
+  enum class MatrixOrder : uint8_t { Declared, ByRows, ByColumns };
 
   /// A struct's members join the enclosing struct; otherwise it is repacked on
   /// its own.
@@ -31,16 +35,20 @@ struct RepackRules {
   /// A matrix becomes a member for each stored vector.
   bool SplitMatrices = false;
   bool SplitVectors = false;
-  /// To four components; under a layout, only where there is room.
-  bool WidenRows = false;
-  Widen WidenScalars = Widen::Never;
-  Widen WidenVectors = Widen::Never;
+  /// Which vectors a matrix is stored as.
+  MatrixOrder Matrices = MatrixOrder::Declared;
   bool BoolAsUInt = false;
 
   /// Gives storage types offsets and strides. The rules below need one.
   ir::LayoutRule Layout = ir::LayoutRule::None;
-  /// Reorders members to waste less. The only rule that moves bytes.
-  bool Pack = false;
+  /// The layout places only the members of structs; the parts of arrays and
+  /// matrices lie side by side.
+  bool DenseSequences = false;
+  /// A matrix's stored vectors, and an array's scalars or vectors, grow until
+  /// their natural stride is the layout's.
+  bool WidenRows = false;
+  bool WidenScalars = false;
+  bool WidenVectors = false;
   /// Fills each gap with a member.
   bool Pad = false;
   StorageTarget Target = StorageTarget::Any;
@@ -79,7 +87,7 @@ struct Packing {
   enum FormKind : uint8_t {
     Same,       ///< Untouched.
     Bool,       ///< A bool or bool vector, as uints.
-    Widened,    ///< A scalar or vector, as the start of Inner's four.
+    Widened,    ///< A scalar or vector, as the start of Inner's vector.
     Transposed, ///< A matrix, as Inner's array of its columns.
     /// Member 0 is an array with each part as Inner. If something follows too
     /// closely, it stops short, and the other members hold the last part as
@@ -102,8 +110,13 @@ struct Packing {
 
   /// The number of scalars, vectors and matrices that a conversion visits.
   uint64_t Leaves = 1;
+  /// Whether it is a matrix whose rows are inlined, and lie across each other.
+  bool IsInterleaved = false;
   /// Whether a conversion needs a loop.
   bool HasLongArray = false;
+  /// Whether something widened may reach past the end of the buffer, so that
+  /// only the components that hold data may be read.
+  bool MayOverhang = false;
   /// False if the target's rules could not be met; Misfit is then the member at
   /// fault, if the type has members.
   bool Fits = true;
@@ -115,7 +128,10 @@ struct Packing {
            ((Form == Widened || Form == Transposed) && Inner->needsStruct());
   }
   /// The storage type, unless `needsStruct`.
-  const ir::Type *storage() const { return Members.front().Ty; }
+  const ir::Type *storage() const {
+    assert(!Members.empty() && "an empty struct that is inlined has no type");
+    return Members.front().Ty;
+  }
   /// Whether this array itself is converted by a loop.
   bool isLongArray() const;
 };
@@ -123,8 +139,7 @@ struct Packing {
 /// Packings live as long as the repacker; equal requests give the same one.
 class Repacker {
 public:
-  Repacker(ir::Module &M, const RepackRules &Rules)
-      : M(M), Rules(Rules), Layouts(Rules.Layout, Rules.Pack) {}
+  Repacker(ir::Module &M, const RepackRules &Rules);
 
   const Packing &repack(DeclaredType T);
   /// Like `repack`, but always gives one storage type.
@@ -145,12 +160,31 @@ public:
                     llvm::ArrayRef<ir::Value *> Values,
                     Conversion How = Conversion::Call);
 
-  LayoutCalculator &layouts() { return Layouts; }
+  /// Like `unpack` and `pack`, where the members are not at hand as values.
+  /// Each is asked for, or handed over, in the logical value's order. A member
+  /// that is an array passes as its logical value, for the caller to loop over.
+  using MemberReader = llvm::function_ref<ir::Value *(const StorageMember &)>;
+  using MemberWriter =
+      llvm::function_ref<void(const StorageMember &, ir::Value *)>;
+  ir::Value *gather(ir::ModuleBuilder &B, const Packing &P, MemberReader Read);
+  void scatter(ir::ModuleBuilder &B, const Packing &P, ir::Value *Logical,
+               MemberWriter Write);
 
 private:
   friend class PackingBuilder;
   friend class Converter;
-  using Key = std::tuple<const ir::Type *, unsigned, uint32_t, uint32_t>;
+
+  /// All that decides a packing. In a uniform block, `float3` is one member
+  /// with {Alignment 16, Room 16}, and three with {Alignment 4, Room 12}, as it
+  /// has them at offset 4. `int2x2` and `int2[2]` differ only in their shape.
+  struct Key {
+    const ir::Type *Ty;
+    uint8_t Rows, Columns;
+    bool RowMajor;
+    uint32_t Alignment, Room;
+
+    auto operator<=>(const Key &) const = default;
+  };
 
   ir::Module &M;
   RepackRules Rules;

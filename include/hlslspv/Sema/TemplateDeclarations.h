@@ -5,6 +5,7 @@
 /// arguments. So only an outline of a template is checked until it is used.
 #pragma once
 
+#include "hlslspv/Sema/AttributeChecks.h"
 #include "hlslspv/Sema/Declarations.h"
 #include "hlslspv/Sema/Scope.h"
 #include "hlslspv/Sema/Templates.h"
@@ -69,6 +70,8 @@ struct TemplateSource {
   /// Where it is written, and what the enclosing templates' parameters are.
   clang::DeclContext *Home = nullptr;
   TemplateBindings Bindings;
+  /// Those of a struct, which each instance gets.
+  AttributeList Attributes = {};
 };
 
 /// The parser, as templates use it. The caller has entered the right scope. A

@@ -1,11 +1,14 @@
 /// Describes a finished entry point's inputs and outputs for reflection.
 #pragma once
 
-#include "hlslspv/Basic/JSONWriter.h"
+#include "llvm/ADT/StringRef.h"
+#include <string>
+#include <vector>
 
 namespace hlslspv {
 
 namespace ir {
+class GlobalVariable;
 class Module;
 class Type;
 struct EntryPoint;
@@ -20,12 +23,9 @@ std::vector<llvm::StringRef> systemValueNames();
 /// In HLSL's words: "float3", "uint16_t2[4]", "{float,int}[2]".
 std::string hlslTypeName(const ir::Type *Ty);
 
-/// Writes the attributes "inputs" and "outputs" of an entry point's object.
-///
-/// A built-in is {"builtIn": "Position"}. Any other variable has "name",
-/// "semantic", "type" (of one vertex) and "location", and where they apply
-/// "component", "index", "perPatch" and "perPrimitive".
-void writeStageVariables(JSONWriter &Out, const ir::Module &M,
-                         const ir::EntryPoint &Entry);
+/// The global variables that an entry point lists or uses, in the module's
+/// order.
+std::vector<const ir::GlobalVariable *>
+variablesOf(const ir::Module &M, const ir::EntryPoint &Entry);
 
 } // namespace hlslspv

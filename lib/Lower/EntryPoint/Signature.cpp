@@ -157,6 +157,10 @@ ir::StageParameter describe(ModuleContext &Ctx, const NamedDecl &D,
   ir::StageParameter Result;
   Result.Name = Ctx.M.save(D.getName());
   Result.RelaxedPrecision = hasRelaxedPrecision(Type);
+  // A patch or a stream has the shape of its vertices.
+  const ObjectInfo Object = objectInfo(Type);
+  Result.Matrix = getMatrixShape(
+      Ctx, Object && !Object.Element.isNull() ? Object.Element : Type);
   if (const ir::StageAttributes *Attributes = lowerStageAttributes(Ctx, D))
     Result.Attributes = *Attributes;
   else

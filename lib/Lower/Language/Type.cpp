@@ -42,6 +42,7 @@ private:
         Ctx, Field.getName(), Field.getType(), Field.getLocation());
     if (const Attribute *Offset = getAttribute(&Field, AttrKind::VkOffset))
       Member.ExplicitOffset = Offset->integer();
+    Member.IsReorderable = hasAttribute(Field.getParent(), AttrKind::VkCompact);
     Member.Precise = hasAttribute(&Field, AttrKind::Precise);
     Member.Stage = lowerStageAttributes(Ctx, Field);
     applyInlineAttributes(Ctx, Field, Member.Decorations);
@@ -174,6 +175,16 @@ bool hasRelaxedPrecision(QualType T) {
   return S && isMinPrecision(S.Element);
 }
 
+ir::MatrixShape getMatrixShape(const ModuleContext &Ctx, QualType T) {
+  const Shape S = getShape(withoutArrays(T));
+  if (!S.isMatrix())
+    return {};
+  const Majorness Written = getMajorness(T);
+  return {static_cast<uint8_t>(S.Rows), static_cast<uint8_t>(S.Columns),
+          Written == Majorness::Unspecified ? Ctx.Opts.Language.DefaultRowMajor
+                                            : Written == Majorness::Row};
+}
+
 ir::StructMember describeMember(ModuleContext &Ctx, StringRef Name, QualType T,
                                 SourceLocation Loc) {
   const QualType Element = withoutArrays(T);
@@ -182,13 +193,7 @@ ir::StructMember describeMember(ModuleContext &Ctx, StringRef Name, QualType T,
   Member.TypeName = Ctx.M.save(getTypeName(Element.getUnqualifiedType()));
   Member.RelaxedPrecision = hasRelaxedPrecision(Element);
   Member.IsEnum = Element->isEnumeralType();
-  if (const Shape S = getShape(Element); S.isMatrix()) {
-    const Majorness Written = getMajorness(T);
-    Member.Matrix = {
-        static_cast<uint8_t>(S.Rows), static_cast<uint8_t>(S.Columns),
-        Written == Majorness::Unspecified ? Ctx.Opts.Language.DefaultRowMajor
-                                          : Written == Majorness::Row};
-  }
+  Member.Matrix = getMatrixShape(Ctx, T);
   return Member;
 }
 

@@ -13,6 +13,9 @@ const ir::Type *lowerShape(ir::Module &M, Shape S);
 /// Whether \p T, or the element of the array \p T, has minimum precision.
 bool hasRelaxedPrecision(clang::QualType T);
 
+/// The matrix that \p T is, or is an array of.
+ir::MatrixShape getMatrixShape(const ModuleContext &Ctx, clang::QualType T);
+
 /// A member of type \p T, with the facts that the type gives: its HLSL name,
 /// matrix shape, majorness and precision.
 ir::StructMember describeMember(ModuleContext &Ctx, llvm::StringRef Name,

@@ -70,6 +70,9 @@ const ir::BufferType *lowerBlockType(ModuleContext &Ctx, BufferKind Kind,
     ir::StructMember Member = describeMember(
         Ctx, Variable->getName(), Variable->getType(), Variable->getLocation());
     Member.ExplicitOffset = getPackOffset(Variable);
+    Member.IsReorderable =
+        hasAttribute(Decl::castFromDeclContext(Variable->getDeclContext()),
+                     AttrKind::VkCompact);
     if (const std::optional<RegisterAnnotation> Register =
             getRegister(Variable);
         Kind == BufferKind::Globals && Register &&

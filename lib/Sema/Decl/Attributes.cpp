@@ -242,6 +242,34 @@ static bool checkCombination(Context &Ctx, const Attribute *A,
   return true;
 }
 
+/// An explicit offset would pin a member that `vk::compact` is to move.
+static bool checkAgainstOwner(Context &Ctx, const Attribute *A, const Decl *D) {
+  if (A->kind() != AttrKind::VkOffset && A->kind() != AttrKind::PackOffset)
+    return true;
+  const Attribute *Compact = getAttribute(
+      Decl::castFromDeclContext(D->getDeclContext()), AttrKind::VkCompact);
+  if (Compact)
+    Ctx.report(A->getLocation(), diag::err_attr_conflict)
+        << A->name() << Compact->name();
+  return !Compact;
+}
+
+/// What a struct's declaration lacks for this attribute, or nothing.
+static StringRef getUnmetNeed(AttrKind Kind, const CXXRecordDecl *Record) {
+  const CXXRecordDecl *Definition = Record->getDefinition();
+  return Kind == AttrKind::VkCompact && Definition &&
+                 !hasAttribute(Definition, Kind)
+             ? "to be on the struct's definition, or to come before it"
+             : "";
+}
+
+static StringRef getUnmetNeed(AttrKind Kind, const Decl *D) {
+  if (const auto *Record = dyn_cast<CXXRecordDecl>(D))
+    return getUnmetNeed(Kind, Record);
+  const auto *Var = D->isInvalidDecl() ? nullptr : dyn_cast<VarDecl>(D);
+  return Var ? getUnmetNeed(Kind, Var) : "";
+}
+
 void applyAttributes(Context &Ctx, Decl *D, ArrayRef<Attribute *> Attributes) {
   if (Attributes.empty())
     return;
@@ -249,14 +277,14 @@ void applyAttributes(Context &Ctx, Decl *D, ArrayRef<Attribute *> Attributes) {
   const auto *Var = D->isInvalidDecl() ? nullptr : dyn_cast<VarDecl>(D);
   for (Attribute *A : Attributes) {
     if (!checkPlacement(Ctx, A, Subject, Description) ||
-        !checkCombination(Ctx, A, getAttributes(D)))
+        !checkCombination(Ctx, A, getAttributes(D)) ||
+        !checkAgainstOwner(Ctx, A, D))
       continue;
     if (StringRef Storage = Var ? getUnmetStorage(A->kind(), Var) : "";
         !Storage.empty())
       Ctx.report(D->getLocation(), diag::err_attr_needs)
           << A->name() << Storage << A->getRange();
-    else if (StringRef Need = Var ? getUnmetNeed(A->kind(), Var) : "";
-             !Need.empty())
+    else if (StringRef Need = getUnmetNeed(A->kind(), D); !Need.empty())
       Ctx.report(A->getLocation(), diag::err_attr_needs) << A->name() << Need;
     else
       D->addAttr(A);

@@ -3,6 +3,7 @@
 #include "SizeLimits.h"
 #include "hlslspv/AST/Objects.h"
 #include "hlslspv/Basic/Diagnostics/Declarations.h"
+#include "hlslspv/Sema/AttributeChecks.h"
 #include "hlslspv/Sema/Context.h"
 #include "hlslspv/Sema/Declarations.h"
 #include "hlslspv/Sema/Expressions.h"
@@ -33,6 +34,8 @@ CXXRecordDecl *declareRecord(Context &Ctx, const TagHead &Head,
   auto *Record =
       CXXRecordDecl::Create(Ctx.AST, Head.Kind, Ctx.CurContext, Head.KeywordLoc,
                             Head.NameLoc, Head.Name, Previous);
+  if (Previous)
+    inheritAttributes(Record, Previous);
   if (Previous || checkNameIsFree(Ctx, Record))
     addToScope(Ctx, Record);
   return Record;

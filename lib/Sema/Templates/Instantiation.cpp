@@ -215,6 +215,7 @@ static void instantiateRecord(Context &Ctx,
     if (!Guard)
       return;
     SourceScope Scope(Ctx, *Source, Arguments);
+    applyAttributes(Ctx, Record, Source->Attributes);
     getTemplateState(Ctx).Replayer->replayRecord(Source->Start, Record);
   }
   Info->Instantiations.push_back(Record);

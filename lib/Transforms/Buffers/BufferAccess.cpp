@@ -22,7 +22,14 @@ Repacker &BufferRewriter::repacker(const Type *Content, LayoutRule Rule,
         IsUniform ? StorageTarget::UniformBlock : StorageTarget::StorageBlock;
   else if (Rule == LayoutRule::D3DConstant)
     Target = StorageTarget::ScalarBlock;
-  RepackRules Rules{.BoolAsUInt = true, .Layout = Rule, .Target = Target};
+  // Metal and WebGPU have no strides, so a type must take its stride by itself.
+  const bool Widen = Target == StorageTarget::UniformBlock;
+  RepackRules Rules{.BoolAsUInt = true,
+                    .Layout = Rule,
+                    .WidenRows = Widen,
+                    .WidenScalars = Widen,
+                    .WidenVectors = Widen,
+                    .Target = Target};
   return Repackers.try_emplace({Rule, Target}, M, Rules).first->second;
 }
 

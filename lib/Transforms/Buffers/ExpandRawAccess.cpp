@@ -4,15 +4,12 @@
 #include "hlslspv/Basic/Options.h"
 #include "hlslspv/IR/ModuleBuilder.h"
 #include "hlslspv/Layout/DXCLayoutCheck.h"
+#include "hlslspv/Layout/Repacker.h"
 #include "hlslspv/Transforms/Buffers.h"
-#include "llvm/Support/MathExtras.h"
 
 namespace hlslspv {
 
 using namespace ir;
-
-/// Past this many bytes, an array is copied by a loop.
-static constexpr uint32_t MaxUnrolledBytes = 256;
 
 namespace {
 
@@ -34,36 +31,30 @@ using HalfList = llvm::SmallVector<Half, 4>;
 
 class RawAccess {
 public:
-  RawAccess(Module &M, Instruction &I, const Options &Opts,
-            LayoutCalculator &Layouts)
-      : M(M), B(M, &I), Opts(Opts), Layouts(Layouts),
-        Data(B.bufferData(I.operand(0))) {}
+  RawAccess(Module &M, Instruction &I, Repacker &Packer)
+      : M(M), B(M, &I), Packer(Packer), Data(B.bufferData(I.operand(0))) {}
 
   Address address(Value *Bytes);
-  Value *load(DeclaredType T, Address At);
-  void store(DeclaredType T, Address At, Value *V);
+  Value *load(const Packing &P, Address At);
+  void store(const Packing &P, Address At, Value *V);
 
 private:
   Value *number(uint32_t N) { return M.uintConstant(N); }
   Value *add(Value *V, uint32_t N);
   Value *wordPointer(Address At);
   std::pair<Value *, Value *> halfPointerAndShift(Address At);
-  uint32_t sizeOf(DeclaredType T);
-  bool isByColumns(DeclaredType T) const;
-  bool needsLoop(DeclaredType T);
-  std::pair<DeclaredType, uint32_t> partOf(DeclaredType T, unsigned Index);
-  void forEachElement(DeclaredType T, Address At, Value *Copy,
+  void forEachElement(const Packing &Array, Address At, Value *Copy,
                       llvm::function_ref<void(Address, Value *)> Visit);
+  Value *loadArray(const Packing &Array, Address At);
+  void storeArray(const Packing &Array, Address At, Value *V);
   Value *loadScalar(const Type *Ty, Address At);
-  void storeParts(DeclaredType T, Address At, Value *V, HalfList &Halves);
   void storeScalar(Value *V, Address At, HalfList &Halves);
   void storeHalf(Value *Bits, Address At);
   void storeAdjacentHalves(llvm::ArrayRef<Half> Run);
 
   Module &M;
   ModuleBuilder B;
-  const Options &Opts;
-  LayoutCalculator &Layouts;
+  Repacker &Packer;
   Value *Data;
 };
 
@@ -89,55 +80,49 @@ std::pair<Value *, Value *> RawAccess::halfPointerAndShift(Address At) {
   return {wordPointer(Own), B.binary(Op::OpShiftLeftLogical, Odd, number(3))};
 }
 
-/// As in DXC, only structs follow the layout rule; all else is tight.
-uint32_t RawAccess::sizeOf(DeclaredType T) {
-  if (T.Ty->isStruct() || !T.Ty->isComposite())
-    return Layouts.layout(T.Ty).Size;
-  return T.Ty->count() * sizeOf(T.Ty->element());
-}
-
-/// D3D heeds majorness here; DXC's SPIR-V has one order for all matrices.
-bool RawAccess::isByColumns(DeclaredType T) const {
-  if (!T.Ty->isMatrix() && !(T.Ty->isArray() && T.isMatrix()))
-    return false;
-  if (Opts.Layout.LegacyBufferMatrixOrder)
-    return false;
-  return Opts.Layout.Buffers != BufferLayout::DirectX || !T.Matrix.RowMajor;
-}
-
-bool RawAccess::needsLoop(DeclaredType T) {
-  return T.isArray() && T.Ty->count() > 1 && sizeOf(T) > MaxUnrolledBytes;
-}
-
-/// The type and offset of a part of anything but a matrix stored by columns.
-std::pair<DeclaredType, uint32_t> RawAccess::partOf(DeclaredType T,
-                                                    unsigned Index) {
-  if (const auto *Struct = dyn_cast<StructType>(T.Ty))
-    return {Struct->member(Index), Layouts.structLayout(Struct).Offsets[Index]};
-  return {T.element(), Index * sizeOf(T.element())};
-}
-
 /// Loops over the array at \p At and its local \p Copy together.
 void RawAccess::forEachElement(
-    DeclaredType T, Address At, Value *Copy,
+    const Packing &Array, Address At, Value *Copy,
     llvm::function_ref<void(Address, Value *)> Visit) {
   Value *First = add(At.Bytes, At.Extra);
-  B.countedLoop(number(T.Ty->count()), [&](Value *Index) {
-    Value *Distance = B.binary(Op::OpIMul, Index, number(sizeOf(T.element())));
+  Value *Stride = number(cast<ArrayType>(Array.storage())->stride());
+  B.countedLoop(number(Array.Logical->count()), [&](Value *Index) {
+    Value *Distance = B.binary(Op::OpIMul, Index, Stride);
     Address Own = address(B.binary(Op::OpIAdd, First, Distance));
     Visit(Own, B.accessChain(Copy, Index));
   });
 }
 
+/// An element's members, without the struct that an array has around them.
+static const Packing &elementOf(const Packing &Array) {
+  const Packing &Element = *Array.Inner;
+  return Element.Form == Packing::Wrapped ? *Element.Inner : Element;
+}
+
+Value *RawAccess::loadArray(const Packing &Array, Address At) {
+  Value *Copy = B.variable(Array.Logical);
+  forEachElement(Array, At, Copy, [&](Address Own, Value *Element) {
+    B.store(Element, load(elementOf(Array), Own));
+  });
+  return B.load(Copy);
+}
+
+void RawAccess::storeArray(const Packing &Array, Address At, Value *V) {
+  Value *Copy = B.variable(Array.Logical);
+  B.store(Copy, V);
+  forEachElement(Array, At, Copy, [&](Address Own, Value *Element) {
+    store(elementOf(Array), Own, B.load(Element));
+  });
+}
+
 Value *RawAccess::loadScalar(const Type *Ty, Address At) {
+  assert(!Ty->isComposite() && !Ty->isBool() && "the rules leave only numbers");
   if (scalarSize(Ty) == 2) {
     auto [Pointer, Shift] = halfPointerAndShift(At);
     Value *Low = B.binary(Op::OpShiftRightLogical, B.load(Pointer), Shift);
     return B.bitcast(Ty, B.emit(Op::OpUConvert, M.uintType(16), Low));
   }
   Value *Word = B.load(wordPointer(At));
-  if (Ty->isBool())
-    return B.compare(Op::OpINotEqual, Word, number(0));
   if (scalarSize(Ty) == 4)
     return B.bitcast(Ty, Word);
   Value *High = B.load(wordPointer(At + 4));
@@ -201,8 +186,6 @@ void RawAccess::storeAdjacentHalves(llvm::ArrayRef<Half> Run) {
 }
 
 void RawAccess::storeScalar(Value *V, Address At, HalfList &Halves) {
-  if (V->type()->isBool())
-    V = B.select(V, number(1), number(0));
   if (V->type()->isPointer())
     V = B.emit(Op::OpConvertPtrToU, M.uintType(64), V);
   uint32_t Size = scalarSize(V->type());
@@ -217,37 +200,21 @@ void RawAccess::storeScalar(Value *V, Address At, HalfList &Halves) {
   }
 }
 
-Value *RawAccess::load(DeclaredType T, Address At) {
-  if (!T.Ty->isComposite())
-    return loadScalar(T.Ty, At);
-  if (needsLoop(T)) {
-    Value *Copy = B.variable(T.Ty);
-    forEachElement(T, At, Copy, [&](Address Own, Value *Element) {
-      B.store(Element, load(T.element(), Own));
-    });
-    return B.load(Copy);
-  }
-  llvm::SmallVector<Value *> Parts;
-  for (unsigned I = 0, Count = T.Ty->count(); I != Count; ++I) {
-    if (!isByColumns(T)) {
-      auto [Part, Offset] = partOf(T, I);
-      Parts.push_back(load(Part, At + Offset));
-      continue;
-    }
-    const Type *Row = T.Ty->element();
-    uint32_t Size = scalarSize(Row->element());
-    llvm::SmallVector<Value *, 4> Scalars;
-    for (unsigned J = 0; J != Row->count(); ++J)
-      Scalars.push_back(
-          loadScalar(Row->element(), At + (((J * Count) + I) * Size)));
-    Parts.push_back(B.construct(Row, Scalars));
-  }
-  return B.construct(T.Ty, Parts);
+Value *RawAccess::load(const Packing &P, Address At) {
+  return Packer.gather(B, P, [&](const StorageMember &Member) {
+    return Member.Ty->isArray() ? loadArray(*Member.Source, At + Member.Offset)
+                                : loadScalar(Member.Ty, At + Member.Offset);
+  });
 }
 
-void RawAccess::store(DeclaredType T, Address At, Value *V) {
+void RawAccess::store(const Packing &P, Address At, Value *V) {
   HalfList Halves;
-  storeParts(T, At, V, Halves);
+  Packer.scatter(B, P, V, [&](const StorageMember &Member, Value *Part) {
+    if (Member.Ty->isArray())
+      storeArray(*Member.Source, At + Member.Offset, Part);
+    else
+      storeScalar(Part, At + Member.Offset, Halves);
+  });
   llvm::sort(Halves, [](const Half &X, const Half &Y) {
     return X.At.Extra < Y.At.Extra;
   });
@@ -261,32 +228,25 @@ void RawAccess::store(DeclaredType T, Address At, Value *V) {
   }
 }
 
-/// Leaves the 16-bit parts in \p Halves.
-void RawAccess::storeParts(DeclaredType T, Address At, Value *V,
-                           HalfList &Halves) {
-  if (!T.Ty->isComposite()) {
-    storeScalar(V, At, Halves);
-    return;
-  }
-  if (needsLoop(T)) {
-    Value *Copy = B.variable(T.Ty);
-    B.store(Copy, V);
-    forEachElement(T, At, Copy, [&](Address Own, Value *Element) {
-      store(T.element(), Own, B.load(Element));
-    });
-    return;
-  }
-  for (unsigned I = 0, Count = T.Ty->count(); I != Count; ++I) {
-    if (!isByColumns(T)) {
-      auto [Part, Offset] = partOf(T, I);
-      storeParts(Part, At + Offset, B.extract(V, I), Halves);
-      continue;
-    }
-    uint32_t Size = scalarSize(T.Ty->scalar());
-    for (unsigned J = 0; J != T.Ty->element()->count(); ++J)
-      storeScalar(B.extract(V, {I, J}), At + (((J * Count) + I) * Size),
-                  Halves);
-  }
+/// D3D heeds majorness here; DXC's SPIR-V has one order for all matrices.
+static RepackRules::MatrixOrder matrixOrder(const LayoutOptions &Opts) {
+  using enum RepackRules::MatrixOrder;
+  if (Opts.LegacyBufferMatrixOrder)
+    return ByRows;
+  return Opts.Buffers == BufferLayout::DirectX ? Declared : ByColumns;
+}
+
+/// A member for each scalar, or for an array that is worth a loop. As in DXC,
+/// only structs follow the layout rule.
+static RepackRules rawRules(const LayoutOptions &Opts) {
+  return {.InlineStructs = true,
+          .InlineArrays = RepackRules::Arrays::Short,
+          .SplitMatrices = true,
+          .SplitVectors = true,
+          .Matrices = matrixOrder(Opts),
+          .BoolAsUInt = true,
+          .Layout = layoutRuleFor(BufferKind::ByteAddress, Opts),
+          .DenseSequences = true};
 }
 
 /// The accessed type, with the shape that the column-major operand implies.
@@ -310,27 +270,27 @@ static bool holdsRowMajorMatrix(DeclaredType T) {
 }
 
 void expandRawAccess(Module &M, PassContext &Ctx) {
-  LayoutCalculator Layouts(
-      layoutRuleFor(BufferKind::ByteAddress, Ctx.Opts.Layout));
+  const RepackRules Rules = rawRules(Ctx.Opts.Layout);
+  Repacker Packer(M, Rules);
   DXCLayoutCheck Differences(Ctx.Diags);
   const bool HeedsMajorness =
-      Ctx.Opts.Layout.Buffers == BufferLayout::DirectX &&
-      !Ctx.Opts.Layout.LegacyBufferMatrixOrder;
+      Rules.Matrices == RepackRules::MatrixOrder::Declared;
   llvm::SmallDenseSet<uint32_t> Warned;
   walk(M, [&](Instruction &I) {
     if (I.op() != OpRawLoad && I.op() != OpRawStore)
       return;
     const DeclaredType Accessed = accessedType(I);
-    Differences.check(Accessed.Ty, Layouts.rule());
+    Differences.check(Accessed.Ty, Rules.Layout);
     if (HeedsMajorness && holdsRowMajorMatrix(Accessed) &&
         Warned.insert(I.Where.Loc.Raw).second)
       Ctx.Diags.report(I.Where.Loc, diag::warn_dxc_raw_matrix);
-    RawAccess Access(M, I, Ctx.Opts, Layouts);
+    const Packing &Stored = Packer.repack(Accessed);
+    RawAccess Access(M, I, Packer);
     Address At = Access.address(I.operand(1));
     if (I.op() == OpRawLoad)
-      I.replaceAllUsesWith(Access.load(Accessed, At));
+      I.replaceAllUsesWith(Access.load(Stored, At));
     else
-      Access.store(Accessed, At, I.operand(2));
+      Access.store(Stored, At, I.operand(2));
     I.erase();
   });
 }

@@ -2,7 +2,7 @@
 
 #include "Access.h"
 
-#include "hlslspv/Layout/Repacker.h"
+#include "llvm/ADT/DenseMap.h"
 
 namespace hlslspv::stage {
 
@@ -41,20 +41,28 @@ Value *advance(ModuleBuilder &B, Value *Index, Value *Step, uint32_t Scale) {
   return Start == 0U ? Step : B.binary(Op::OpIAdd, Index, Step);
 }
 
+/// A repacker with a member for each scalar.
+Repacker makeScalarRepacker(Module &M) {
+  return Repacker(M, {.InlineArrays = RepackRules::Arrays::All,
+                      .SplitMatrices = true,
+                      .SplitVectors = true,
+                      .Matrices = RepackRules::MatrixOrder::ByRows});
+}
+
 /// Stores the scalars of `V` in consecutive elements, from `Index` on.
 void scatter(ModuleBuilder &B, Value *Pointer, Value *Index, Value *V) {
-  const Type *Ty = V->type();
-  if (Ty->isScalar()) {
-    if (Pointer->type()->element()->isComposite())
-      Pointer = B.accessChain(Pointer, Index);
-    B.store(Pointer, convertScalar(B, V, Pointer->type()->element()));
-    return;
-  }
-  for (uint32_t I = 0; I < Ty->count(); ++I)
-    scatter(B, Pointer,
-            advance(B, Index, B.module().uintConstant(I),
-                    countScalars(Ty->element())),
-            B.extract(V, I));
+  Module &M = B.module();
+  Repacker Scalars = makeScalarRepacker(M);
+  const bool IsOneScalar = !Pointer->type()->element()->isComposite();
+  uint32_t Count = 0;
+  Value *Next = Index;
+  auto Store = [&](const StorageMember &, Value *Scalar) {
+    Value *To = IsOneScalar ? Pointer : B.accessChain(Pointer, Next);
+    B.store(To, convertScalar(B, Scalar, To->type()->element()));
+    if (++Count != countScalars(V->type()))
+      Next = advance(B, Index, M.uintConstant(Count), 1);
+  };
+  Scalars.scatter(B, Scalars.repack(V->type()), V, Store);
 }
 
 /// `V` is a position, or the component of one that `Path` selects.
@@ -72,14 +80,28 @@ Value *readField(ModuleBuilder &B, Value *Stored, uint32_t Offset,
                  const Type *Ty) {
   if (Stored->type() == Ty)
     return Stored;
-  if (Ty->isScalar())
+  Repacker Scalars = makeScalarRepacker(B.module());
+  return Scalars.gather(B, Scalars.repack(Ty), [&](const StorageMember &Next) {
     return convertScalar(
-        B, Stored->type()->isScalar() ? Stored : B.extract(Stored, Offset), Ty);
-  llvm::SmallVector<Value *, 4> Parts;
-  for (uint32_t I = 0; I < Ty->count(); ++I)
-    Parts.push_back(readField(
-        B, Stored, Offset + I * countScalars(Ty->element()), Ty->element()));
-  return B.construct(Ty, Parts);
+        B, Stored->type()->isScalar() ? Stored : B.extract(Stored, Offset++),
+        Next.Ty);
+  });
+}
+
+Value *readRegisters(ModuleBuilder &B, const Field &F, uint32_t Vertex) {
+  Repacker Registers = makeRegisterRepacker(B.module());
+  llvm::SmallDenseMap<GlobalVariable *, llvm::SmallVector<Value *>> Split;
+  llvm::SmallVector<Value *> Values;
+  for (const RegisterSource &From : F.Registers) {
+    auto [Known, IsNew] = Split.try_emplace(From.Variable);
+    if (IsNew)
+      Known->second = Registers.pack(
+          B, Registers.repack(From.Ty),
+          B.load(F.Vertices != 0 ? B.memberPointer(From.Variable, Vertex)
+                                 : From.Variable));
+    Values.push_back(Known->second[From.Register]);
+  }
+  return Registers.unpack(B, Registers.repack(F.declaredType()), Values);
 }
 
 void writeField(ModuleBuilder &B, const FieldStore &To, Value *V) {
@@ -110,7 +132,7 @@ void writeField(ModuleBuilder &B, const FieldStore &To, Value *V) {
 void writeParameter(ModuleBuilder &B, Repacker &Packer, const FlatParameter &P,
                     Value *V, Value *Vertex, bool InvertY) {
   for (auto [F, Packed] :
-       llvm::zip(P.Fields, Packer.pack(B, Packer.repack(P.Ty), V)))
+       llvm::zip_equal(P.Fields, Packer.pack(B, Packer.repack(P.Ty), V)))
     writeField(B, {F.Storage, F.Ty, Vertex, {}, InvertY}, Packed);
 }
 

@@ -11,6 +11,9 @@ namespace hlslspv::stage {
 ir::Value *readField(ir::ModuleBuilder &B, ir::Value *Stored, uint32_t Offset,
                      const ir::Type *Ty);
 
+/// The value for one vertex of an input that has `Registers`.
+ir::Value *readRegisters(ir::ModuleBuilder &B, const Field &F, uint32_t Vertex);
+
 /// A store to an output field, or to a part of one.
 struct FieldStore {
   FieldStorage Storage;

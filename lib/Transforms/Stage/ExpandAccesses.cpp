@@ -129,11 +129,12 @@ void OutputRewriter::store(ModuleBuilder &B, llvm::ArrayRef<Value *> Path,
 
   const Packing &Whole = Packer.repack(Part);
   size_t First = 0;
-  while (Part->isStruct() && !Path.empty()) {
-    uint64_t Member = cast<Constant>(Path.consume_front())->bits();
-    for (unsigned I = 0; I < Member; ++I)
-      First += Packer.repack(Part->element(I)).Members.size();
-    Part = Part->element(Member);
+  for (const Packing *Inner = &Whole;
+       Inner->Form == Packing::Inlined && !Path.empty();) {
+    const Packing::Part Member =
+        Inner->Parts[cast<Constant>(Path.consume_front())->bits()];
+    First += Member.FirstMember;
+    Inner = Member.Stored;
   }
   // What is left of the path is inside one field.
   const Packing &Stored =

@@ -1,202 +1,203 @@
-/// Writes and reads the stage variables in the reflection JSON.
+/// Matches inputs with the previous stage's outputs, register by register.
 
 #include "Link.h"
 
 #include "Locations.h"
-#include "Utils/CallTree.h"
+#include "PreviousStage.h"
 #include "hlslspv/Basic/Diagnostics/Stage.h"
+#include "hlslspv/Basic/Limits.h"
 #include "hlslspv/Basic/Options.h"
-#include "hlslspv/Basic/Text.h"
-#include "hlslspv/IR/Grammar.h"
 #include "hlslspv/Transforms/StageInterface.h"
-#include "llvm/ADT/DenseSet.h"
-#include "llvm/ADT/StringMap.h"
-#include "llvm/Support/MathExtras.h"
 
-namespace hlslspv {
+namespace hlslspv::stage {
 
 using namespace ir;
-using namespace stage;
-namespace json = llvm::json;
-
-static std::string scalarName(const Type *Ty) {
-  if (Ty->isBool())
-    return "bool";
-  if (Ty->isFloat() && Ty->width() == 64)
-    return "double";
-  std::string Name = Ty->isSigned() ? "int" : "uint";
-  if (Ty->isFloat())
-    Name = "float";
-  return Ty->width() == 32 ? Name : Name + std::to_string(Ty->width()) + "_t";
-}
-
-std::string hlslTypeName(const Type *Ty) {
-  std::string Lengths;
-  for (; Ty->isArray(); Ty = Ty->element())
-    Lengths += '[' + std::to_string(Ty->count()) + ']';
-  if (Ty->isStruct()) {
-    std::string Members;
-    for (unsigned I = 0; I < Ty->count(); ++I)
-      Members += (I != 0 ? "," : "") + hlslTypeName(Ty->element(I));
-    return '{' + Members + '}' + Lengths;
-  }
-  std::string Name = scalarName(Ty->scalar());
-  if (Ty->isMatrix())
-    Name += std::to_string(Ty->count()) + 'x';
-  if (!Ty->isScalar())
-    Name += std::to_string((Ty->isMatrix() ? Ty->element() : Ty)->count());
-  return Name + Lengths;
-}
 
 namespace {
 
-bool isArrayed(spv::ExecutionModel Model, const GlobalVariable &Variable) {
-  using enum spv::ExecutionModel;
-  if (Variable.findDecoration(spv::Decoration::Patch))
-    return false;
-  if (Variable.storageClass() == spv::StorageClass::Output)
-    return Model == TessellationControl || Model == MeshEXT || Model == MeshNV;
-  return Model == TessellationControl || Model == TessellationEvaluation ||
-         Model == Geometry ||
-         Variable.findDecoration(spv::Decoration::PerVertexKHR);
-}
-
-void writeLocated(JSONWriter &Out, spv::ExecutionModel Model,
-                  const GlobalVariable &Variable) {
-  auto Number = [&](llvm::StringRef Key, spv::Decoration Kind) {
-    if (const Decoration *D = Variable.findDecoration(Kind))
-      Out.attribute(Key, D->literal());
-  };
-  auto Flag = [&](llvm::StringRef Key, spv::Decoration Kind) {
-    if (Variable.findDecoration(Kind))
-      Out.attribute(Key, true);
-  };
-  const Type *Ty = Variable.valueType();
-  if (Ty->isArray() && isArrayed(Model, Variable))
-    Ty = Ty->element();
-  Out.attribute("name", Variable.Name);
-  Out.attribute("semantic", Variable.Name.rsplit('.').second);
-  Out.attribute("type", hlslTypeName(Ty));
-  Number("location", spv::Decoration::Location);
-  Number("component", spv::Decoration::Component);
-  Number("index", spv::Decoration::Index);
-  Flag("perPatch", spv::Decoration::Patch);
-  Flag("perPrimitive", spv::Decoration::PerPrimitiveEXT);
-}
-
-void writeVariable(JSONWriter &Out, spv::ExecutionModel Model,
-                   const GlobalVariable &Variable) {
-  if (std::optional<spv::BuiltIn> Which = Variable.builtIn()) {
-    auto Number = static_cast<uint32_t>(*Which);
-    const grammar::Entry *Known =
-        grammar::find(grammar::Family::BuiltIn, Number);
-    Out.object([&] {
-      Out.attribute("builtIn",
-                    Known ? Known->name().str() : std::to_string(Number));
-    });
-  } else if (Variable.findDecoration(spv::Decoration::Location)) {
-    Out.object([&] { writeLocated(Out, Model, Variable); });
-  }
-}
-
-/// An output of the previous stage. A built-in has no semantic.
-struct Output {
-  std::string Semantic;
-  std::string Type;
-  uint32_t Location = 0;
-  uint32_t Component = 0;
-  bool PerPatch = false;
-  bool PerPrimitive = false;
+/// An output of the previous stage, and what this stage has made of it.
+struct Output : PreviousOutput {
+  stage::Semantic Name;
+  /// The indices of its registers are those from First up to End.
+  uint64_t First = 0;
+  uint64_t End = 0;
+  /// A field of its type, whose variable receives it.
+  std::optional<Field> Receiver = {};
+  /// The first input that reads it.
+  const Field *Reader = nullptr;
 };
 
-bool fromJSON(const json::Value &V, Output &O, json::Path P) {
-  json::ObjectMapper Fields(V, P);
-  if (!Fields || V.getAsObject()->get("builtIn"))
-    return static_cast<bool>(Fields);
-  uint64_t Location = 0;
-  uint64_t Component = 0;
-  if (!Fields.map("semantic", O.Semantic) || !Fields.map("type", O.Type) ||
-      !Fields.map("location", Location) ||
-      !Fields.mapOptional("component", Component) ||
-      !Fields.mapOptional("perPatch", O.PerPatch) ||
-      !Fields.mapOptional("perPrimitive", O.PerPrimitive))
-    return false;
-  O.Location = Location;
-  O.Component = Component;
-  if (Location <= UINT32_MAX && Component < 4)
-    return true;
-  P.report("location or component out of range");
-  return false;
-}
+/// Where one of an input's registers comes from.
+struct Match {
+  /// Null if the previous stage does not write it.
+  Output *From;
+  unsigned Register;
+  /// As the input has it.
+  const Type *Ty;
+};
 
-struct PreviousStage {
+class Linker {
+public:
+  Linker(Module &M, PassContext &Ctx, llvm::ArrayRef<PreviousOutput> Previous,
+         llvm::function_ref<void(Field &)> Declare);
+
+  /// Gives \p F a variable, if one output is all that it reads, as it is.
+  bool linkWhole(Field &F);
+  void linkRegisters(Field &F);
+  llvm::ArrayRef<const Field *> receivers() const { return Receivers; }
+
+private:
+  uint64_t firstIndex(const Field &F) const {
+    return HasShapes ? F.SemanticIndex : F.Name.Index;
+  }
+  llvm::ArrayRef<StorageMember> registersOf(DeclaredType T) {
+    return Registers.repack(T).Members;
+  }
+  Output *find(const Field &F, uint64_t Index);
+  std::vector<Match> match(const Field &F);
+  std::string typeName(const Match &Found);
+  bool connects(const Match &Found) {
+    return Found.From && typeName(Found) == hlslTypeName(Found.Ty);
+  }
+  void reportMismatch(const Field &F, const Match &Found, uint64_t Position);
+  void checkLocation(const Field &F, const Output &From, unsigned Register);
+  void checkInterpolation(const Field &F, const Output &From);
+  void receive(Output &From, const Field &Reader, DeclaredType T);
+
+  Module &M;
+  PassContext &Ctx;
+  llvm::function_ref<void(Field &)> Declare;
+  Repacker Registers = makeRegisterRepacker(M);
   std::vector<Output> Outputs;
+  std::vector<const Field *> Receivers;
+  /// Without them, registers cannot be counted, and the members of a struct
+  /// that inherit its semantic are numbered one by one.
+  bool HasShapes = true;
 };
 
-bool fromJSON(const json::Value &V, PreviousStage &Stage, json::Path P) {
-  json::ObjectMapper Fields(V, P);
-  int Version = 0;
-  if (!Fields || !Fields.map("version", Version))
-    return false;
-  if (Version != ReflectionVersion) {
-    P.field("version").report("unsupported version");
-    return false;
+/// Whether the matrices in two types of one name are in the same order.
+bool haveSameMatrices(DeclaredType A, DeclaredType B) {
+  const auto *Struct = dyn_cast<StructType>(A.Ty->withoutArrays());
+  if (!Struct)
+    return A.Matrix == B.Matrix;
+  return llvm::equal(Struct->members(),
+                     cast<StructType>(B.Ty->withoutArrays())->members(),
+                     haveSameMatrices);
+}
+
+} // namespace
+
+Linker::Linker(Module &M, PassContext &Ctx,
+               llvm::ArrayRef<PreviousOutput> Previous,
+               llvm::function_ref<void(Field &)> Declare)
+    : M(M), Ctx(Ctx), Declare(Declare) {
+  for (const PreviousOutput &Written : Previous) {
+    Output &O = Outputs.emplace_back(Output{Written, {}});
+    O.Name = Semantic::parse(M.save(O.Semantic));
+    HasShapes &= !O.lacksShape();
+    // What no device could pass is not worth splitting.
+    if (O.Shape && countRegisters(*O.Shape) > limits::StageFields)
+      O.Shape.reset();
+    O.First = O.SemanticIndex.value_or(O.Name.Index);
+    O.End = O.First + (O.Shape ? registersOf(*O.Shape).size() : 1);
   }
-  const json::Array *Entries = V.getAsObject()->getArray("entryPoints");
-  json::Path ToEntries = P.field("entryPoints");
-  if (!Entries || Entries->size() != 1) {
-    ToEntries.report("expected exactly one entry point");
-    return false;
-  }
-  json::ObjectMapper Entry(Entries->front(), ToEntries.index(0));
-  return Entry && Entry.map("outputs", Stage.Outputs);
 }
 
-std::string linkKey(const Semantic &Name, bool PerPatch) {
-  return Name.Name.upper() + (PerPatch ? '*' : ' ') +
-         std::to_string(Name.Index);
+/// The output with a register of \p F's semantic and \p Index. Where several
+/// overlap, which D3D forbids, it is the one that starts last.
+Output *Linker::find(const Field &F, uint64_t Index) {
+  Output *Found = nullptr;
+  for (Output &O : Outputs)
+    if (O.PerPatch == isPerPatch(F.At) && O.First <= Index && Index < O.End &&
+        O.Name.Name.equals_insensitive(F.Name.Name) &&
+        (!Found || Found->First <= O.First))
+      Found = &O;
+  return Found;
 }
 
-/// How many semantic indices the type that `hlslTypeName` calls \p Name takes:
-/// one for each element of an array and row of a matrix.
-uint64_t semanticCount(llvm::StringRef Name) {
-  llvm::SmallVector<llvm::StringRef> Parts;
-  Name.split(Parts, '[');
-  llvm::StringRef Element = Parts.front();
-  Parts.front() = Element.contains('x') ? Element.take_back(3) : "1";
-  uint64_t Count = 1;
-  for (llvm::StringRef Part : Parts)
-    if (uint64_t Length = 0; !Part.consumeInteger(10, Length))
-      Count = llvm::SaturatingMultiply(Count, Length);
-  return Count;
+std::vector<Match> Linker::match(const Field &F) {
+  std::vector<Match> Matches;
+  auto Add = [&](const Type *Ty) {
+    const uint64_t Index = firstIndex(F) + Matches.size();
+    Output *From = find(F, Index);
+    Matches.push_back(
+        {From, From ? static_cast<unsigned>(Index - From->First) : 0, Ty});
+  };
+  if (countRegisters(F.declaredType()) > limits::StageFields)
+    Add(F.Ty);
+  else
+    for (const StorageMember &Register : registersOf(F.declaredType()))
+      Add(Register.Ty);
+  return Matches;
 }
 
-void reportUnmatched(PassContext &Ctx, const Field &F,
-                     llvm::ArrayRef<Output> Outputs) {
-  for (const Output &O : Outputs) {
-    Semantic First = Semantic::parse(O.Semantic);
-    if (O.PerPatch == isPerPatch(F.At) &&
-        First.Name.equals_insensitive(F.Name.Name) &&
-        First.Index < F.Name.Index &&
-        F.Name.Index - First.Index < semanticCount(O.Type)) {
-      Ctx.Diags.report(F.Attributes.Loc, diag::err_link_element, F.Name.Text,
-                       O.Type, O.Semantic);
-      return;
-    }
-  }
-  Ctx.Diags.report(F.Attributes.Loc, diag::err_link_missing,
-                   Ctx.Opts.StageIO.LinkFile, F.Name.Text);
+/// That of the register as the previous stage writes it.
+std::string Linker::typeName(const Match &Found) {
+  const Output &From = *Found.From;
+  return From.Shape ? hlslTypeName(registersOf(*From.Shape)[Found.Register].Ty)
+                    : From.TypeName;
 }
 
-void link(Module &M, PassContext &Ctx, const Field &F, const Output &From) {
+void Linker::reportMismatch(const Field &F, const Match &Found,
+                            uint64_t Position) {
+  const uint64_t Index = firstIndex(F) + Position;
+  const std::string Text = Index == F.Name.Index
+                               ? F.Name.Text
+                               : (F.Name.Name + llvm::Twine(Index)).str();
+  const std::string &File = Ctx.Opts.StageIO.LinkFile;
+  if (Found.From)
+    Ctx.Diags.report(F.Attributes.Loc, diag::err_link_type, Text,
+                     hlslTypeName(Found.Ty), typeName(Found));
+  else
+    Ctx.Diags.report(F.Attributes.Loc, diag::err_link_missing, File, Text);
+  if (!HasShapes)
+    Ctx.Diags.report(F.Attributes.Loc, diag::note_link_without_shapes, File);
+}
+
+void Linker::checkLocation(const Field &F, const Output &From,
+                           unsigned Register) {
   const StageAttributes &A = F.Attributes;
-  if (hlslTypeName(F.Ty) != From.Type)
-    Ctx.Diags.report(A.Loc, diag::err_link_type, F.Name.Text,
-                     hlslTypeName(F.Ty), From.Type);
-  else if (A.ExplicitLocation && *A.ExplicitLocation != From.Location)
+  uint64_t Location = From.Location;
+  if (From.Shape)
+    for (const StorageMember &Earlier :
+         registersOf(*From.Shape).take_front(Register))
+      Location += countLocations(Earlier.Ty);
+  if (A.ExplicitLocation && *A.ExplicitLocation != Location)
     Ctx.Diags.report(A.Loc, diag::err_link_location, F.Name.Text,
-                     *A.ExplicitLocation, From.Location);
-  GlobalVariable *Variable = F.Storage.Variable;
+                     *A.ExplicitLocation, Location);
+}
+
+/// A variable has one set of decorations for all the inputs that read it.
+void Linker::checkInterpolation(const Field &F, const Output &From) {
+  auto NeedsFlat = [](const StorageMember &Register) {
+    const Type *Scalar = Register.Ty->scalar();
+    return Scalar->isInt() || Scalar->width() == 64;
+  };
+  const bool Agrees = haveSameModifiers(F, *From.Reader);
+  if (Agrees && (isFlat(F) || !From.Shape ||
+                 llvm::none_of(registersOf(*From.Shape), NeedsFlat)))
+    return;
+  Ctx.Diags.report(F.Attributes.Loc, diag::err_link_part_interpolation,
+                   F.Name.Text, From.TypeName, From.Semantic);
+  if (!Agrees)
+    Ctx.Diags.report(From.Reader->Attributes.Loc, diag::note_stage_other);
+}
+
+/// Declares the variable of \p From, with the modifiers of \p Reader.
+void Linker::receive(Output &From, const Field &Reader, DeclaredType T) {
+  assert(!From.Reader && "a location has one variable");
+  From.Reader = &Reader;
+  Field &Own = From.Receiver.emplace(Reader);
+  if (T.Ty != Reader.Ty || From.First != firstIndex(Reader)) {
+    Own.Name = From.Name;
+    Own.SemanticIndex = From.First;
+    Own.Attributes.Flat |= Reader.At == PixelIn && isFlat(Reader);
+  }
+  Own.Ty = T.Ty;
+  Own.Matrix = T.Matrix;
+  Declare(Own);
+  Receivers.push_back(&Own);
+  GlobalVariable *Variable = Own.Storage.Variable;
   M.decorate(Variable, spv::Decoration::Location, From.Location);
   if (From.Component != 0)
     M.decorate(Variable, spv::Decoration::Component, From.Component);
@@ -204,49 +205,68 @@ void link(Module &M, PassContext &Ctx, const Field &F, const Output &From) {
     M.decorate(Variable, spv::Decoration::PerPrimitiveEXT);
 }
 
-} // namespace
-
-void writeStageVariables(JSONWriter &Out, const Module &M,
-                         const EntryPoint &Entry) {
-  llvm::DenseSet<const Value *> Own(Entry.Variables.begin(),
-                                    Entry.Variables.end());
-  walkCallTree(*Entry.Fn, [&](Instruction &I) {
-    for (const Value *Operand : I.operands())
-      if (isa<GlobalVariable>(Operand))
-        Own.insert(Operand);
-  });
-  auto List = [&](llvm::StringRef Key, spv::StorageClass Class) {
-    Out.attributeArray(Key, [&] {
-      for (const GlobalVariable *Variable : M.globals())
-        if (Variable->storageClass() == Class && Own.contains(Variable))
-          writeVariable(Out, Entry.Model, *Variable);
-    });
-  };
-  List("inputs", spv::StorageClass::Input);
-  List("outputs", spv::StorageClass::Output);
+bool Linker::linkWhole(Field &F) {
+  Output *From = find(F, firstIndex(F));
+  if (!From || From->Reader || From->First != firstIndex(F) ||
+      From->TypeName != hlslTypeName(F.Ty))
+    return false;
+  // If the two differ in majorness, D3D connects the rows of one to the columns
+  // of the other. Where it cannot, the matrix passes as it is.
+  const bool Differs =
+      From->Shape && !haveSameMatrices(*From->Shape, F.declaredType());
+  if (Differs && (F.Ty->withoutArrays()->isStruct() ||
+                  llvm::all_of(match(F), [&](const Match &Each) {
+                    return connects(Each);
+                  })))
+    return false;
+  checkLocation(F, *From, 0);
+  receive(*From, F, {F.Ty, From->Shape ? From->Shape->Matrix : MatrixShape()});
+  F.Storage = From->Receiver->Storage;
+  return true;
 }
 
-void stage::linkInputs(Module &M, PassContext &Ctx,
-                       llvm::ArrayRef<const Field *> Inputs) {
+void Linker::linkRegisters(Field &F) {
+  const std::vector<Match> Matches = match(F);
+  for (auto [Position, Found] : llvm::enumerate(Matches))
+    if (!connects(Found))
+      return reportMismatch(F, Found, Position);
+  if (Matches.empty())
+    return reportMismatch(F, {nullptr, 0, F.Ty}, 0);
+  checkLocation(F, *Matches.front().From, Matches.front().Register);
+
+  const Output *Last = nullptr;
+  for (const auto &[From, Register, Ty] : Matches) {
+    if (!From->Receiver)
+      receive(*From, F, From->Shape.value_or(Ty));
+    if (F.At == PixelIn && From != std::exchange(Last, From))
+      checkInterpolation(F, *From);
+    const Field &Receiver = *From->Receiver;
+    Receiver.Storage.Variable->Flags.RelaxedPrecision &= F.RelaxedPrecision;
+    F.Registers.push_back(
+        {Receiver.Storage.Variable, Receiver.declaredType(), Register});
+  }
+}
+
+void linkInputs(Module &M, PassContext &Ctx, llvm::ArrayRef<Field *> Inputs,
+                llvm::function_ref<void(Field &)> Declare) {
   const StageIOOptions &Opts = Ctx.Opts.StageIO;
-  llvm::Expected<PreviousStage> Previous =
-      decodeJSON<PreviousStage>(Opts.LinkReflection, "the reflection");
+  llvm::Expected<std::vector<PreviousOutput>> Previous =
+      readPreviousOutputs(M, Opts.LinkReflection);
   if (!Previous) {
     Ctx.Diags.report({}, diag::err_link_file, Opts.LinkFile,
                      llvm::toString(Previous.takeError()));
     return;
   }
-  llvm::StringMap<const Output *> ByKey;
-  for (const Output &O : Previous->Outputs)
-    ByKey[linkKey(Semantic::parse(O.Semantic), O.PerPatch)] = &O;
-  for (const Field *F : Inputs) {
-    if (const Output *From = ByKey.lookup(linkKey(F->Name, isPerPatch(F->At))))
-      link(M, Ctx, *F, *From);
-    else
-      reportUnmatched(Ctx, *F, Previous->Outputs);
-  }
+  Linker Link(M, Ctx, *Previous, Declare);
+  // Those that can have a variable come first, so that the others share it.
+  llvm::SmallVector<Field *> Rest;
+  for (Field *F : Inputs)
+    if (!Link.linkWhole(*F))
+      Rest.push_back(F);
+  for (Field *F : Rest)
+    Link.linkRegisters(*F);
   if (Inputs.front()->At == PixelIn && !Ctx.Diags.hasErrors())
-    checkSharedLocations(Ctx, Inputs);
+    checkSharedLocations(Ctx, Link.receivers());
 }
 
-} // namespace hlslspv
+} // namespace hlslspv::stage

@@ -24,17 +24,6 @@ uint32_t countComponents(const Type *Ty) {
   return Ty->count() * (Ty->scalar()->width() == 64 ? 2 : 1);
 }
 
-uint64_t countLocations(const Type *Ty) {
-  if (Ty->isArray() || Ty->isMatrix())
-    return Ty->count() * countLocations(Ty->element());
-  if (!Ty->isStruct())
-    return llvm::divideCeil(countComponents(Ty), ComponentsPerLocation);
-  uint64_t Count = 0;
-  for (unsigned I = 0; I < Ty->count(); ++I)
-    Count += countLocations(Ty->element(I));
-  return Count;
-}
-
 class Locations {
 public:
   Locations(Module &M, PassContext &Ctx) : M(M), Ctx(Ctx) {}
@@ -92,15 +81,20 @@ uint64_t Locations::findRoom(const Field &F) const {
   return First;
 }
 
+auto modifiersOf(const Field &F) {
+  const StageAttributes &A = F.Attributes;
+  const Type *Scalar = F.Ty->scalar();
+  const bool IsFlat = A.Flat || Scalar->isInt() || Scalar->width() == 64;
+  return std::tuple(IsFlat, !IsFlat && A.NoPerspective, !IsFlat && A.Centroid,
+                    !IsFlat && A.Sample);
+}
+
 /// Devices interpolate a whole location in one way, so only fields that agree
 /// in this may share one. It is the same on both sides of a boundary.
 auto interpolationOf(const Field &F) {
-  const StageAttributes &A = F.Attributes;
   const Type *Scalar = F.Ty->scalar();
-  const bool IsFlat = A.Flat || !Scalar->isFloat() || Scalar->width() == 64;
-  return std::tuple(Scalar->isFloat(), Scalar->width(), IsFlat,
-                    !IsFlat && A.NoPerspective, !IsFlat && A.Centroid,
-                    !IsFlat && A.Sample, F.At == MeshPrimitiveOut);
+  return std::tuple(Scalar->isFloat(), Scalar->width(), modifiersOf(F),
+                    F.At == MeshPrimitiveOut);
 }
 
 bool hasComponents(const Field &F) {
@@ -208,6 +202,23 @@ void pack(Module &M, PassContext &Ctx, Locations &All,
 }
 
 } // namespace
+
+uint64_t countLocations(const Type *Ty) {
+  if (Ty->isArray() || Ty->isMatrix())
+    return Ty->count() * countLocations(Ty->element());
+  if (!Ty->isStruct())
+    return llvm::divideCeil(countComponents(Ty), ComponentsPerLocation);
+  uint64_t Count = 0;
+  for (unsigned I = 0; I < Ty->count(); ++I)
+    Count += countLocations(Ty->element(I));
+  return Count;
+}
+
+bool isFlat(const Field &F) { return std::get<0>(modifiersOf(F)); }
+
+bool haveSameModifiers(const Field &A, const Field &B) {
+  return modifiersOf(A) == modifiersOf(B);
+}
 
 void checkSharedLocations(PassContext &Ctx,
                           llvm::ArrayRef<const Field *> Inputs) {

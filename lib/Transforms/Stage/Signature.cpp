@@ -6,7 +6,7 @@
 #include "hlslspv/Basic/Diagnostics/Stage.h"
 #include "hlslspv/Basic/Limits.h"
 #include "hlslspv/Basic/Options.h"
-#include "hlslspv/Layout/Repacker.h"
+#include "llvm/Support/MathExtras.h"
 
 namespace hlslspv::stage {
 
@@ -66,15 +66,17 @@ llvm::StringRef unmetType(const SemanticRule &Rule, const Type *Ty,
   llvm_unreachable("unknown form");
 }
 
+/// Gives each member of a packing its semantic and modifiers, which pass down
+/// from the structs that the packing has inlined.
 class Flattener {
 public:
-  Flattener(Module &M, PassContext &Ctx, llvm::ArrayRef<StorageMember> Members,
-            FlatParameter &Result, SignaturePoint At)
-      : M(M), Ctx(Ctx), Members(Members), Result(Result), At(At) {}
+  Flattener(Module &M, PassContext &Ctx, FlatParameter &Result,
+            SignaturePoint At)
+      : M(M), Ctx(Ctx), Result(Result), At(At) {}
 
   /// `Outer` holds the modifiers of the enclosing declarations.
-  void visit(llvm::StringRef Name, const Type *Ty, StageAttributes Own,
-             bool Relaxed, const StageAttributes &Outer);
+  void visit(const StructMember &Declared, const Packing &Stored,
+             const StageAttributes &Outer);
 
 private:
   const SemanticRule *findRule(llvm::StringRef Name,
@@ -83,12 +85,12 @@ private:
 
   Module &M;
   PassContext &Ctx;
-  /// Those that no field has taken yet.
-  llvm::ArrayRef<StorageMember> Members;
   FlatParameter &Result;
   SignaturePoint At;
   /// The next semantic, inside a declaration that has one.
   std::optional<Semantic> Current;
+  /// Its index in D3D, which counts registers and not members.
+  uint32_t NextIndex = 0;
   Location CurrentLoc;
   bool WarnedOfModifier = false;
 };
@@ -120,14 +122,19 @@ bool readsVertices(Module &M) {
   return Found;
 }
 
-void Flattener::visit(llvm::StringRef Name, const Type *Ty, StageAttributes Own,
-                      bool Relaxed, const StageAttributes &Outer) {
+void Flattener::visit(const StructMember &Declared, const Packing &Stored,
+                      const StageAttributes &Outer) {
+  const llvm::StringRef Name = Declared.Name;
+  const Type *Ty = Declared.Ty;
+  StageAttributes Own =
+      Declared.Stage ? *Declared.Stage : StageAttributes{Declared.Loc};
   bool Inherits = Current.has_value();
   if (!Own.Semantic.empty() && Inherits) {
     Ctx.Diags.report(Own.Loc, diag::warn_semantic_overridden, Own.Semantic,
                      Current->Text);
   } else if (!Own.Semantic.empty()) {
     Current = Semantic::parse(Own.Semantic);
+    NextIndex = Current->Index;
     CurrentLoc = Own.Loc;
   }
   // An integer member is flat, whatever its struct's other members are.
@@ -138,27 +145,29 @@ void Flattener::visit(llvm::StringRef Name, const Type *Ty, StageAttributes Own,
   if (const auto *Struct = dyn_cast<StructType>(Ty)) {
     if (Own.ExplicitLocation)
       Ctx.Diags.report(Own.Loc, diag::warn_location_on_struct);
-    for (const StructMember &Member : Struct->members())
-      visit(Member.Name, Member.Ty,
-            Member.Stage ? *Member.Stage : StageAttributes{Member.Loc},
-            Member.RelaxedPrecision, Own);
+    for (auto [Member, Part] : llvm::zip_equal(Struct->members(), Stored.Parts))
+      visit(Member, *Part.Stored, Own);
   } else {
-    const Type *Repacked = Members.consume_front().Ty;
+    assert(Stored.Members.size() == 1 && "only structs are inlined");
     if (Current)
       Own.Loc = CurrentLoc;
     if (!isNumeric(Ty)) {
       Ctx.Diags.report(Own.Loc, diag::err_stage_type, Name, describe(At));
     } else if (const SemanticRule *Rule = findRule(Name, Own)) {
       Result.Fields.push_back({At, Current.value_or(Semantic()), Rule, Own,
-                               Relaxed, Repacked, Result.Vertices});
+                               Declared.RelaxedPrecision, Stored.storage(),
+                               Result.Vertices, Declared.Matrix, NextIndex});
       check(Result.Fields.back());
       if (TakesModifier && isChangedByModifier(Result.Fields.back()) &&
           !std::exchange(WarnedOfModifier, true) &&
           !(Own.Flat && readsVertices(M)))
         Ctx.Diags.report(Outer.Loc, diag::warn_dxc_struct_modifier, Name);
     }
-    if (Current)
+    if (Current) {
       Current = Current->next();
+      if (Inherits)
+        NextIndex += countRegisters(Declared);
+    }
   }
   if (!Inherits)
     Current.reset();
@@ -231,21 +240,50 @@ bool asksToInterpolate(const StageAttributes &A) {
 }
 
 Repacker makeStageRepacker(Module &M) {
-  return Repacker(M, {.InlineStructs = true, .BoolAsUInt = true});
+  return Repacker(M, {.InlineStructs = true,
+                      .Matrices = RepackRules::MatrixOrder::ByRows,
+                      .BoolAsUInt = true});
+}
+
+Repacker makeRegisterRepacker(Module &M) {
+  return Repacker(M, {.InlineStructs = true,
+                      .InlineArrays = RepackRules::Arrays::All,
+                      .SplitMatrices = true});
+}
+
+uint64_t countRegisters(DeclaredType T) {
+  if (T.isMatrix())
+    return T.storedVectors();
+  if (T.isArray())
+    return llvm::SaturatingMultiply<uint64_t>(T.Ty->count(),
+                                              countRegisters(T.element()));
+  uint64_t Count = 0;
+  if (const auto *Struct = dyn_cast<StructType>(T.Ty))
+    for (const StructMember &Member : Struct->members())
+      Count = llvm::SaturatingAdd(Count, countRegisters(Member));
+  return std::max<uint64_t>(Count, 1);
 }
 
 FlatParameter flatten(Module &M, Repacker &Packer, PassContext &Ctx,
                       const StageParameter &Parameter, const Type *Ty,
                       uint32_t Vertices, SignaturePoint At) {
   FlatParameter Result{Ty, Vertices};
-  llvm::ArrayRef<StorageMember> Members = Packer.repack(Ty).Members;
-  if (Members.size() > limits::StageFields)
+  const Packing &Stored = Packer.repack(Ty);
+  if (Stored.Members.size() > limits::StageFields) {
     Ctx.Diags.report(Parameter.Attributes.Loc, diag::err_stage_too_many,
                      limits::StageFields);
-  else
-    Flattener(M, Ctx, Members, Result, At)
-        .visit(Parameter.Name, Ty, Parameter.Attributes,
-               Parameter.RelaxedPrecision, {});
+    return Result;
+  }
+  Flattener(M, Ctx, Result, At)
+      .visit({.Name = Parameter.Name,
+              .Ty = Ty,
+              .Matrix = Parameter.Matrix,
+              .RelaxedPrecision = Parameter.RelaxedPrecision,
+              .Stage = &Parameter.Attributes},
+             Stored, {});
+  assert((Ctx.Diags.hasErrors() ||
+          Result.Fields.size() == Stored.Members.size()) &&
+         "each member of the packing has a field");
   return Result;
 }
 

@@ -249,14 +249,17 @@ Value *WrapperBuilder::loadVariable(const Field &F) {
 Value *WrapperBuilder::read(const FlatParameter &P) {
   llvm::SmallVector<Value *, 16> Loaded;
   for (const Field &F : P.Fields)
-    Loaded.push_back(loadVariable(F));
+    Loaded.push_back(F.Registers.empty() ? loadVariable(F) : nullptr);
   llvm::SmallVector<Value *, 4> Vertices;
   for (uint32_t Vertex = 0; Vertex < std::max(P.Vertices, 1U); ++Vertex) {
     llvm::SmallVector<Value *, 16> Values;
     for (auto [F, Whole] : llvm::zip(P.Fields, Loaded))
-      Values.push_back(
-          readField(B, P.Vertices != 0 ? B.extract(Whole, Vertex) : Whole,
-                    F.Storage.Offset, F.Ty));
+      if (!Whole)
+        Values.push_back(readRegisters(B, F, Vertex));
+      else
+        Values.push_back(
+            readField(B, P.Vertices != 0 ? B.extract(Whole, Vertex) : Whole,
+                      F.Storage.Offset, F.Ty));
     Vertices.push_back(Packer.unpack(B, Packer.repack(P.Ty), Values,
                                      Repacker::Conversion::Inline));
   }

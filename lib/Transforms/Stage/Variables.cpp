@@ -198,6 +198,12 @@ void VariableBuilder::declareDistances(llvm::ArrayRef<Field *> Fields,
 void VariableBuilder::decorate(const Field &F) {
   GlobalVariable *Variable = F.Storage.Variable;
   Variable->Loc = F.Attributes.Loc;
+  if (!F.Rule->isBuiltIn())
+    Variable->Stage = M.make<StageVariable>(StageVariable{
+        M.save(F.Name.Text),
+        F.SemanticIndex != F.Name.Index ? std::optional(F.SemanticIndex)
+                                        : std::nullopt,
+        F.Matrix});
   Variable->Flags.Precise = F.Attributes.Precise;
   Variable->Flags.RelaxedPrecision = F.RelaxedPrecision;
   if (isInterpolated(F.At))
@@ -234,36 +240,51 @@ void VariableBuilder::addInterlockAt(spv::ExecutionMode Rate) {
   });
 }
 
+void VariableBuilder::declareOne(Field &F) {
+  F.Storage.Variable = createFor(F, storageType(M, F));
+  decorate(F);
+  if (F.builtIn() == spv::BuiltIn::FragDepth)
+    addDepthModes(F);
+  else if (F.builtIn() == spv::BuiltIn::SampleId)
+    addInterlockAt(spv::ExecutionMode::SampleInterlockOrderedEXT);
+  else if (F.builtIn() == spv::BuiltIn::ShadingRateKHR)
+    addInterlockAt(spv::ExecutionMode::ShadingRateInterlockOrderedEXT);
+}
+
+/// Inline SPIR-V may have placed the field, or made it a built-in.
+static bool needsLocation(const Field &F) {
+  return !F.Rule->isBuiltIn() &&
+         llvm::none_of(F.Attributes.Decorations, [](const StageDecoration &D) {
+           const auto Kind = static_cast<spv::Decoration>(D.Kind);
+           return Kind == spv::Decoration::Location ||
+                  Kind == spv::Decoration::BuiltIn;
+         });
+}
+
 void VariableBuilder::declare(llvm::ArrayRef<Field *> Fields) {
   checkRepeats(Fields);
-  if (Ctx.Diags.hasErrors())
+  if (Fields.empty() || Ctx.Diags.hasErrors())
     return;
   declareDistances(Fields, spv::BuiltIn::ClipDistance);
   declareDistances(Fields, spv::BuiltIn::CullDistance);
-  llvm::SmallVector<const Field *, 16> Unplaced;
+  const bool AreLinked =
+      !Ctx.Opts.StageIO.LinkFile.empty() && !isOutput(Fields.front()->At);
+  llvm::SmallVector<Field *, 16> Unplaced;
   for (Field *F : Fields) {
     if (F->Storage.Variable ||
         (F->builtIn() == spv::BuiltIn::HelperInvocation &&
          Ctx.Opts.Target.Env.Vulkan < Version{1, 3}))
       continue;
-    GlobalVariable *Variable = createFor(*F, storageType(M, *F));
-    F->Storage.Variable = Variable;
-    decorate(*F);
-    if (F->builtIn() == spv::BuiltIn::FragDepth)
-      addDepthModes(*F);
-    else if (F->builtIn() == spv::BuiltIn::SampleId)
-      addInterlockAt(spv::ExecutionMode::SampleInterlockOrderedEXT);
-    else if (F->builtIn() == spv::BuiltIn::ShadingRateKHR)
-      addInterlockAt(spv::ExecutionMode::ShadingRateInterlockOrderedEXT);
-    // Inline SPIR-V may have placed it.
-    if (!Variable->builtIn() &&
-        !Variable->findDecoration(spv::Decoration::Location))
+    if (needsLocation(*F))
       Unplaced.push_back(F);
+    // The previous stage decides which variables linked inputs have.
+    if (!AreLinked || !needsLocation(*F))
+      declareOne(*F);
   }
   if (Unplaced.empty())
     return;
-  if (!Ctx.Opts.StageIO.LinkFile.empty() && !isOutput(Unplaced.front()->At))
-    linkInputs(M, Ctx, Unplaced);
+  if (AreLinked)
+    linkInputs(M, Ctx, Unplaced, [&](Field &F) { declareOne(F); });
   else
     assignLocations(M, Ctx, Unplaced);
 }

@@ -32,6 +32,7 @@ private:
   void checkRepeats(llvm::ArrayRef<Field *> Fields);
   void declareDistances(llvm::ArrayRef<Field *> Fields, spv::BuiltIn Which);
   ir::GlobalVariable *createFor(const Field &F, const ir::Type *Ty);
+  void declareOne(Field &F);
   void decorate(const Field &F);
   void addDepthModes(const Field &F);
   void addInterlockAt(spv::ExecutionMode Rate);

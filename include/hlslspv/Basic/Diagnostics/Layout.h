@@ -44,7 +44,8 @@ inline constexpr Diag warn_padded{
     "padded"};
 inline constexpr Diag note_padding_before{Severity::Note,
                                           "%0 byte%s0 of padding before '%1'"};
-inline constexpr Diag note_tight_order{Severity::Note,
-                                       "declare the members as: %0"};
+inline constexpr Diag note_tight_order{
+    Severity::Note,
+    "declare the members as: %0; or let [[vk::compact]] reorder them"};
 
 } // namespace hlslspv::diag

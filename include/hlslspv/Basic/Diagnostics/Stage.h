@@ -60,10 +60,14 @@ inline constexpr Diag err_blend_index{
 inline constexpr Diag err_link_file{Severity::Error, "cannot link to '%0': %1"};
 inline constexpr Diag err_link_missing{
     Severity::Error, "the previous stage, in '%0', has no output '%1'"};
-inline constexpr Diag err_link_element{
+inline constexpr Diag note_link_without_shapes{
+    Severity::Note, "'%0' does not describe the parts of arrays and matrices; "
+                    "write it anew with this compiler to link to those"};
+inline constexpr Diag err_link_part_interpolation{
     Severity::Error,
-    "input '%0' is an element of the previous stage's '%1 : %2', which Vulkan "
-    "connects only as a whole; declare the input in the same way"};
+    "input '%0' is a part of the previous stage's '%1 : %2', which Vulkan "
+    "interpolates as a whole; give all that read it the same modifiers, and "
+    "'nointerpolation' if it holds an integer"};
 inline constexpr Diag err_link_type{
     Severity::Error,
     "input '%0' is '%1', but the previous stage writes it as '%2'"};
