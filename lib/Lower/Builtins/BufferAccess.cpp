@@ -23,8 +23,11 @@ ir::Value *elementCount(BuiltinUse &C) {
 
 /// The last operand of OpRawLoad and OpRawStore.
 ir::Value *isColumnMajor(BuiltinUse &C, QualType T) {
-  ir::MatrixShape Matrix = describeMember(C.Ctx.Mod, "", T, {}).Matrix;
-  return C.M.literal(Matrix && !Matrix.RowMajor ? 1 : 0);
+  // With one row or column it is a vector, and an array of those must not pass
+  // for an integer matrix.
+  const ir::MatrixShape Matrix = getMatrixShape(C.Ctx.Mod, T);
+  return C.M.literal(
+      Matrix.Rows > 1 && Matrix.Columns > 1 && !Matrix.RowMajor ? 1 : 0);
 }
 
 } // namespace
