@@ -24,6 +24,10 @@ SHAPES: dict[str, Callable[[int], str]] = {
     "arguments": lambda n: "template <class T> struct B {};\n" + "B<" * n + "int" + ">" * n + " b;",
     "condition": lambda n: "#if " + "(" * n + "1" + ")" * n + "\n#endif",
     "statements": lambda n: "export " + function(";\n" * n),
+    "shared-statements": lambda n: (
+        function(";\n" * n)
+        + '[shader("vertex")] void vs() { f(0); } [shader("pixel")] void ps() { f(0); }'
+    ),
     "sum": lambda n: function("x = x" + " + x" * n + ";"),
     "branches": lambda n: function("if (x) x = 0; else " * n + "x = 1;"),
     "negations": lambda n: function("x = " + "!" * n + "x;"),
