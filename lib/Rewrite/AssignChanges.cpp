@@ -7,6 +7,7 @@
 #include "hlslspv/AST/Types.h"
 
 #include "clang/AST/DeclCXX.h"
+#include "llvm/ADT/Sequence.h"
 
 using namespace clang;
 

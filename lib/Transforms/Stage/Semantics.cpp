@@ -5,6 +5,7 @@
 
 #include "hlslspv/Basic/Spelling.h"
 #include "llvm/ADT/STLExtras.h"
+#include "llvm/ADT/Twine.h"
 #include "llvm/ADT/bit.h"
 
 namespace hlslspv::stage {
