@@ -58,8 +58,6 @@ if "-DNDEBUG" not in config.cxx_flags.split():
     config.available_features.add("assertions")
 if config.has_validator_runtime:
     config.available_features.add("validator-runtime")
-if config.drops_unused_variables:
-    config.available_features.add("unused-variables-dropped")
 if (build / "bin" / "find-samples-in-loops").exists():
     config.available_features.add("find-samples-in-loops")
 if (build / "bin" / "hlslspv-fuzz-source").exists():

@@ -7,8 +7,6 @@ find_library(HLSLSPV_STATIC_ZLIB libz.a REQUIRED)
 target_link_libraries(hlslspv PRIVATE "${HLSLSPV_STATIC_ZLIB}")
 target_link_options(hlslspv PRIVATE -no-pie)
 
-include("${CMAKE_CURRENT_LIST_DIR}/UnusedVariables.cmake")
-
 if(HLSLSPV_SPIRV_TOOLS STREQUAL SPIRV-Tools-shared)
   target_sources(hlslspv PRIVATE "${CMAKE_CURRENT_LIST_DIR}/SpirvToolsOnDemand.cpp")
   include("${CMAKE_CURRENT_LIST_DIR}/ValidatorRuntime.cmake")
