@@ -72,29 +72,30 @@ bool isOutputParameter(const VarDecl *Var) {
   return Param && getDirection(Param) != ParamDirection::In;
 }
 
-/// Whether the two differ at most in precision hints, as `half` without 16-bit
-/// types and `float` do.
-static bool haveOneRepresentation(QualType A, QualType B) {
+/// Whether a variable of type \p A holds every \p B, in the same bits, as a
+/// `float` does a `half` without 16-bit types.
+static bool canHold(QualType A, QualType B) {
   const auto *ArrayA = dyn_cast<ConstantArrayType>(A.getCanonicalType());
   const auto *ArrayB = dyn_cast<ConstantArrayType>(B.getCanonicalType());
   if (ArrayA && ArrayB)
     return ArrayA->getZExtSize() == ArrayB->getZExtSize() &&
-           haveOneRepresentation(ArrayA->getElementType(),
-                                 ArrayB->getElementType());
+           canHold(ArrayA->getElementType(), ArrayB->getElementType());
   Shape X = getShape(A);
   Shape Y = getShape(B);
   auto Key = [](ScalarKind K) {
     return std::tuple(isFloat(K), isInteger(K), isSignedInteger(K),
                       getBitWidth(K));
   };
-  return X && X.withElement(Y.Element) == Y && Key(X.Element) == Key(Y.Element);
+  return X && X.withElement(Y.Element) == Y &&
+         Key(X.Element) == Key(Y.Element) &&
+         (!isMinPrecision(X.Element) || isMinPrecision(Y.Element));
 }
 
 bool isConverted(const Expr &Argument, const ParmVarDecl &Param) {
   return !Param.getType()->isIncompleteArrayType() &&
          !ASTContext::hasSameUnqualifiedType(Argument.getType(),
                                              Param.getType()) &&
-         !haveOneRepresentation(Argument.getType(), Param.getType());
+         !canHold(Argument.getType(), Param.getType());
 }
 
 bool isReadOnly(const Expr &Place) {

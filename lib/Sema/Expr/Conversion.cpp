@@ -191,6 +191,19 @@ static Expr *truncateInPlace(Context &Ctx, Expr *Operand, QualType T) {
   return buildMember(Ctx, Operand, Loc, {&Ctx.AST.Idents.get(First), Loc});
 }
 
+/// A swizzle of `half` may be one of `float`. A cast back still names it.
+static void restoreHalf(Context &Ctx, Expr &Operand, QualType T) {
+  const auto *Components = dyn_cast<ExtVectorElementExpr>(&Operand);
+  if (!Components)
+    return;
+  Shape Own =
+      getShape(Operand.getType())
+          .withElement(getShape(Components->getBase()->getType()).Element);
+  if (Own.Element == ScalarKind::Half && Own == getShape(T))
+    Operand.setType(Ctx.AST.getQualifiedType(
+        getType(Ctx.AST, Own), Operand.getType().getQualifiers()));
+}
+
 Expr *buildCast(Context &Ctx, SourceRange Parens, QualType T, Expr *Operand) {
   if (Operand->containsErrors())
     return buildRecovery(Ctx, {Parens.getBegin(), Operand->getEndLoc()},
@@ -198,6 +211,7 @@ Expr *buildCast(Context &Ctx, SourceRange Parens, QualType T, Expr *Operand) {
   TypeSourceInfo *Written =
       Ctx.AST.getTrivialTypeSourceInfo(T, Parens.getBegin());
   Operand = truncateInPlace(Ctx, Operand, T);
+  restoreHalf(Ctx, *Operand, T);
   QualType From = Operand->getType();
   if (isa<InitListExpr>(Operand))
     return reportNoConversion(Ctx, Operand, T);
