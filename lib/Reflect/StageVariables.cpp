@@ -65,8 +65,8 @@ void writeLocated(JSONWriter &Out, spv::ExecutionModel Model,
   const StageVariable Source =
       Variable.Stage ? *Variable.Stage : StageVariable();
   Out.attribute("semantic", Source.Semantic);
-  if (Source.SemanticIndex)
-    Out.attribute("semanticIndex", *Source.SemanticIndex);
+  if (Variable.Stage)
+    Out.attribute("semanticIndex", Source.SemanticIndex);
   Out.attribute("type", hlslTypeName(Ty));
   if (Variable.Stage && (Ty->isArray() || Source.Matrix))
     Out.attributeObject("shape", [&] { writeShape(Out, {Ty, Source.Matrix}); });

@@ -2,7 +2,7 @@
 // RUN: %hlslspv -T lib_6_6 -fspv-target-env=vulkan1.3 %s -Fo %t.spv -Fre %t.json
 // RUN: %python %S/Inputs/validate.py %root/docs/reflection.schema.json %t.json | FileCheck %s
 
-// CHECK: {name: shade, stage: pixel, inputs: [{name: in.var.UV, semantic: UV, type: float2, location: 0}], outputs: [{name: out.var.SV_Target, semantic: SV_Target, type: float4, location: 0}]}
+// CHECK: {name: shade, stage: pixel, inputs: [{name: in.var.UV, semantic: UV, semanticIndex: 0, type: float2, location: 0}], outputs: [{name: out.var.SV_Target, semantic: SV_Target, semanticIndex: 0, type: float4, location: 0}]}
 // CHECK: {name: sized, stage: compute, workgroupSize: [32, 2, 1], workgroupSizeIds: [3, null, null],
 // CHECK: {name: albedo, {{.*}} COMBINED_IMAGE_SAMPLER, set: 0, binding: 9, {{.*}} used: true}
 // CHECK: {name: albedoSampler, {{.*}} COMBINED_IMAGE_SAMPLER, set: 0, binding: 9, {{.*}} used: true}

@@ -164,8 +164,8 @@ struct EntryInterface {
 /// of the text form.
 struct StageVariable {
   llvm::StringRef Semantic;
-  /// D3D's index of its first register, if that is not the one in Semantic.
-  std::optional<uint32_t> SemanticIndex;
+  /// D3D's index of its first register, which may not be the one in Semantic.
+  uint32_t SemanticIndex = 0;
   MatrixShape Matrix;
 };
 

@@ -94,7 +94,7 @@ Linker::Linker(Module &M, PassContext &Ctx,
   for (const PreviousOutput &Written : Previous) {
     Output &O = Outputs.emplace_back(Output{Written, {}});
     O.Name = Semantic::parse(M.save(O.Semantic));
-    HasShapes &= !O.lacksShape();
+    HasShapes &= O.SemanticIndex.has_value();
     // What no device could pass is not worth splitting.
     if (O.Shape && countRegisters(*O.Shape) > limits::StageFields)
       O.Shape.reset();

@@ -10,7 +10,8 @@ namespace hlslspv::stage {
 /// An output that has a location.
 struct PreviousOutput {
   std::string Semantic;
-  /// D3D's index of its first register, if that is not the one in Semantic.
+  /// D3D's index of its first register. A file may have neither this nor
+  /// shapes, and its outputs then connect only whole.
   std::optional<uint32_t> SemanticIndex;
   /// Of one vertex, as `hlslTypeName` gives it.
   std::string TypeName;
@@ -20,11 +21,6 @@ struct PreviousOutput {
   uint32_t Component = 0;
   bool PerPatch = false;
   bool PerPrimitive = false;
-
-  /// Shapes are optional in the format. Such an output connects only whole.
-  bool lacksShape() const {
-    return !Shape && TypeName.find_first_of("[x") != std::string::npos;
-  }
 };
 
 /// The shapes' types are made in \p M.

@@ -199,11 +199,8 @@ void VariableBuilder::decorate(const Field &F) {
   GlobalVariable *Variable = F.Storage.Variable;
   Variable->Loc = F.Attributes.Loc;
   if (!F.Rule->isBuiltIn())
-    Variable->Stage = M.make<StageVariable>(StageVariable{
-        M.save(F.Name.Text),
-        F.SemanticIndex != F.Name.Index ? std::optional(F.SemanticIndex)
-                                        : std::nullopt,
-        F.Matrix});
+    Variable->Stage = M.make<StageVariable>(
+        StageVariable{M.save(F.Name.Text), F.SemanticIndex, F.Matrix});
   Variable->Flags.Precise = F.Attributes.Precise;
   Variable->Flags.RelaxedPrecision = F.RelaxedPrecision;
   if (isInterpolated(F.At))
