@@ -22,6 +22,7 @@ constexpr TargetEnv Environments[] = {
     {"vulkan1.2", {1, 5}, {1, 2}, true},
     {"universal1.5", {1, 5}, {1, 2}, false},
     {"vulkan1.3", {1, 6}, {1, 3}, true},
+    {"vulkan1.4", {1, 6}, {1, 4}, true},
 };
 
 constexpr StringLiteral KnownExtensions[] = {

@@ -5,6 +5,8 @@
 // RUN: %hlslspv -T ps_6_0 -fspv-target-env=vulkan1.2 %s -Fo %t.spv && spirv-dis %t.spv | FileCheck %s -DV=1.5 --check-prefixes=CHECK,NEW,KILL
 // RUN: %hlslspv -T ps_6_0 -fspv-target-env=universal1.5 %s -Fo %t.spv && spirv-dis %t.spv | FileCheck %s -DV=1.5 --check-prefixes=CHECK,NEW,KILL
 // RUN: %hlslspv -T ps_6_0 -fspv-target-env=vulkan1.3 %s -Fo %t.spv && spirv-dis %t.spv | FileCheck %s -DV=1.6 --check-prefixes=CHECK,NEW,DEMOTE
+// RUN: %hlslspv -T ps_6_0 -fspv-target-env=vulkan1.4 %s -Fo %t.spv && spirv-dis %t.spv | FileCheck %s -DV=1.6 --check-prefixes=CHECK,NEW,DEMOTE
+// RUN: spirv-val --target-env vulkan1.4 %t.spv
 
 // CHECK: Version: [[V]]
 // OLD: OpEntryPoint Fragment %main "main" %out_var_SV_Target{{$}}
