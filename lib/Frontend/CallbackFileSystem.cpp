@@ -12,7 +12,8 @@ namespace {
 
 class CallbackFileSystem final : public vfs::FileSystem {
 public:
-  explicit CallbackFileSystem(FileLoader Load) : Load(std::move(Load)) {}
+  CallbackFileSystem(FileLoader Load, bool ListsDisk)
+      : Load(std::move(Load)), ListsDisk(ListsDisk) {}
 
   /// Clang opens files, and asks for the status of folders only.
   ErrorOr<vfs::Status> status(const Twine &Path) override {
@@ -33,8 +34,10 @@ public:
                           MemoryBuffer::getMemBuffer(*File.Bytes, Path.str()));
   }
 
-  vfs::directory_iterator dir_begin(const Twine &,
+  vfs::directory_iterator dir_begin(const Twine &Folder,
                                     std::error_code &Failure) override {
+    if (ListsDisk)
+      return vfs::getRealFileSystem()->dir_begin(Folder, Failure);
     Failure = std::make_error_code(std::errc::operation_not_supported);
     return {};
   }
@@ -73,13 +76,15 @@ private:
   }
 
   FileLoader Load;
+  bool ListsDisk;
   StringMap<Entry> Entries;
 };
 
 } // namespace
 
-IntrusiveRefCntPtr<vfs::FileSystem> createCallbackFileSystem(FileLoader Load) {
-  return makeIntrusiveRefCnt<CallbackFileSystem>(std::move(Load));
+IntrusiveRefCntPtr<vfs::FileSystem> createCallbackFileSystem(FileLoader Load,
+                                                             bool ListsDisk) {
+  return makeIntrusiveRefCnt<CallbackFileSystem>(std::move(Load), ListsDisk);
 }
 
 } // namespace hlslspv

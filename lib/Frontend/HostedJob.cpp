@@ -132,8 +132,8 @@ void HostedJob::configureInstance() {
     Compiler.getDependencyOutputOpts().ExtraDeps.emplace_back(Name,
                                                               EDK_DepFileEntry);
 
-  Compiler.setVirtualFileSystem(
-      createSourceFileSystem(Compiler.getVirtualFileSystemPtr()));
+  Compiler.setVirtualFileSystem(createSourceFileSystem(
+      Compiler.getVirtualFileSystemPtr(), Job.IgnoreIncludeCase));
   Compiler.setSourceManager(nullptr);
   Compiler.getDiagnostics().setSourceManager(nullptr);
   Compiler.createFileManager();

@@ -13,8 +13,9 @@ namespace hlslspv {
 using FileLoader = std::function<std::optional<std::string>(llvm::StringRef)>;
 
 /// \p Load is asked once about each place where an include might be, and every
-/// folder exists. It serves one compilation at a time.
+/// folder exists. It serves one compilation at a time. If \p ListsDisk, folders
+/// list the names that are on disk.
 llvm::IntrusiveRefCntPtr<llvm::vfs::FileSystem>
-createCallbackFileSystem(FileLoader Load);
+createCallbackFileSystem(FileLoader Load, bool ListsDisk = false);
 
 } // namespace hlslspv

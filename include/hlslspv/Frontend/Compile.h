@@ -94,6 +94,10 @@ using OutputObserver =
 /// The result of \p Job when memory is short.
 CompileResult describeLackOfMemory(const Invocation &Job);
 
+/// The Make rule of -M, from `CompileResult::Dependencies`.
+std::string formatRule(const Invocation &Job,
+                       llvm::ArrayRef<std::string> Dependencies);
+
 /// Writes the files that \p Job names: all of them, or after any failure none
 /// but its messages. Returns whether the job and the writing succeeded.
 bool writeOutputs(const Invocation &Job, const CompileResult &Result,

@@ -78,7 +78,12 @@ struct OutputOptions {
   std::string Dependencies; ///< -M, -MD, -MF
   std::string Messages;     ///< -Fe
   bool PrintLayout = false; ///< --print-layout
-  bool PrintIncludes = false; ///< -H
+  bool PrintIncludes = false;           ///< -H
+  std::vector<std::string> RuleTargets; ///< -MT
+  bool PhonyRules = false;              ///< -MP
+  bool WideText = false;                ///< -encoding
+  /// The caller converts text, so -encoding may ask for wide characters.
+  bool AllowsWideText = false;
   /// Has a signal remove unfinished files. LLVM keeps a little memory for each
   /// file, so this is for a process with few jobs.
   bool CleanUpOnSignal = false;
@@ -117,6 +122,8 @@ struct Invocation {
   std::vector<std::string> Defines;
   std::vector<std::string> IncludeFolders;
   bool IgnoreLineDirectives = false;
+  bool IgnoreIncludeCase = false;
+  bool LegacyMacroExpansion = false;
   bool Validate = true;
   std::vector<std::string> IgnoredInputs;
   /// The files beside the source that decide the results, such as `@files`.
@@ -153,6 +160,7 @@ struct JobOutline {
   std::string Input, LinkFile;
   std::vector<std::string> Outputs; ///< As `Invocation::outputNames`.
   bool HasSpirvFlag = false;
+  bool WideText = false;
 };
 
 /// Reads what it can, whatever is wrong with the arguments.

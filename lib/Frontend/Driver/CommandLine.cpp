@@ -106,10 +106,18 @@ static void readInput(const FlagReader &Flags, Invocation &Job) {
   llvm::append_range(Job.Defines, Flags.Args.getAllArgValues(OPT_D));
   llvm::append_range(Job.IncludeFolders, Flags.Args.getAllArgValues(OPT_I));
   Job.IgnoreLineDirectives = Flags.has(OPT_ignore_line_directives);
-  if (const Arg *A = Flags.last(OPT_encoding))
-    if (!StringRef(A->getValue()).equals_insensitive("utf8"))
-      Flags.reject(*A, "utf8; files in UTF-16 or UTF-32 are recognized by "
-                       "their byte order mark");
+  Job.IgnoreIncludeCase = Flags.has(OPT_ignore_include_case);
+  Job.LegacyMacroExpansion = Flags.has(OPT_legacy_macros);
+  const Arg *Encoding = Flags.last(OPT_encoding);
+  if (Job.Outputs.AllowsWideText)
+    Flags.choose(Encoding, Job.Outputs.WideText,
+                 {{"utf8", false},
+                  {"wide", true},
+                  {sizeof(wchar_t) == 2 ? "utf16" : "utf32", true}});
+  else if (Encoding &&
+           !StringRef(Encoding->getValue()).equals_insensitive("utf8"))
+    Flags.reject(*Encoding, "utf8; files in UTF-16 or UTF-32 are recognized by "
+                            "their byte order mark");
 }
 
 static void readMessages(const FlagReader &Flags, MessageOptions &Messages) {
@@ -181,6 +189,10 @@ static void readOutputs(const FlagReader &Flags, Invocation &Job) {
   else if (Job.Wanted == Goal::Dependencies)
     Outputs.Dependencies = "-";
   Flags.read(OPT_MF, Outputs.Dependencies);
+  Outputs.RuleTargets = Flags.Args.getAllArgValues(OPT_MT);
+  Outputs.PhonyRules = Flags.has(OPT_MP);
+  for (FlagId Id : {OPT_MT, OPT_MP})
+    Flags.require(Id, !Outputs.Dependencies.empty(), "-M, -MD or -MF");
   Flags.read(OPT_Fe, Outputs.Messages);
   Outputs.PrintIncludes = Flags.has(OPT_H);
 }
@@ -252,10 +264,13 @@ JobOutline outlineJob(llvm::ArrayRef<const char *> Args,
   ToolDiagnostics Diags(llvm::nulls());
   SplitCommandLine Line(Args, Files, WorkingDirectory, Diags);
   FlagReader Flags{Line.Args, Diags};
-  Invocation Job{.Wanted = readGoal(Flags)};
+  Invocation Job{.Wanted = readGoal(Flags),
+                 .Outputs = {.AllowsWideText = true}};
   readInput(Flags, Job);
   readOutputs(Flags, Job);
-  JobOutline Outline{.Input = Job.Input, .HasSpirvFlag = Flags.has(OPT_spirv)};
+  JobOutline Outline{.Input = Job.Input,
+                     .HasSpirvFlag = Flags.has(OPT_spirv),
+                     .WideText = Job.Outputs.WideText};
   Flags.read(OPT_stage_io_link, Outline.LinkFile);
   for (StringRef Name : Job.outputNames())
     Outline.Outputs.emplace_back(Name);

@@ -48,7 +48,9 @@ def I : Value<"I", "<folder>", "Search this folder for includes">;
 def HV : Next<"HV", "<year>", "HLSL version: 2016, 2017, 2018, 2021 (default) or 202x">;
 def enable_16bit_types : Switch<"enable-16bit-types", "Make half and the minimum-precision types 16 bits wide">;
 def ignore_line_directives : Switch<"ignore-line-directives", "Ignore #line">;
-def encoding : Next<"encoding", "utf8", "Encoding of text output, and of input without a byte order mark">;
+def ignore_include_case : Dash<"fignore-include-case", "Find source files in any letter case, as Windows does">;
+def legacy_macros : Switch<"flegacy-macro-expansion", "Expand a macro's arguments before ## joins them">;
+def encoding : Next<"encoding", "<name>", "Encoding of text: utf8 (default), or in libdxcompiler wide">;
 }
 
 let Group = OutputGroup in {
@@ -65,6 +67,8 @@ def Fi : Value<"Fi", "<file>", "Where -P writes">;
 def M : Switch<"M", "Only print a Make rule with the files that the shader reads">;
 def MD : Switch<"MD", "Also write that rule, into the input's name with .d">;
 def MF : Value<"MF", "<file>", "Write that rule here">;
+def MT : Value<"MT", "<target>", "Target of that rule, as Make should read it; the output by default">;
+def MP : Switch<"MP", "Add an empty rule for each include, so that Make survives its removal">;
 def depfile_entry : Equals<"fdepfile-entry", "<file>", "Add a file to that rule">;
 def H : Dash<"H", "Print each include as it is opened">;
 def fsyntax_only : Dash<"fsyntax-only", "Only check the source">;
@@ -108,7 +112,7 @@ def debug : Equals<"fspv-debug", "<kind>",
     "Add file, source, line, tool, rich, rich-with-source, vulkan or vulkan-with-source">;
 def strip_debug : Switch<"Qstrip_debug", "Add no source text or debug information, whatever other flags ask">;
 def target_env : Equals<"fspv-target-env", "<name>",
-    "vulkan1.0 (default), vulkan1.1, vulkan1.1spirv1.4, vulkan1.2, vulkan1.3 or universal1.5">;
+    "vulkan1.0 (default), vulkan1.1, vulkan1.1spirv1.4, vulkan1.2, vulkan1.3, vulkan1.4 or universal1.5">;
 def extension : Equals<"fspv-extension", "<name>", "Allow only the named extensions; KHR names all of Khronos's">;
 def entrypoint_name : Equals<"fspv-entrypoint-name", "<name>", "Name of the entry point in the module">;
 def reflect : Dash<"fspv-reflect", "Add semantics, counters and HLSL types as decorations">;
@@ -245,7 +249,5 @@ let HelpText = "use -ftime-report" in {
 def : JoinedOrSeparate<Slash, "Fd">,
       HelpText<"SPIR-V keeps debug information in the module; use -Zi or -fspv-debug">;
 def : Switch<"Gec", "Direct3D 9 compatibility has no SPIR-V mapping">;
-def : Switch<"flegacy-macro-expansion",
-             "the operands of ## are not expanded first; paste through a second macro">;
 def : Dash<"metal", "only SPIR-V is generated">;
 }

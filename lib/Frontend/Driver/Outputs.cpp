@@ -46,8 +46,8 @@ static std::string escapeForMake(StringRef Path) {
   return Escaped;
 }
 
-static std::string formatRule(const Invocation &Job,
-                              ArrayRef<std::string> Dependencies) {
+std::string formatRule(const Invocation &Job,
+                       ArrayRef<std::string> Dependencies) {
   const OutputOptions &Outputs = Job.Outputs;
   StringRef Target = Job.Input;
   for (StringRef Name : {Outputs.HostHeader.c_str(), Outputs.Reflection.c_str(),
@@ -55,8 +55,14 @@ static std::string formatRule(const Invocation &Job,
                          Outputs.Module.c_str()})
     if (!Name.empty() && Name != "-")
       Target = Name;
-  return escapeForMake(Target) + ": " +
-         join(map_range(Dependencies, escapeForMake), " \\\n  ") + "\n";
+  std::string Rule = Outputs.RuleTargets.empty()
+                         ? escapeForMake(Target)
+                         : join(Outputs.RuleTargets, " ");
+  Rule += ": " + join(map_range(Dependencies, escapeForMake), " \\\n  ") + "\n";
+  if (Outputs.PhonyRules && !Dependencies.empty())
+    for (StringRef Path : Dependencies.drop_front())
+      Rule += escapeForMake(Path) + ":\n";
+  return Rule;
 }
 
 /// Build tools read these lines, so they are spelled as DXC's.

@@ -1,5 +1,6 @@
 #include "Dialect.h"
 
+#include "LegacyMacros.h"
 #include "MacroLimits.h"
 
 #include "hlslspv/Basic/ClangDiagnostics.h"
@@ -285,6 +286,9 @@ void configurePreprocessor(Preprocessor &PP, LangOptions &Language,
   PP.getMacroInfo(PP.getIdentifierInfo("__has_feature"))
       ->setIsBuiltinMacro(false);
   PP.setPredefines(getPredefinedMacros(Job));
+  // Later callbacks run first, and the limits must be the first to expand.
+  if (Job.LegacyMacroExpansion)
+    expandBeforePasting(PP);
   limitMacroExpansion(PP, Diags);
   PP.AddPragmaHandler("dxc", new DiagnosticPragma(Diags));
   PP.addPPCallbacks(std::make_unique<ClangPragmaFollower>(Diags.engine()));

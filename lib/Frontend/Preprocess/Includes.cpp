@@ -1,30 +1,22 @@
 #include "Includes.h"
 
 #include "BuiltinHeaders.h"
+#include "LetterCase.h"
 
 #include "hlslspv/Basic/ClangDiagnostics.h"
 #include "hlslspv/Basic/Diagnostics/Driver.h"
 #include "hlslspv/Frontend/Compile.h"
 
+#include "clang/Basic/DiagnosticLex.h"
 #include "clang/Lex/HeaderSearch.h"
 #include "clang/Lex/Preprocessor.h"
-#include "llvm/Support/ConvertUTF.h"
 #include "llvm/Support/Path.h"
-#include "llvm/Support/Unicode.h"
 
 using namespace clang;
 namespace path = llvm::sys::path;
 
 namespace hlslspv {
 namespace {
-
-bool equalsIgnoringCase(StringRef A, StringRef B) {
-  std::wstring WideA, WideB;
-  if (!llvm::ConvertUTF8toWide(A, WideA) || !llvm::ConvertUTF8toWide(B, WideB))
-    return A.equals_insensitive(B);
-  auto *Fold = llvm::sys::unicode::foldCharSimple;
-  return std::ranges::equal(WideA, WideB, {}, Fold, Fold);
-}
 
 class IncludeWatcher final : public PPCallbacks {
 public:
@@ -72,28 +64,8 @@ private:
     llvm::vfs::FileSystem &Files = PP.getFileManager().getVirtualFileSystem();
     std::string Portable = path::convert_to_slash(Name, path::Style::windows);
     SmallString<128> Found(path::is_absolute(Portable) ? "" : Folder);
-    bool Differs = false;
-    for (StringRef Part :
-         llvm::make_range(path::begin(Portable), path::end(Portable))) {
-      std::string Parent = Job.resolve(Found.empty() ? "." : Found.str());
-      size_t ParentLength = Found.size();
-      path::append(Found, Part);
-      if (Files.exists(Job.resolve(Found)))
-        continue;
-      std::error_code Failure;
-      llvm::vfs::directory_iterator Entry = Files.dir_begin(Parent, Failure),
-                                    End;
-      while (!Failure && Entry != End &&
-             !equalsIgnoringCase(path::filename(Entry->path()), Part))
-        Entry.increment(Failure);
-      if (Failure || Entry == End)
-        return;
-      Found.resize(ParentLength);
-      path::append(Found, path::filename(Entry->path()));
-      Differs = true;
-    }
-    if (Differs)
-      Misspelled = std::string(Found);
+    path::append(Found, Portable);
+    Misspelled = correctLetterCase(Files, Found, Job.WorkingDirectory);
   }
 
   Preprocessor &PP;
@@ -124,6 +96,9 @@ static void setIncludeFolders(Preprocessor &PP, const Invocation &Job) {
 void configureIncludes(Preprocessor &PP, Diagnostics &Diags,
                        const Invocation &Job, CompileResult &Result) {
   setIncludeFolders(PP, Job);
+  if (Job.IgnoreIncludeCase)
+    Diags.engine().setSeverity(clang::diag::pp_nonportable_path,
+                               clang::diag::Severity::Ignored, {});
   PP.addPPCallbacks(std::make_unique<IncludeWatcher>(PP, Diags, Job, Result));
 }
 

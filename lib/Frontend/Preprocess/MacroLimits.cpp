@@ -47,7 +47,9 @@ private:
     if (++Depth > limits::NestingDepth)
       giveUp(Name, diag::err_syntax_macros_too_deep, limits::NestingDepth);
     ArrayRef<Token> Body = Macro.tokens();
+    bool UsesOptional = false;
     for (auto [I, Tok] : llvm::enumerate(Body)) {
+      UsesOptional |= Tok.getIdentifierInfo() == Optional;
       int Index = Macro.getParameterNum(Tok.getIdentifierInfo());
       if (Index < 0)
         continue;
@@ -56,11 +58,18 @@ private:
       bool IsLiteral = (I > 0 && Body[I - 1].isOneOf(tok::hash, tok::hashat,
                                                      tok::hashhash)) ||
                        (I + 1 < Body.size() && Body[I + 1].is(tok::hashhash));
+      // What `__VA_OPT__` holds is expanded first, and may then be pasted.
       if (IsLiteral)
         countCharacters(Name, Written);
+      else if (UsesOptional)
+        countCharacters(Name, Arguments.getPreExpArgument(Index, PP).data());
       else if (Arguments.ArgNeedsPreexpansion(Written, PP))
         countArgument(Name, Arguments.getPreExpArgument(Index, PP).size());
     }
+    // `__VA_OPT__` expands these, even where the body does not name them.
+    if (const unsigned Last = Macro.getNumParams() - 1;
+        Macro.isVariadic() && UsesOptional)
+      countArgument(Name, Arguments.getPreExpArgument(Last, PP).size());
     --Depth;
   }
 
@@ -102,6 +111,7 @@ private:
 
   Preprocessor &PP;
   Diagnostics &Diags;
+  const IdentifierInfo *Optional = PP.getIdentifierInfo("__VA_OPT__");
   size_t Tokens = 0;
   size_t ArgumentTokens = 0;
   size_t Inclusions = 0;

@@ -1,5 +1,6 @@
 #include "SourceFiles.h"
 #include "BuiltinHeaders.h"
+#include "LetterCase.h"
 
 #include "hlslspv/Basic/Text.h"
 #include "hlslspv/Support/Recovery.h"
@@ -18,7 +19,9 @@ class OpenFile final : public vfs::File {
 public:
   OpenFile(const vfs::Status &Info, std::unique_ptr<MemoryBuffer> Text)
       : Info(vfs::Status::copyWithNewSize(Info, Text->getBufferSize())),
-        Text(std::move(Text)) {}
+        Text(std::move(Text)) {
+    this->Info.ExposesExternalVFSPath = Info.ExposesExternalVFSPath;
+  }
 
   ErrorOr<vfs::Status> status() override { return Info; }
   ErrorOr<std::unique_ptr<MemoryBuffer>> getBuffer(const Twine &, int64_t, bool,
@@ -47,11 +50,16 @@ ErrorOr<std::unique_ptr<MemoryBuffer>> readDevice(const Twine &Path) {
 
 class SourceFileSystem final : public vfs::ProxyFileSystem {
 public:
-  using ProxyFileSystem::ProxyFileSystem;
+  SourceFileSystem(IntrusiveRefCntPtr<vfs::FileSystem> Files, bool IgnoresCase)
+      : ProxyFileSystem(std::move(Files)), IgnoresCase(IgnoresCase) {}
 
   ErrorOr<vfs::Status> status(const Twine &Path) override {
-    return isBuiltin(Path) ? Builtins->status(Path)
-                           : ProxyFileSystem::status(Path);
+    if (isBuiltin(Path))
+      return Builtins->status(Path);
+    ErrorOr<vfs::Status> Info = ProxyFileSystem::status(Path);
+    if (auto OnDisk = Info ? std::nullopt : respell(Path))
+      return ProxyFileSystem::status(*OnDisk);
+    return Info;
   }
 
   ErrorOr<std::unique_ptr<vfs::File>>
@@ -59,11 +67,16 @@ public:
     if (isBuiltin(Path))
       return Builtins->openFileForRead(Path);
     auto File = ProxyFileSystem::openFileForRead(Path);
+    std::optional<std::string> OnDisk = File ? std::nullopt : respell(Path);
+    if (OnDisk)
+      File = ProxyFileSystem::openFileForRead(*OnDisk);
     if (!File)
       return File;
     ErrorOr<vfs::Status> Info = (*File)->status();
     if (!Info || Info->isDirectory())
       return File;
+    // Messages and depfiles need the name that other programs can open.
+    Info->ExposesExternalVFSPath |= OnDisk.has_value();
     Reclaimable<std::unique_ptr<vfs::File>> Open(std::move(*File));
     // A pipe has no size. A mapped file that an editor shortens would crash us.
     auto Bytes =
@@ -98,6 +111,12 @@ private:
     return Path.toStringRef(Storage).starts_with(BuiltinHeaderFolder);
   }
 
+  std::optional<std::string> respell(const Twine &Path) {
+    return IgnoresCase ? correctLetterCase(getUnderlyingFS(), Path.str())
+                       : std::nullopt;
+  }
+
+  bool IgnoresCase;
   IntrusiveRefCntPtr<vfs::FileSystem> Builtins = createBuiltinHeaders();
   mutable std::optional<ErrorOr<std::string>> Folder;
 };
@@ -154,8 +173,9 @@ decodeSource(std::unique_ptr<MemoryBuffer> Bytes) {
 }
 
 IntrusiveRefCntPtr<vfs::FileSystem>
-createSourceFileSystem(IntrusiveRefCntPtr<vfs::FileSystem> Files) {
-  return makeIntrusiveRefCnt<SourceFileSystem>(std::move(Files));
+createSourceFileSystem(IntrusiveRefCntPtr<vfs::FileSystem> Files,
+                       bool IgnoresCase) {
+  return makeIntrusiveRefCnt<SourceFileSystem>(std::move(Files), IgnoresCase);
 }
 
 } // namespace hlslspv

@@ -16,8 +16,9 @@ llvm::ErrorOr<std::unique_ptr<llvm::MemoryBuffer>>
 decodeSource(std::unique_ptr<llvm::MemoryBuffer> Bytes);
 
 /// A view of \p Files in which every file is decoded, with the built-in
-/// headers.
+/// headers. If \p IgnoresCase, a path may differ from a file's in letter case.
 llvm::IntrusiveRefCntPtr<llvm::vfs::FileSystem>
-createSourceFileSystem(llvm::IntrusiveRefCntPtr<llvm::vfs::FileSystem> Files);
+createSourceFileSystem(llvm::IntrusiveRefCntPtr<llvm::vfs::FileSystem> Files,
+                       bool IgnoresCase);
 
 } // namespace hlslspv
