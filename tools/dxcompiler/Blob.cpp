@@ -9,9 +9,6 @@ using namespace std::string_view_literals;
 namespace hlslspv::dxc {
 namespace {
 
-constexpr CodePage Wide =
-    sizeof(wchar_t) == 2 ? CodePage::UTF16 : CodePage::UTF32;
-
 /// The size of a character, if there is an interface for such text; else 0.
 size_t characterSize(CodePage Encoding) {
   return Encoding == CodePage::UTF8 ? 1

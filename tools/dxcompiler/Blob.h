@@ -11,6 +11,9 @@
 
 namespace hlslspv::dxc {
 
+inline constexpr CodePage Wide =
+    sizeof(wchar_t) == 2 ? CodePage::UTF16 : CodePage::UTF32;
+
 /// A blob of bytes that another owns; \p Done is called when it is destroyed.
 ITextBlob *borrowBlob(llvm::StringRef Bytes, CodePage Encoding,
                       llvm::unique_function<void()> Done = {});

@@ -10,6 +10,7 @@
 namespace hlslspv::dxc {
 
 Status createCompiler(const Guid &Wanted, void **Out);
+Status createValidator(const Guid &Wanted, void **Out);
 Status createUtils(const Guid &Wanted, void **Out);
 Status createArguments(const Guid &Wanted, void **Out);
 

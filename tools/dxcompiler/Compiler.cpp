@@ -1,6 +1,7 @@
-/// IDxcCompiler3, the older interfaces in terms of it, and the version.
+/// IDxcCompiler3, and the older interfaces in terms of it.
 #include "Classes.h"
 #include "Job.h"
+#include "Versioned.h"
 
 #include "hlslspv/Basic/Options.h"
 #include "hlslspv/Basic/WarningGroups.h"
@@ -10,7 +11,7 @@
 #include "llvm/ADT/SmallVectorExtras.h"
 #include "llvm/Support/VirtualFileSystem.h"
 
-#include <cstring>
+#include <cwchar>
 #include <spirv/unified1/spirv.hpp11>
 
 using llvm::StringRef;
@@ -42,13 +43,6 @@ std::vector<uint32_t> wordsOf(const Buffer &Object) {
   if (!Words.empty() && Words[0] != spv::MagicNumber)
     Words.clear();
   return Words;
-}
-
-Status giveText(StringRef Text, char **Out) {
-  if (!Out)
-    return Status::InvalidArgument;
-  *Out = strndup(Text.data(), Text.size());
-  return Status::Ok;
 }
 
 /// Runs the job here, or has the real DXC run it.
@@ -107,8 +101,7 @@ Status disassembleAny(const Buffer *Object, const Guid &Wanted, void **Out) {
   return handOver(Made, Wanted, Out);
 }
 
-class Compiler final
-    : public Object<ICompiler3, ICompiler2, IVersionInfo2, IVersionInfo3> {
+class Compiler final : public Versioned<ICompiler3, ICompiler2> {
 public:
   Status compile(const Buffer *Source, WideText *Args, uint32_t NumArgs,
                  IIncludeHandler *Includes, const Guid &Wanted,
@@ -185,30 +178,6 @@ public:
                ? Called
                : Outputs->getOutput(OutputKind::Disassembly, IEncodedBlob::Id,
                                     reinterpret_cast<void **>(Out), nullptr);
-  }
-
-  /// That of the DXC whose language we follow, since clients choose flags by
-  /// it.
-  Status getVersion(uint32_t *Major, uint32_t *Minor) override {
-    if (!Major || !Minor)
-      return Status::InvalidArgument;
-    *Major = 1;
-    *Minor = 9;
-    return Status::Ok;
-  }
-  Status getFlags(uint32_t *Flags) override {
-    if (!Flags)
-      return Status::InvalidArgument;
-    *Flags = 0;
-    return Status::Ok;
-  }
-  /// Clients key their caches on this.
-  Status getCommit(uint32_t *Count, char **Hash) override {
-    return failed(getFlags(Count)) ? Status::InvalidArgument
-                                   : getVersionText(Hash);
-  }
-  Status getVersionText(char **Out) override {
-    return giveText(("hlslspv-" + compilerVersion()).str(), Out);
   }
 
 private:

@@ -19,7 +19,10 @@ static Status create(const Guid &Class, const Guid &Wanted, void **Out) {
     return createArguments(Wanted, Out);
   std::string Failure;
   *Out = createInRealLibrary(Class, Wanted, Failure);
-  return *Out ? Status::Ok : Status::ClassNotRegistered;
+  if (*Out)
+    return Status::Ok;
+  return Class == ValidatorClass ? createValidator(Wanted, Out)
+                                 : Status::ClassNotRegistered;
 }
 
 extern "C" [[gnu::visibility("default")]] Status

@@ -44,6 +44,8 @@ inline constexpr Guid UtilsClass{0x6245d6af, 0x66e0, 0x48fd,
                                  0x80b44d271796748c};
 inline constexpr Guid ArgumentsClass{0x3e56ae82, 0x224d, 0x470f,
                                      0xa1a1fe3016ee9f9d};
+inline constexpr Guid ValidatorClass{0x8ca3e215, 0xf728, 0x4cf3,
+                                     0x8cdd88af917587a1};
 
 enum class CodePage : uint32_t {
   Unknown = 0,
@@ -173,6 +175,18 @@ struct ICompiler3 : IUnknown {
                          void **Out) = 0;
   virtual Status disassemble(const Buffer *Object, const Guid &Wanted,
                              void **Out) = 0;
+};
+
+struct IValidator : IUnknown {
+  static constexpr Guid Id{0xa6e82bd2, 0x1fd7, 0x4826, 0x98112857e797f49a};
+  virtual Status validate(IBlob *Shader, uint32_t Flags,
+                          IOperationResult **Out) = 0;
+};
+
+struct IValidator2 : IValidator {
+  static constexpr Guid Id{0x458e1fd1, 0xb1b2, 0x4750, 0xa6e19c10f03bed92};
+  virtual Status validateWithDebug(IBlob *Shader, uint32_t Flags, Buffer *Debug,
+                                   IOperationResult **Out) = 0;
 };
 
 struct IVersionInfo : IUnknown {

@@ -28,8 +28,18 @@ std::string spellLikeDXC(StringRef Path) {
   return IsAnchored ? Spelled : "./" + Spelled;
 }
 
-std::optional<std::string> loadThrough(IIncludeHandler *Handler,
-                                       StringRef Path) {
+/// Malformed text goes on as it is, to get the compiler's message.
+std::string readSource(const Invocation &Job, Buffer Text) {
+  const StringRef Bytes = bytesOf(Text);
+  // Source starts with an ASCII character, whose wide form has a null.
+  if (Job.Outputs.WideText && Text.Encoding == CodePage::Unknown &&
+      Bytes.take_front(2).contains('\0'))
+    Text.Encoding = Wide;
+  return decode(Text).value_or(Bytes.str());
+}
+
+std::optional<std::string>
+loadThrough(const Invocation &Job, IIncludeHandler *Handler, StringRef Path) {
   const std::optional<std::wstring> Name = widen(spellLikeDXC(Path));
   IBlob *Loaded = nullptr;
   if (!Handler || !Name)
@@ -40,9 +50,7 @@ std::optional<std::string> loadThrough(IIncludeHandler *Handler,
   if (failed(Called) || !Loaded)
     return std::nullopt;
   const Ref<IBlob> Owner(Loaded);
-  const Buffer Contents = contentsOf(*Loaded);
-  // Malformed text goes on as it is, to get the compiler's message.
-  return decode(Contents).value_or(bytesOf(Contents).str());
+  return readSource(Job, contentsOf(*Loaded));
 }
 
 /// A compilation has its own thread, but a handler may rely on being called on
@@ -61,11 +69,12 @@ CompileResult compileServing(const Invocation &Job, StringRef Source,
       abandonForLackOfMemory();
     return std::move(Answer);
   };
-  const Host Caller{.Files = createCallbackFileSystem(Ask),
-                    .Source = Source,
-                    .SurvivesCrashes = llvm::sys::Process::GetEnv(
-                                           "HLSLSPV_CRASH_RECOVERY") == "1",
-                    .IsOnCompilerStack = true};
+  const Host Caller{
+      .Files = createCallbackFileSystem(Ask, Job.IgnoreIncludeCase),
+      .Source = Source,
+      .SurvivesCrashes =
+          llvm::sys::Process::GetEnv("HLSLSPV_CRASH_RECOVERY") == "1",
+      .IsOnCompilerStack = true};
   std::optional<CompileResult> Compiled;
   auto Work = [&] {
     runRecoverably([&] { Compiled = compile(Job, Caller); });
@@ -75,7 +84,7 @@ CompileResult compileServing(const Invocation &Job, StringRef Source,
   if (const auto Worker = CompilerThread::start(Work))
     for (Asked.acquire(); Request; Asked.acquire()) {
       Loading =
-          runRecoverably([&] { Answer = loadThrough(Handler, *Request); });
+          runRecoverably([&] { Answer = loadThrough(Job, Handler, *Request); });
       Answered.release();
     }
   return Compiled ? std::move(*Compiled) : describeLackOfMemory(Job);
@@ -84,14 +93,21 @@ CompileResult compileServing(const Invocation &Job, StringRef Source,
 Ref<Result> describe(const Invocation &Job, const CompileResult &Compiled) {
   const Status Failure =
       Compiled.RanOutOfMemory ? Status::OutOfMemory : Status::Failed;
-  Ref<Result> Made(
-      new Result(Compiled.Succeeded ? Status::Ok : Failure, Compiled.Messages));
+  Ref<Result> Made(new Result(Compiled.Succeeded ? Status::Ok : Failure,
+                              Compiled.Messages, Job.Outputs.WideText));
+  // As in DXC, the rule is the primary output, also for -MD and -MF.
+  const bool GivesRule =
+      !Job.Outputs.Dependencies.empty() &&
+      (Job.Wanted == Goal::Module || Job.Wanted == Goal::Dependencies);
+  if (GivesRule)
+    Made->add(OutputKind::Text,
+              Compiled.Succeeded ? formatRule(Job, Compiled.Dependencies) : "");
   const StringRef Words(
       reinterpret_cast<const char *>(Compiled.Words.data()),
       Compiled.Succeeded ? Compiled.Words.size() * sizeof(uint32_t) : 0);
   if (Job.Wanted == Goal::Module)
     Made->add(OutputKind::Object, Words, Job.Outputs.Module);
-  else
+  else if (!GivesRule)
     Made->add(Job.Wanted == Goal::Preprocess ? OutputKind::Preprocessed
                                              : OutputKind::Text,
               Compiled.Text, Job.Outputs.Module);
@@ -110,15 +126,17 @@ Ref<Result> runJob(const Buffer &Source, llvm::ArrayRef<const char *> Args,
   llvm::raw_string_ostream Errors(Complaints);
   const std::optional<Invocation> Job = parseCommandLine(
       Args, *llvm::vfs::getRealFileSystem(), Errors,
-      {.Input = "hlsl.hlsl", .Outputs = {.ReturnsModule = true}});
+      {.Input = "hlsl.hlsl",
+       .Outputs = {.AllowsWideText = true, .ReturnsModule = true}});
   if (!Job)
-    return Ref<Result>(new Result(Status::InvalidArgument, Complaints));
+    return Ref<Result>(new Result(
+        Status::InvalidArgument, Complaints,
+        outlineJob(Args, *llvm::vfs::getRealFileSystem(), "").WideText));
   if (isQuestion(Job->Wanted))
     return Ref<Result>(new Result(
         Status::InvalidArgument,
         "hlslspv: error: help and the version are for the command\n"));
-  const Reclaimable<std::string> Text(
-      decode(Source).value_or(bytesOf(Source).str()));
+  const Reclaimable<std::string> Text(readSource(*Job, Source));
   return describe(*Job, compileServing(*Job, *Text, Includes));
 }
 

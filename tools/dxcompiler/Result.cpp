@@ -1,21 +1,32 @@
 #include "Result.h"
 
 #include "llvm/ADT/STLExtras.h"
+#include "llvm/Support/JSON.h"
 
 namespace hlslspv::dxc {
 
-Result::Result(Status Outcome, llvm::StringRef Messages) : Outcome(Outcome) {
+Result::Result(Status Outcome, llvm::StringRef Messages, bool HasWideText)
+    : Outcome(Outcome), HasWideText(HasWideText) {
   Outputs.push_back(
-      {OutputKind::Errors, Ref<ITextBlob>(copyBlob(Messages, CodePage::UTF8))});
+      {OutputKind::Errors, createBlob(OutputKind::Errors, Messages)});
+}
+
+Ref<ITextBlob> Result::createBlob(OutputKind Kind,
+                                  llvm::StringRef Bytes) const {
+  if (Kind == OutputKind::Object)
+    return Ref<ITextBlob>(copyBlob(Bytes, CodePage::Unknown));
+  if (!HasWideText || Kind == OutputKind::Reflection)
+    return Ref<ITextBlob>(copyBlob(Bytes, CodePage::UTF8));
+  // Text may quote source that is in another encoding.
+  return Ref<ITextBlob>(llvm::json::isUTF8(Bytes)
+                            ? createWideBlob(Bytes)
+                            : createWideBlob(llvm::json::fixUTF8(Bytes)));
 }
 
 void Result::add(OutputKind Kind, llvm::StringRef Bytes, llvm::StringRef Name) {
   if (Primary == OutputKind::None)
     Primary = Kind;
-  const CodePage Encoding =
-      Kind == OutputKind::Object ? CodePage::Unknown : CodePage::UTF8;
-  Outputs.push_back(
-      {Kind, Ref<ITextBlob>(copyBlob(Bytes, Encoding)), Name.str()});
+  Outputs.push_back({Kind, createBlob(Kind, Bytes), Name.str()});
   std::ranges::sort(Outputs, {}, &Output::Kind);
 }
 

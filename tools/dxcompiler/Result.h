@@ -10,7 +10,7 @@ namespace hlslspv::dxc {
 class Result final : public Object<IResult> {
 public:
   /// Every result has the output of kind Errors.
-  Result(Status Outcome, llvm::StringRef Messages);
+  Result(Status Outcome, llvm::StringRef Messages, bool HasWideText = false);
 
   /// The first output that is added is the primary one.
   void add(OutputKind Kind, llvm::StringRef Bytes, llvm::StringRef Name = {});
@@ -35,9 +35,11 @@ private:
   void *find(const Guid &Wanted) override {
     return pick<IResult, IOperationResult>(Wanted);
   }
+  Ref<ITextBlob> createBlob(OutputKind Kind, llvm::StringRef Bytes) const;
   const Output *lookUp(OutputKind Kind) const;
 
   Status Outcome;
+  bool HasWideText;
   OutputKind Primary = OutputKind::None;
   llvm::SmallVector<Output, 2> Outputs; ///< In the order of their kinds.
 };

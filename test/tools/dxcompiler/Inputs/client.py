@@ -21,12 +21,16 @@ LIBRARY = ctypes.CDLL(sys.argv.pop(1))
 
 OK, FAIL, INVALID = 0, 0x80004005, 0x80070057
 NOT_IMPLEMENTED, NO_INTERFACE, NO_CLASS = 0x80004001, 0x80004002, 0x80040154
-OBJECT, ERRORS, PREPROCESSED = 1, 2, 6
+OBJECT, ERRORS, PREPROCESSED, TEXT = 1, 2, 6, 7
 UTF8, UTF16, UTF32 = 65001, 1200, 12000
 IDS = {
     "compiler class": "73e22d93-e6ce-47f3-b5bf-f0664f39c1b0",
     "utils class": "6245d6af-66e0-48fd-80b4-4d271796748c",
     "validator class": "8ca3e215-f728-4cf3-8cdd-88af917587a1",
+    "linker class": "ef6a8087-b0ea-4d56-9e45-d07e1a8b7806",
+    "Validator": "a6e82bd2-1fd7-4826-9811-2857e797f49a",
+    "Compiler2": "a005a9d9-b8bb-4594-b5c9-0e633bec4d37",
+    "BlobWide": "a3f84eab-0faa-497e-a39c-ee6ed60b2d84",
     "Compiler": "8c210bf3-011f-4422-8d70-6f9acb8db617",
     "Compiler3": "228b4687-5a6a-4730-900c-9702b2203f54",
     "Utils": "4605c4cb-2019-492a-ada4-65f20bb7d67f",
@@ -238,8 +242,92 @@ class LikeDXC(unittest.TestCase):
         COMPILER.make(0, guid("VersionInfo")).call(3, byref(major), byref(minor))
         self.assertGreaterEqual((major.value, minor.value), (1, 8))
 
+    def test_rule_is_the_primary_output(self) -> None:
+        source = ('#include "value.h"\n' + SHADER).encode()
+        for flags in (["-M"], ["-MD"], ["-MF", "a.d"]):
+            handler = Handler({"./value.h": b"#define VALUE 2\n"})
+            flags += [*PIXEL, "a.hlsl", "-Fo", "a.spv"]
+            result = compile_source(source, *flags, includes=handler)
+            self.assertEqual((result.status(), result.call(10)), (OK, TEXT))
+            rule = result.make(4).contents().split()
+            self.assertEqual(rule, [b"a.spv:", b"a.hlsl", b"\\", b"value.h", b"\0"])
+
+    def test_wide_text(self) -> None:
+        def text(result: Object, kind: int) -> Any:
+            return result.output(kind, "BlobWide").call(6, returns=c_wchar_p)
+
+        flags = [*PIXEL, "-encoding", "wide"]
+        self.assertIn("VALUE", text(compile_source(SHADER.encode(), *flags, encoding=UTF8), ERRORS))
+        self.assertIn("-no-such", text(compile_source(b" ", *flags, "-no-such"), ERRORS))
+        source = SHADER.encode("utf-32-le")
+        self.assertIn(
+            "c * 2", text(compile_source(source, *flags, "-P", "-DVALUE=2"), PREPROCESSED)
+        )
+        wide = compile_source(source, *flags, "-DVALUE=2")
+        narrow = compile_source(SHADER.encode(), *PIXEL, "-DVALUE=2")
+        self.assertEqual(text(wide, ERRORS), "")
+        self.assertEqual(wide.output(OBJECT).contents(), narrow.output(OBJECT).contents())
+
+    def test_start_of_diligent(self) -> None:
+        """It asks the validator for the version, and tries shader models until one fails."""
+        os.environ["HLSLSPV_DXCOMPILER"] = ""
+        major, minor = c_uint32(), c_uint32()
+        version = create("validator", "Validator").make(0, guid("VersionInfo"))
+        self.assertEqual(version.call(3, byref(major), byref(minor)), OK)
+        self.assertGreaterEqual((major.value, minor.value), (1, 8))
+        text = SHADER.replace("VALUE", "2").encode() + b"\0"
+        source = create("utils", "Library").make(6, text, len(text), UTF8)
+        compiler = create("compiler", "Compiler")
+
+        def compiles(model: int) -> bool:
+            named = [c_wchar_p(name) for name in ("", "main", f"ps_6_{model}")]
+            return (
+                compiler.make(3, source, *named, *strings("-spirv"), None, 0, None).status() == OK
+            )
+
+        self.assertEqual([model for model in range(1, 12) if not compiles(model)], [11])
+
+    def test_calls_of_hassle(self) -> None:
+        """Its empty list is a dangling pointer, and it reads errors through the library."""
+        library, compiler = create("utils", "Library"), create("compiler", "Compiler2")
+        named = [c_wchar_p(name) for name in ("a.hlsl", "main", "ps_6_4")]
+        flags = strings("-spirv", "-fspv-target-env=vulkan1.2", "-WX", "-Ges", "-HV 2021")
+        for value, status in (("2", OK), ("absent", FAIL)):
+            text = SHADER.replace("VALUE", value).encode()
+            source = library.make(6, text, len(text), UTF8)
+            result = compiler.make(3, source, *named, *flags, c_void_p(8), 0, Handler({}))
+            self.assertEqual(result.status(), status)
+            errors = library.make(11, result.make(5)).contents()
+            self.assertEqual(b"absent" in errors, status == FAIL)
+
 
 class Own(unittest.TestCase):
+    def test_module_comes_with_the_rule(self) -> None:
+        result = compile_source(SHADER.encode(), *PIXEL, "-DVALUE=2", "-MD")
+        self.assertEqual(result.output(OBJECT).contents(), by_command(2))
+
+    def test_wide_text_of_narrow_source(self) -> None:
+        result = compile_source(b'#error "\xe9"\n"\xe9"', *PIXEL, "-encoding", "wide", "-P")
+        self.assertIn("error", result.output(ERRORS, "BlobWide").call(6, returns=c_wchar_p))
+        self.assertIsNotNone(result.output(PREPROCESSED, "BlobWide").value)
+
+    def test_includes_in_any_case(self) -> None:
+        with tempfile.TemporaryDirectory() as folder:
+            Path(folder, "Value.h").write_text("#pragma once\nstatic const int VALUE = 2;\n")
+            source = f'#include "value.h"\n#include "VALUE.H"\n{SHADER}'.encode()
+            flags = [*PIXEL, "-I", folder]
+            self.assertEqual(compile_source(source, *flags, includes=UTILS.make(9)).status(), FAIL)
+            flags.append("-fignore-include-case")
+            result = compile_source(source, *flags, includes=UTILS.make(9))
+            self.assertEqual((result.status(), result.messages()), (OK, ""))
+            self.assertEqual(compile_source(source, *flags).status(), FAIL)
+
+    def test_validator_approves_nothing(self) -> None:
+        os.environ["HLSLSPV_DXCOMPILER"] = ""
+        result = create("validator", "Validator").make(3, UTILS.make(6, b"DXBC", 4, 0), 0)
+        self.assertEqual(result.status(), NOT_IMPLEMENTED)
+        self.assertIn("HLSLSPV_DXCOMPILER", result.messages())
+
     def test_threads_get_the_bytes_of_the_command(self) -> None:
         def by_library(value: int) -> bytes:
             handler = Handler({"./value.h": f"#define VALUE {value}\n".encode()})
@@ -271,7 +359,7 @@ class Own(unittest.TestCase):
             self.assertEqual(result.status(), INVALID)
             self.assertIn(advice, result.messages())
             made = byref(Object())
-            status = LIBRARY.DxcCreateInstance(guid("validator class"), guid("Blob"), made)
+            status = LIBRARY.DxcCreateInstance(guid("linker class"), guid("Blob"), made)
             self.assertEqual(c_uint32(status).value, NO_CLASS)
             self.assertEqual(UTILS.call(13, None, guid("Blob"), made), NOT_IMPLEMENTED)
 
