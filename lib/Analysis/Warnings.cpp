@@ -32,13 +32,12 @@ static void addMainFileFunctions(const DeclContext &Scope,
   }
 }
 
-static void forEachCall(const Stmt &S,
-                        llvm::function_ref<void(const CallExpr &)> Visit) {
-  if (const auto *Call = dyn_cast<CallExpr>(&S))
-    Visit(*Call);
+static void forEachNode(const Stmt &S,
+                        llvm::function_ref<void(const Stmt &)> Visit) {
+  Visit(S);
   for (const Stmt *Child : S.children())
     if (Child)
-      forEachCall(*Child, Visit);
+      forEachNode(*Child, Visit);
 }
 
 /// Reports a conflict only if both sides are known to name one object.
@@ -93,13 +92,21 @@ void warnOfLikelyMistakes(const TranslationUnitDecl &Unit, Diagnostics &Diags,
   bool NeedsUniformFlow = false;
   for (size_t Next = 0; Next != Functions.size(); ++Next) {
     const FunctionDecl &Function = *Functions[Next];
-    forEachCall(*Function.getBody(), [&](const CallExpr &Call) {
-      const FunctionDecl *Callee = Call.getDirectCallee();
+    const bool ChecksConversions = wantsConversionChecks(Function, Diags);
+    forEachNode(*Function.getBody(), [&](const Stmt &S) {
+      checkForm(S, Function, Diags);
+      if (ChecksConversions)
+        checkConversions(S, Diags);
+      const auto *Call = dyn_cast<CallExpr>(&S);
+      if (!Call)
+        return;
+      const FunctionDecl *Callee = Call->getDirectCallee();
       if (Callee->hasBody(Callee))
         Functions.insert(Callee);
       else if (const Diag *Warning = getDivergenceWarning(*Callee))
-        NeedsUniformFlow |= !Diags.isIgnored(Call.getExprLoc(), *Warning);
+        NeedsUniformFlow |= !Diags.isIgnored(Call->getExprLoc(), *Warning);
     });
+    checkVariables(Function, Diags);
     checkInitialization(Function, Stages.contains(&Function), Diags);
     if (!Diags.isIgnored(Function.getLocation(), diag::warn_eval_order))
       checkOrder(Function, Order, Diags);

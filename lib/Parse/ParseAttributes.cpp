@@ -2,6 +2,7 @@
 
 #include "Parser.h"
 #include "hlslspv/Basic/Diagnostics/Attributes.h"
+#include "hlslspv/Basic/Diagnostics/Direct3D.h"
 #include "hlslspv/Sema/Expressions.h"
 #include "hlslspv/Sema/Typos.h"
 #include "clang/Basic/CharInfo.h"
@@ -102,8 +103,26 @@ static bool isProfile(StringRef Word) {
   return Word.contains('_') || (Word.size() == 2 && Word[1] == 's');
 }
 
+namespace {
+
+struct WrittenRegister {
+  StringRef Profile;
+  RegisterClass Class;
+  uint32_t Number;
+
+  /// One without a profile applies to all of them.
+  bool conflictsWith(const WrittenRegister &Other) const {
+    return Class == Other.Class && Number != Other.Number &&
+           (Profile.empty() || Other.Profile.empty() ||
+            Profile == Other.Profile);
+  }
+};
+
+} // namespace
+
 /// `register([profile,] t3[offset] [, space1])` or `register(space1)`.
-static void parseRegister(Parser &P, sema::AttributeList &Out) {
+static void parseRegister(Parser &P, sema::AttributeList &Out,
+                          SmallVectorImpl<WrittenRegister> &Earlier) {
   SourceLocation Begin = P.consume().getLocation();
   P.expect(tok::l_paren);
   StringRef Profile;
@@ -120,6 +139,12 @@ static void parseRegister(Parser &P, sema::AttributeList &Out) {
       P.Ctx.report(P.previousLoc(), diag::err_syntax_bad_register) << Text;
     Arguments[0].Integer = static_cast<unsigned char>(Class);
     Arguments[1].Integer = Number;
+    const WrittenRegister Written{Profile, Class, Number};
+    if (llvm::any_of(Earlier, [&](const WrittenRegister &Other) {
+          return Written.conflictsWith(Other);
+        }))
+      P.Ctx.report(Begin, diag::err_register_conflict) << Text.take_front();
+    Earlier.push_back(Written);
     // DXC checks an offset, but leaves it out of a Vulkan binding.
     if (P.consumeIf(tok::l_square)) {
       sema::checkIntegerConstant(P.Ctx, parseAssignment(P),
@@ -200,6 +225,7 @@ static void skipEffectAnnotations(Parser &P) {
 void parseAnnotations(Parser &P, sema::AttributeList &Out) {
   if (atDoubleBracket(P))
     parseAttributes(P, Out);
+  SmallVector<WrittenRegister, 2> Registers;
   while (P.at(tok::colon) &&
          P.peek(1).isOneOf(tok::identifier, tok::kw_register,
                            tok::code_completion) &&
@@ -208,7 +234,7 @@ void parseAnnotations(Parser &P, sema::AttributeList &Out) {
     if (P.tryComplete({CompletionPoint::Semantic}))
       return;
     if (P.at(tok::kw_register))
-      parseRegister(P, Out);
+      parseRegister(P, Out, Registers);
     else if (P.at(Word::PackOffset))
       parsePackOffset(P, Out);
     else

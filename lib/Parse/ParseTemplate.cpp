@@ -1,6 +1,7 @@
 /// Declarations that begin with `template`.
 
 #include "Outline.h"
+#include "TemplateBody.h"
 #include "hlslspv/Basic/Diagnostics/Declarations.h"
 #include "hlslspv/Basic/Diagnostics/Templates.h"
 
@@ -52,6 +53,8 @@ static void parseHeader(Parser &P, std::vector<WrittenParameter> &Parameters) {
         Outline.skipArgument();
       }
       Parameters.push_back(Parameter);
+      if (Parameter.Default)
+        checkDefaultArgument(P, *Parameter.Default, Parameters);
     } while (P.consumeIf(tok::comma));
   expectClosingAngle(P);
 }
@@ -233,8 +236,12 @@ static void parseFunctionOrVariableTemplate(Parser &P, TemplateSource &Source) {
     sema::ContextScope Inside(P.Ctx, D.Scope ? D.Scope : P.Ctx.CurContext);
     Source.Patterns = Outline.readFunctionParameters();
   }
-  if (finishSource(P, Source))
-    sema::declareFunctionTemplate(P.Ctx, D, std::move(Source));
+  if (!finishSource(P, Source))
+    return;
+  // Without its body, a use does not report the mistake again.
+  if (Source.IsDefinition && !checkFunctionTemplate(P, D, Source))
+    Source.IsDefinition = false;
+  sema::declareFunctionTemplate(P.Ctx, D, std::move(Source));
 }
 
 /// What follows `template <>`, other than a class.

@@ -1,6 +1,6 @@
 // Reads before writes, and outputs that nothing writes.
 // RUN: %verify %s
-// RUN: %verify -verify=expected,all -Wall %s
+// RUN: %verify -verify=expected,all -Wall -Wno-unused-variable %s
 // RUN: %hlslspv -T lib_6_6 -fsyntax-only -WX -Wno-uninitialized -Wno-parameter-usage \
 // RUN:   -Wno-unwritten-output %s
 

@@ -8,13 +8,13 @@
 // RUN: %hlslspv -T cs_6_0 %s -Fo %t.spv -E unused
 
 struct Inner { float4 v; };
-cbuffer Constants {
-  float list[2] : packoffset(c0.y); // expected-error {{'list' at offset 4 must start at a multiple of 16 bytes}}
-  Inner inner : packoffset(c4.y); // expected-error {{'inner' at offset 68, after 'list', must start at a multiple of 16 bytes}}
+struct Constants {
+  [[vk::offset(4)]] float list[2]; // expected-error {{'list' at offset 4 must start at a multiple of 16 bytes}}
+  [[vk::offset(68)]] Inner inner; // expected-error {{'inner' at offset 68, after 'list', must start at a multiple of 16 bytes}}
 #ifdef STRICT
-  float2 pair : packoffset(c8.y); // strict-error {{'pair' at offset 132, after 'inner', must start at a multiple of 8 bytes}}
+  [[vk::offset(132)]] float2 pair; // strict-error {{'pair' at offset 132, after 'inner', must start at a multiple of 8 bytes}}
 #else
-  float2 pair : packoffset(c8.y);
+  [[vk::offset(132)]] float2 pair;
 #endif
 };
 struct Element {
@@ -25,13 +25,14 @@ struct Element {
 struct Pointee {
   [[vk::offset(4)]] float2x2 far; // expected-error {{'far' at offset 4 must start at a multiple of 8 bytes}}
 };
+ConstantBuffer<Constants> Block;
 StructuredBuffer<Element> Elements;
 RWStructuredBuffer<float> Out;
 uint64_t Address;
 
 [numthreads(1, 1, 1)]
 void main() {
-  Out[0] = list[1] + Elements[0].m._11 + vk::BufferPointer<Pointee>(Address).Get().far._11;
+  Out[0] = Block.list[1] + Elements[0].m._11 + vk::BufferPointer<Pointee>(Address).Get().far._11;
 }
 
 [numthreads(1, 1, 1)]

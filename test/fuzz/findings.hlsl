@@ -152,7 +152,7 @@ uint now(uint scope) { return vk::ReadClock(scope); }
 }
 
 //--- group.hlsl
-[numthreads(65536, 65536, 1)] void main() {} // expected-error {{more than 2147483647 threads}}
+[numthreads(65536, 65536, 1)] void main() {} // expected-error {{more than 1024 threads}}
 
 //--- node.hlsl
 [shader("node")] [NodeLaunch("thread")]

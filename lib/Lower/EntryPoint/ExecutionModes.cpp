@@ -2,6 +2,7 @@
 
 #include "ExecutionModes.h"
 
+#include "Direct3DRules.h"
 #include "Language/Expr.h"
 #include "Language/Type.h"
 #include "Node.h"
@@ -35,7 +36,7 @@ constexpr AttributeRule AttributeRules[] = {
     {AttrKind::NodeLaunch, Node},
     {AttrKind::Domain, Hull | Domain, Domain},
     {AttrKind::Partitioning, Hull},
-    {AttrKind::OutputTopology, Hull | Mesh, Mesh},
+    {AttrKind::OutputTopology, Hull | Mesh, Hull | Mesh},
     {AttrKind::OutputControlPoints, Hull, Hull},
     {AttrKind::PatchConstantFunc, Hull, Hull},
     {AttrKind::MaxVertexCount, Geometry, Geometry},
@@ -232,9 +233,10 @@ void ModeBuilder::addGroupSize() {
     uint64_t Threads = 1;
     for (const AttrArgument &Count : Size.arguments())
       Threads = llvm::SaturatingMultiply<uint64_t>(Threads, Count.Integer);
-    if (Threads > MostCount && !Ctx.Diags.hasErrors())
+    constexpr uint32_t MostThreads = 1024;
+    if (Threads > MostThreads && !Ctx.Diags.hasErrors())
       Ctx.report(Size.getLocation(), diag::err_entry_group_too_large)
-          << MostCount;
+          << MostThreads;
     return;
   }
   constexpr Version Needed{1, 6};
@@ -336,6 +338,7 @@ void ModeBuilder::addNode() {
         << Size->name() << 1;
   else
     add(Mode::LocalSize, {1, 1, 1});
+  checkNode(Ctx, Function);
   addNodeModes(Ctx, Function, Modes);
 }
 
@@ -352,6 +355,7 @@ void ModeBuilder::addCommon() {
     add(Denormals == DenormalMode::Preserve ? Mode::DenormPreserve
                                             : Mode::DenormFlushToZero,
         32);
+  checkWaveSize(Ctx, Function);
   if (const Attribute *Size = find(AttrKind::WaveSize))
     Ctx.report(Size->getLocation(), diag::warn_wave_size);
   if (const Attribute *Planes = find(AttrKind::ClipPlanes))

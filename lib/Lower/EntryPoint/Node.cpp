@@ -20,11 +20,6 @@ struct NodeState {
   llvm::DenseMap<const ParmVarDecl *, const ir::Type *> Arrays;
 };
 
-StringRef launchOf(const FunctionDecl &Node) {
-  const Attribute *Launch = getAttribute(&Node, AttrKind::NodeLaunch);
-  return Launch ? Launch->string() : "broadcasting";
-}
-
 /// The launch that delivers this kind of input.
 StringRef launchFor(const ObjectRow &Input) {
   if (Input.Kind == ObjectKind::DispatchNodeInput)
@@ -92,8 +87,13 @@ const ir::Type *findSharedOutput(ModuleContext &Ctx, const ParmVarDecl &Param,
 
 } // namespace
 
+StringRef launchOf(const FunctionDecl &Node) {
+  const Attribute *Launch = getAttribute(&Node, AttrKind::NodeLaunch);
+  return Launch ? Launch->string() : "broadcasting";
+}
+
 bool isThreadLaunch(const FunctionDecl &Node) {
-  return launchOf(Node).equals_insensitive("thread");
+  return launchOf(Node) == "thread";
 }
 
 void addNodeModes(ModuleContext &Ctx, const FunctionDecl &Node,
@@ -121,7 +121,7 @@ void addNodeModes(ModuleContext &Ctx, const FunctionDecl &Node,
   const Attribute *Grid = Find(AttrKind::NodeDispatchGrid);
   const Attribute *MaxGrid = Find(AttrKind::NodeMaxDispatchGrid);
   const Attribute *AnyGrid = Grid ? Grid : MaxGrid;
-  if (Launch.equals_insensitive("broadcasting")) {
+  if (Launch == "broadcasting") {
     if (!AnyGrid)
       Ctx.report(Node.getLocation(), diag::err_entry_attribute_missing)
           << "broadcasting node" << "NodeDispatchGrid";
@@ -130,8 +130,7 @@ void addNodeModes(ModuleContext &Ctx, const FunctionDecl &Node,
           << MaxGrid->name() << Grid->name();
     AddCounts(Grid ? Mode::StaticNumWorkgroupsAMDX : Mode::MaxNumWorkgroupsAMDX,
               AnyGrid);
-  } else if (!isThreadLaunch(Node) &&
-             !Launch.equals_insensitive("coalescing")) {
+  } else if (!isThreadLaunch(Node) && Launch != "coalescing") {
     Ctx.report(Find(AttrKind::NodeLaunch)->getLocation(),
                diag::err_entry_attribute_value)
         << "NodeLaunch" << Launch
@@ -163,8 +162,7 @@ const ir::Type *lowerNodeRecords(ModuleContext &Ctx, const ParmVarDecl &Param) {
 
   if (Object->isNodeInput()) {
     StringRef Needed = launchFor(*Object.Row);
-    if (!Needed.equals_insensitive(
-            launchOf(*cast<FunctionDecl>(Param.getDeclContext()))))
+    if (Needed != launchOf(*cast<FunctionDecl>(Param.getDeclContext())))
       Ctx.report(Param.getLocation(), diag::err_node_launch)
           << Object->Name << Needed;
     return Array;

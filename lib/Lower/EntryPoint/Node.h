@@ -5,6 +5,9 @@
 
 namespace hlslspv::lower {
 
+/// What `NodeLaunch` says, or its default.
+llvm::StringRef launchOf(const clang::FunctionDecl &Node);
+
 /// Whether each thread runs alone, so that the node needs no `numthreads`.
 bool isThreadLaunch(const clang::FunctionDecl &Node);
 

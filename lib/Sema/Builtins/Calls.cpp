@@ -2,6 +2,7 @@
 #include "Resolution.h"
 #include "State.h"
 #include "hlslspv/Basic/Diagnostics/Builtins.h"
+#include "hlslspv/Basic/Diagnostics/Direct3D.h"
 #include "hlslspv/Sema/Conversions.h"
 #include "hlslspv/Sema/Expressions.h"
 #include "hlslspv/Sema/OutputParameters.h"
@@ -100,11 +101,39 @@ Expr *buildSubscriptNode(Context &Ctx, const BuiltinScope &Scope,
                                      Type, Kind, RBracketLoc, {});
 }
 
+/// Unlike a method's argument, a subscript is never truncated.
+bool checkSubscriptWidths(Context &Ctx, const BuiltinScope &Scope,
+                          const Match &Signature, ArrayRef<Expr *> Given) {
+  for (auto [P, Index] : llvm::zip(Signature.Parameters, Given)) {
+    const unsigned Has = getShape(Index->getType()).size();
+    const unsigned Takes = getShape(P.Type).size();
+    if (Has > Takes) {
+      Ctx.report(Index->getExprLoc(), diag::err_subscript_too_wide)
+          << Has << Scope.Object << Takes << Index->getSourceRange();
+      return false;
+    }
+  }
+  return true;
+}
+
+void checkSampledType(Context &Ctx, const ObjectInfo &Object,
+                      const BuiltinCall &Call) {
+  if (!Object.is(ObjectKind::Texture) || !Call.Name.starts_with("Sample") ||
+      !isInteger(getShape(Object.Element).Element))
+    return;
+  const bool Compares = Call.Name.starts_with("SampleCmp");
+  if (Compares || Ctx.Opts.Target.Profile.Model < Version{6, 7})
+    Ctx.report(Call.NameLoc, diag::err_sample_integers)
+        << Call.Name << Compares;
+}
+
 Expr *buildSubscriptCall(Context &Ctx, Expr *Object, const BuiltinCall &Call) {
   auto Scope = BuiltinScope::ofObject(Object->getType());
   Resolution Resolved = requireBuiltin(Ctx, Scope, Call);
   SmallVector<Expr *, 3> Operands{passObject(Ctx, Object)};
-  if (!Resolved || !passArguments(Ctx, Resolved.Signature, Call.Args, Operands))
+  if (!Resolved ||
+      !checkSubscriptWidths(Ctx, Scope, Resolved.Signature, Call.Args) ||
+      !passArguments(Ctx, Resolved.Signature, Call.Args, Operands))
     return nullptr;
   return buildSubscriptNode(Ctx, Scope, Resolved, Operands, Call.RParenLoc);
 }
@@ -192,6 +221,7 @@ Expr *buildObjectMethodCall(Context &Ctx, Expr *Object,
   SmallVector<Expr *, 8> Passed;
   if (!Resolved || !passArguments(Ctx, Resolved.Signature, Call.Args, Passed))
     return nullptr;
+  checkSampledType(Ctx, Scope.object(), Call);
   auto [Type, Kind] = resultOf(Scope, Resolved.Signature);
   if (Kind == VK_LValue && !requireCompleteType(Ctx, Type, Call.NameLoc))
     return nullptr;

@@ -215,7 +215,7 @@ static constexpr std::pair<AttrKind, AttrKind> Conflicts[] = {
 static constexpr AttrKind SingleKinds[] = {
     AttrKind::NumThreads, AttrKind::Shader,       AttrKind::VkBinding,
     AttrKind::VkLocation, AttrKind::VkConstantId, AttrKind::VkOffset,
-    AttrKind::PackOffset};
+    AttrKind::PackOffset, AttrKind::WaveSize};
 
 bool haveSameArguments(const Attribute *A, const Attribute *B) {
   return llvm::equal(A->arguments(), B->arguments(),
@@ -263,7 +263,19 @@ static StringRef getUnmetNeed(AttrKind Kind, const CXXRecordDecl *Record) {
              : "";
 }
 
+/// Whether \p D, or what it returns, can be written by other invocations.
+static bool canBeCoherent(const ValueDecl &D) {
+  const auto *Function = dyn_cast<FunctionDecl>(&D);
+  const ObjectInfo Object = objectInfo(D.getASTContext().getBaseElementType(
+      Function ? Function->getReturnType() : D.getType()));
+  return Object && Object->isWritable();
+}
+
 static StringRef getUnmetNeed(AttrKind Kind, const Decl *D) {
+  if (Kind == AttrKind::GloballyCoherent || Kind == AttrKind::ReorderCoherent)
+    if (const auto *Value = dyn_cast<ValueDecl>(D);
+        Value && !D->isInvalidDecl() && !canBeCoherent(*Value))
+      return "a writable resource";
   if (const auto *Record = dyn_cast<CXXRecordDecl>(D))
     return getUnmetNeed(Kind, Record);
   const auto *Var = D->isInvalidDecl() ? nullptr : dyn_cast<VarDecl>(D);

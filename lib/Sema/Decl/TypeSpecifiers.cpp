@@ -3,6 +3,7 @@
 #include "hlslspv/Sema/TypeSpecifiers.h"
 #include "SizeLimits.h"
 #include "hlslspv/Basic/Diagnostics/Declarations.h"
+#include "hlslspv/Basic/Diagnostics/Direct3D.h"
 #include "hlslspv/Basic/Limits.h"
 #include "hlslspv/Sema/Context.h"
 #include "hlslspv/Sema/Expressions.h"
@@ -180,8 +181,13 @@ QualType applyMajorness(Context &Ctx, QualType Type, Majorness M,
                         SourceLocation Loc) {
   if (Type.isNull())
     return Type;
-  if (getElementShape(Type).isMatrix())
+  if (getElementShape(Type).isMatrix()) {
+    if (Majorness Old = getMajorness(Ctx.AST.getBaseElementType(Type));
+        Old != Majorness::Unspecified && Old != M)
+      Ctx.report(Loc, diag::err_majorness_conflict)
+          << Type << (Old == Majorness::Row);
     return setMajorness(Ctx.AST, Type, M);
+  }
   Ctx.report(Loc, diag::err_decl_modifier_type)
       << (M == Majorness::Row ? "row_major" : "column_major") << "a matrix"
       << Type;

@@ -5,6 +5,7 @@
 #include "hlslspv/AST/Evaluator.h"
 #include "hlslspv/AST/Objects.h"
 #include "hlslspv/AST/Uniforms.h"
+#include "hlslspv/Basic/Diagnostics/Direct3D.h"
 #include "hlslspv/Basic/Diagnostics/Rules.h"
 
 #include "clang/AST/DeclCXX.h"
@@ -63,6 +64,7 @@ private:
   void checkData(const VarDecl &Var, StringRef Block);
   void checkVariable(const VarDecl &Var, StringRef Block);
   void checkBuiltInDirection(const VarDecl &Var);
+  void checkPackOffset(const VarDecl &Var);
 
   Context &Ctx;
   SourceLocation PushConstant;
@@ -148,9 +150,24 @@ void GlobalChecker::checkBuiltInDirection(const VarDecl &Var) {
           << A->integer();
 }
 
+/// Like DXC, counts components whatever their width.
+void GlobalChecker::checkPackOffset(const VarDecl &Var) {
+  const uint32_t Component = getPackOffset(&Var).value_or(0) % 16 / 4;
+  if (Component == 0)
+    return;
+  const Shape S = getShape(Var.getType());
+  const bool TakesRegisters = !S || S.isMatrix();
+  if (TakesRegisters || Component + S.size() > 4)
+    Ctx.report(getAttribute(&Var, AttrKind::PackOffset)->getLocation(),
+               diag::err_packoffset_component)
+        << &Var << TakesRegisters;
+}
+
 void GlobalChecker::checkVariable(const VarDecl &Var, StringRef Block) {
-  if (Var.hasAttrs())
+  if (Var.hasAttrs()) {
     checkBuiltInDirection(Var);
+    checkPackOffset(Var);
+  }
   if (const Expr *Init = Var.getInit();
       hasAttribute(&Var, AttrKind::VkConstantId) &&
       !(Init && evaluateConstant(*Init)))

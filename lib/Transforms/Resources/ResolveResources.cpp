@@ -2,6 +2,7 @@
 #include "ModulePasses.h"
 #include "Utils/Pointers.h"
 
+#include "hlslspv/Basic/Diagnostics/Direct3D.h"
 #include "hlslspv/Basic/Diagnostics/Transforms.h"
 
 using namespace hlslspv::ir;
@@ -10,13 +11,19 @@ namespace hlslspv::transforms {
 namespace {
 
 /// Erases what uses a resource that does not exist, and what is derived from
-/// it.
-void dropUse(Module &M, Instruction &User, DiagnosticSink &Diags) {
+/// it. A use is an error only in \p AlwaysRun, since a condition may guard any
+/// other.
+void dropUse(Module &M, Instruction &User, const Block *AlwaysRun,
+             DiagnosticSink &Diags) {
   if (User.type()->isHandle() || User.type()->isPointer()) {
     while (User.hasUses() && !User.uses().begin()->user()->isTerminator())
-      dropUse(M, *User.uses().begin()->user(), Diags);
+      dropUse(M, *User.uses().begin()->user(), AlwaysRun, Diags);
   } else {
-    Diags.report(User.Where.Loc, diag::warn_resource_unassigned);
+    const bool Matters = User.hasUses() || User.op() == Op::OpImageWrite ||
+                         User.op() == Op::OpStore;
+    Diags.report(User.Where.Loc, Matters && User.block() == AlwaysRun
+                                     ? diag::err_resource_unassigned
+                                     : diag::warn_resource_unassigned);
   }
   if (User.hasUses())
     User.replaceAllUsesWith(M.undef(User.type()));
@@ -25,7 +32,11 @@ void dropUse(Module &M, Instruction &User, DiagnosticSink &Diags) {
 
 bool dropUnassigned(Module &M, const Function &F, DiagnosticSink &Diags) {
   llvm::SmallVector<Instruction *, 4> Users;
+  const Block *AlwaysRun = F.body();
   walk(*F.body(), [&](Instruction &I) {
+    if (I.block() != F.body() &&
+        (I.op() == Op::OpReturn || I.op() == Op::OpReturnValue))
+      AlwaysRun = nullptr;
     if (!I.isTerminator() && !isa<ControlInst>(I) &&
         llvm::any_of(I.operands(), [](const Value *Operand) {
           return isa<Constant>(Operand) && Operand->type()->isHandle();
@@ -34,7 +45,7 @@ bool dropUnassigned(Module &M, const Function &F, DiagnosticSink &Diags) {
   });
   for (Instruction *User : Users)
     if (User->block())
-      dropUse(M, *User, Diags);
+      dropUse(M, *User, AlwaysRun, Diags);
   return !Users.empty();
 }
 

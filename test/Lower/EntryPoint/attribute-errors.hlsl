@@ -21,9 +21,9 @@ float4 Plane;
 void Vertex() {}
 
 [partitioning("pow2")] // hull-error {{'partitioning' cannot be "pow2" here; it can be "integer", "fractional_even" or "fractional_odd"}}
-[outputcontrolpoints(1)] [patchconstantfunc("Hull")]
+[outputtopology("point")] [outputcontrolpoints(1)] [patchconstantfunc("Hull")]
 void Hull() {}
 
-[outputcontrolpoints(1)]
+[outputtopology("point")] [outputcontrolpoints(1)]
 [patchconstantfunc("Absent")] // function-error {{patch-constant function 'Absent' is not defined}}
 void NoFunction() {}

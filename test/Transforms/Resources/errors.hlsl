@@ -10,7 +10,7 @@ SamplerState Point;
 
 float4 unassigned() : SV_Target {
   Texture2D nothing;
-  return nothing.Load(0); // unassigned-warning {{nothing is assigned to this resource}}
+  return nothing.Load(0); // unassigned-error {{nothing is assigned to this resource}}
 }
 
 float4 offset(int2 by : BY) : SV_Target {

@@ -13,7 +13,10 @@ float4 main(int n : N) : SV_Target {
   if (n > 3)
     c = a;
   Texture2D either = n == 1 ? a : b;
-  float4 sum = a.Load(0); // expected-warning {{assigned}}
-  sum += either.Load(1);  // expected-warning {{assigned}}
+  float4 sum = 0;
+  if (n != 2) {
+    sum = a.Load(0);       // expected-warning {{assigned}}
+    sum += either.Load(1); // expected-warning {{assigned}}
+  }
   return sum + c.Load(2);
 }

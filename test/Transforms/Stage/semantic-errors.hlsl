@@ -50,8 +50,8 @@ void Huge(Six<Six<Six<Six<float> > > > all : ALL) {} // huge-error {{more than 1
 void Constants(InputPatch<Named, 4> points, // patch-error {{'points' does not have the type and size of the hull shader's input control points}}
                out float edges[2] : SV_TessFactor) {}
 
-[domain("isoline")] [outputcontrolpoints(1)] [patchconstantfunc("Constants")]
+[domain("isoline")] [outputtopology("point")] [outputcontrolpoints(1)] [patchconstantfunc("Constants")]
 void NoId() {} // id-error {{a hull shader needs an SV_OutputControlPointID input}}
 
-[domain("isoline")] [outputcontrolpoints(1)] [patchconstantfunc("Constants")]
+[domain("isoline")] [outputtopology("point")] [outputcontrolpoints(1)] [patchconstantfunc("Constants")]
 void OtherPatch(InputPatch<Named, 3> points, uint id : SV_OutputControlPointID) {}
