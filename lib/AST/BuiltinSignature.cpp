@@ -33,7 +33,8 @@ void expand(const TypePattern &P, const ObjectRow *Object, auto Visit) {
       Visit(P);
     return;
   }
-  assert(Object && Object->isImage() && "only an image has a size");
+  assert(Object && Object->Dim != ObjectDim::None &&
+         "only an image has a size");
   const unsigned Count =
       Object->Dim == ObjectDim::Cube ? 2 : Object->spatialCoordinates();
   for (const TypePattern &Axis : llvm::ArrayRef(Axes, Count))

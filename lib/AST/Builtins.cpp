@@ -61,6 +61,8 @@ OwnerSet Owners::of(const ObjectRow &Object) {
   case ObjectKind::LineStream:
   case ObjectKind::TriangleStream:
     return Stream;
+  case ObjectKind::FeedbackTexture:
+    return Feedback;
   case ObjectKind::RayQuery:
     return Query;
   case ObjectKind::BufferPointer:

@@ -113,6 +113,19 @@ constexpr ObjectRow Objects[] = {
     {"ext_type",          K::ExtType, P::Id, D::None, Vk},
     {"ext_result_id",     K::ExtResultId, P::Element, D::None, Vk},
 
+    {"FeedbackTexture2D",      K::FeedbackTexture, P::Id, D::D2},
+    {"FeedbackTexture2DArray", K::FeedbackTexture, P::Id, D::D2, Array},
+
+    {"GlobalRootSignature", K::Subobject},
+    {"LocalRootSignature", K::Subobject},
+    {"ProceduralPrimitiveHitGroup", K::Subobject},
+    {"RaytracingPipelineConfig", K::Subobject},
+    {"RaytracingPipelineConfig1", K::Subobject},
+    {"RaytracingShaderConfig", K::Subobject},
+    {"StateObjectConfig", K::Subobject},
+    {"SubobjectToExportsAssociation", K::Subobject},
+    {"TriangleHitGroup", K::Subobject},
+
     {"BlendState", K::Effect},        {"ComputeShader", K::Effect},
     {"DepthStencilState", K::Effect}, {"DepthStencilView", K::Effect},
     {"DomainShader", K::Effect},      {"GeometryShader", K::Effect},
@@ -205,6 +218,11 @@ bool isObjectType(QualType T) { return objectRow(T) != nullptr; }
 bool isResourceType(QualType T) {
   const ObjectRow *Row = objectRow(T);
   return Row && Row->isResource();
+}
+
+bool isIgnoredType(QualType T) {
+  const ObjectRow *Row = objectRow(QualType(T->getBaseElementTypeUnsafe(), 0));
+  return Row && Row->isIgnored();
 }
 
 bool containsResource(QualType T) {

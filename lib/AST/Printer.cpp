@@ -94,7 +94,7 @@ void ProgramPrinter::addGlobals(const DeclContext &Scope, bool InBuffer) {
       continue;
     if (isUniform(*Var)) {
       Ctx.Namer.reserve(*Var);
-      if (!InBuffer && !objectInfo(Var->getType()).is(ObjectKind::Effect))
+      if (!InBuffer && !isIgnoredType(Var->getType()))
         Entries.try_emplace(Var);
     } else if (Var->hasInit() && !evaluateConstant(*Var->getInit())) {
       Entries.try_emplace(Var);

@@ -88,6 +88,7 @@ inline constexpr TypeWord TypeWords[] = {
     {"string", TypeBase::AnyString},
     {"struct", TypeBase::AnyStruct},
     {"UAV", TypeBase::AnyUAV},
+    {"texture", TypeBase::AnyTexture},
     {"SamplerState", TypeBase::SamplerState},
     {"SamplerComparisonState", TypeBase::SamplerComparisonState},
     {"RaytracingAccelerationStructure", TypeBase::AccelerationStructure},

@@ -168,4 +168,9 @@ QualType getStringType(const ASTContext &AST) {
   return AST.getPointerType(AST.CharTy.withConst());
 }
 
+bool isEmptyArray(QualType T) {
+  const auto *Array = dyn_cast<ConstantArrayType>(T.getCanonicalType());
+  return Array && Array->isZeroSize();
+}
+
 } // namespace hlslspv

@@ -16,8 +16,7 @@ bool isSuppliedByHost(const VarDecl &Var) {
   const QualType T = Var.getType();
   return isUniform(Var) && !Var.isImplicit() && Var.isFirstDecl() &&
          !hasAttribute(&Var, AttrKind::VkConstantId) && !isStringType(T) &&
-         !objectInfo(QualType(T->getBaseElementTypeUnsafe(), 0))
-              .is(ObjectKind::Effect);
+         !isIgnoredType(T);
 }
 
 bool isShaderRecord(const Decl &D) {

@@ -78,6 +78,8 @@ private:
 } // namespace
 
 void InitializationChecker::markUnwritten(const VarDecl &Var) {
+  if (isEmptyArray(Var.getType()))
+    return;
   SlotMask All = getAllSlots(Var.getType());
   State.Variables[&Var] = {All, All};
   Written.try_emplace(&Var);

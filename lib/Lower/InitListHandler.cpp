@@ -9,6 +9,7 @@
 #include "Language/Type.h"
 #include "LoadStore.h"
 #include "hlslspv/AST/Objects.h"
+#include "hlslspv/AST/Types.h"
 #include "hlslspv/Basic/Diagnostics/Lower.h"
 #include "hlslspv/Basic/Limits.h"
 
@@ -21,7 +22,10 @@ namespace hlslspv::lower {
 /// A longer array is filled by a loop.
 static constexpr unsigned MaxListedElements = 128;
 
-void InitListHandler::add(ir::Value *V, QualType T) { Queue.push_back({V, T}); }
+void InitListHandler::add(ir::Value *V, QualType T) {
+  if (!isEmptyArray(T))
+    Queue.push_back({V, T});
+}
 
 const InitListHandler::Item &InitListHandler::front() const {
   assert(!Queue.empty() && "the checker has counted the initializers");

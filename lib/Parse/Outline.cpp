@@ -88,14 +88,15 @@ void Outliner::skipType() {
     P.consumeIf(tok::kw_int);
     return;
   }
+  const bool IsElaborated = P.peek().isOneOf(tok::kw_typename, tok::kw_struct,
+                                             tok::kw_class, tok::kw_enum);
+  if (IsElaborated)
+    P.consume();
   if (P.consumeIf(tok::kw_decltype)) {
     P.skipBrackets();
-    return;
-  }
-  if (P.peek().isOneOf(tok::kw_typename, tok::kw_struct, tok::kw_class,
-                       tok::kw_enum)) {
-    P.consume();
-  } else if (isTypeKeyword(P.peek()) || P.at(tok::kw_auto)) {
+    if (!P.at(tok::coloncolon))
+      return;
+  } else if (!IsElaborated && (isTypeKeyword(P.peek()) || P.at(tok::kw_auto))) {
     P.consume();
     return;
   }
@@ -249,6 +250,23 @@ Pattern Outliner::readArgument() {
   if (Qualifiers != 0)
     Named = {Pattern::Qualified, Qualifiers, nullptr, {std::move(Named)}};
   Named = readArraySizes(std::move(Named));
+  if (P.position() == Start && isTypeKeyword(P.peek()) &&
+      P.peek(1).is(tok::l_paren))
+    P.consume();
+  // `T(N)` is a value, and so is whatever else cannot be read as parameters.
+  if (P.at(tok::l_paren) && P.position() + lookPastBrackets(P, 0) == End) {
+    sema::SFINAETrap Quiet(P.Ctx);
+    Parser Ahead(P.In, P.position());
+    std::vector<Pattern> Parts =
+        Outliner(Ahead, Parameters).readFunctionParameters();
+    const bool HasValue = llvm::any_of(Parts, [&](const Pattern &Part) {
+      return Part.Kind == Pattern::Parameter &&
+             Parameters[Part.Key].Kind != TemplateArgument::Type;
+    });
+    Parts.insert(Parts.begin(), std::move(Named));
+    if (!Ahead.failed() && !HasValue && !Quiet.hasErrorOccurred())
+      Result = {Pattern::Function, 0, nullptr, std::move(Parts)};
+  }
   if (P.position() == End)
     Result = std::move(Named);
   P.seek(End);

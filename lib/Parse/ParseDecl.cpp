@@ -10,19 +10,26 @@ using namespace clang;
 
 namespace hlslspv::parse {
 
-/// Skips the states that the effects framework gave an object.
+/// Whether `{ name = value; ... }` is next, and no list of values in C++'s way.
+static bool atStateBlock(const Parser &P) {
+  return P.at(tok::l_brace) &&
+         (P.peek(1).is(tok::r_brace) ||
+          P.peek(lookPastBrackets(P, 0) - 2).is(tok::semi));
+}
+
+/// Skips the states that the effects framework gave a variable, and the
+/// contents of a subobject.
 static bool skipEffectState(Parser &P, QualType Type) {
   ObjectInfo Object =
       Type.isNull() ? ObjectInfo()
                     : objectInfo(QualType(Type->getBaseElementTypeUnsafe(), 0));
-  if (!Object)
-    return false;
   bool IsAssigned =
-      P.at(tok::equal) && (P.peek(1).Meaning == Word::SamplerState ||
-                           Object.is(ObjectKind::Effect));
-  if (!IsAssigned && !P.at(tok::l_brace))
+      Object && P.at(tok::equal) &&
+      (P.peek(1).Meaning == Word::SamplerState || Object->isIgnored());
+  if (!IsAssigned && !(Object ? P.at(tok::l_brace) : atStateBlock(P)))
     return false;
-  P.Ctx.report(P.loc(), diag::warn_syntax_effects) << "an object's state";
+  if (!Object.is(ObjectKind::Subobject))
+    P.Ctx.report(P.loc(), diag::warn_syntax_effects) << "an object's state";
   while (!P.peek().isOneOf(tok::semi, tok::comma, tok::eof)) {
     if (P.at(tok::l_brace) || P.at(tok::l_paren))
       P.skipBrackets();
@@ -174,6 +181,9 @@ static void parseBuffer(Parser &P, sema::AttributeList &Attributes) {
   parseAnnotations(P, Attributes);
   if (P.failed())
     return;
+  llvm::erase_if(Attributes, [](const Attribute *A) {
+    return A->kind() == AttrKind::Semantic;
+  });
   auto *Buffer = HLSLBufferDecl::Create(
       P.AST, P.Ctx.CurContext, Keyword.is(tok::kw_cbuffer),
       Keyword.getLocation(), Id, NameLoc, P.loc());

@@ -78,8 +78,7 @@ void parseArraySizes(Parser &P, sema::Declarator &D) {
     D.IsDependent |= isDependentSince(P, Start);
 }
 
-/// The distance to the token after the brackets that open Ahead tokens on.
-static unsigned lookPastBrackets(const Parser &P, unsigned Ahead) {
+unsigned lookPastBrackets(const Parser &P, unsigned Ahead) {
   int Depth = 0;
   do
     Depth += getBracketStep(P.peek(Ahead++));

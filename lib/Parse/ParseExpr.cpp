@@ -240,6 +240,8 @@ static Expr *parsePrimary(Parser &P) {
     return sema::buildParen(P.Ctx, {Loc, P.expect(tok::r_paren)}, Inner);
   }
   default:
+    if (atDecltypeScope(P))
+      return parseNameExpression(P);
     if (isTypeKeyword(Tok)) {
       Nested Guard(P);
       TokenIndex Start = P.position();

@@ -12,16 +12,55 @@ using namespace clang;
 
 namespace hlslspv::parse {
 
+/// Whether `Result(Parameters)` is next, rather than a constructor's value.
+static bool atFunctionType(Parser &P) {
+  unsigned Length = 1;
+  if (P.at(tok::identifier)) {
+    if (!peekName(P, 0).IsType || P.failed())
+      return false;
+    Length = P.Peeked.End - P.position();
+  } else if (!isTypeKeyword(P.peek()) || P.at(tok::kw_decltype)) {
+    return false;
+  }
+  if (P.peek(Length).isNot(tok::l_paren))
+    return false;
+  sema::SFINAETrap Quiet(P.Ctx);
+  Parser Ahead(P.In, P.position() + Length + 1);
+  return Ahead.at(tok::r_paren) || isTypeAhead(Ahead);
+}
+
+/// Null after an error.
+static QualType parseFunctionType(Parser &P) {
+  Nested Guard(P);
+  QualType Result = parseType(P);
+  SmallVector<QualType, 4> Parameters;
+  P.expect(tok::l_paren);
+  if (P.at(tok::kw_void) && P.peek(1).is(tok::r_paren))
+    P.consume();
+  if (!P.at(tok::r_paren))
+    do {
+      QualType Type = parseType(P);
+      if (Type.isNull())
+        Result = {};
+      else
+        Parameters.push_back(Type.getNonReferenceType().getUnqualifiedType());
+      P.consumeIf(tok::identifier);
+    } while (P.consumeIf(tok::comma));
+  P.expect(tok::r_paren);
+  return Result.isNull() ? Result
+                         : P.AST.getFunctionType(Result, Parameters, {});
+}
+
 std::optional<TemplateArgumentLoc> parseTemplateArgument(Parser &P) {
   llvm::SaveAndRestore InArguments(P.InTemplateArguments, true);
   SourceLocation Loc = P.loc();
-  if (isTypeAhead(P)) {
+  if (const bool IsPlain = isTypeAhead(P); IsPlain || atFunctionType(P)) {
     if (P.Peeked.Start == P.position() && P.Peeked.Value.BareTemplate) {
       Name N = parseName(P);
       return TemplateArgumentLoc(P.AST, TemplateName(N.BareTemplate), {},
                                  N.Qualifier, N.Loc);
     }
-    QualType Type = parseType(P);
+    QualType Type = IsPlain ? parseType(P) : parseFunctionType(P);
     if (Type.isNull())
       return std::nullopt;
     return TemplateArgumentLoc(Type, P.AST.getTrivialTypeSourceInfo(Type, Loc));
@@ -181,11 +220,12 @@ static bool enterScope(Parser &P, Name &N,
                        NestedNameSpecifierLocBuilder &Builder) {
   if (N.IsInvalid)
     return false;
-  if (N.Found.empty()) {
+  if (N.Found.empty() && !N.IsType) {
     reportUnknownName(P, N, false);
     return false;
   }
-  if (auto *Namespace = dyn_cast<NamespaceDecl>(N.Found.front())) {
+  if (auto *Namespace =
+          N.IsType ? nullptr : dyn_cast<NamespaceDecl>(N.Found.front())) {
     N.Scope = Namespace;
     Builder.Extend(P.AST, Namespace, N.Loc, P.loc());
     return true;
@@ -232,14 +272,25 @@ static void readName(Parser &P, Name &N, NameUse Use) {
     if (N.Scope && !P.tryComplete({.Scope = N.Scope}))
       P.consumeIf(tok::kw_template);
     N.Loc = P.loc();
-    N.Id = P.at(tok::kw_operator) ? parseOperatorName(P)
-                                  : DeclarationName(P.expectIdentifier());
+    const bool IsDecltype = N.Loc == N.Begin && !N.Scope && atDecltypeScope(P);
+    if (IsDecltype) {
+      N.Id = P.peek().getIdentifierInfo();
+      N.Type = parseDecltype(P);
+      N.IsType = !N.Type.isNull();
+      N.IsInvalid = !N.IsType;
+      if (N.IsType)
+        N.Type = N.Type.getNonReferenceType();
+    } else {
+      N.Id = P.at(tok::kw_operator) ? parseOperatorName(P)
+                                    : DeclarationName(P.expectIdentifier());
+    }
     N.IsInvalid |= P.failed();
     if (N.IsInvalid) {
       // What a broken qualifier leads to cannot be known.
       if (P.at(tok::less))
         P.fail();
-    } else if (Use != NameUse::Declarator || isQualifier(P, N)) {
+    } else if (!IsDecltype &&
+               (Use != NameUse::Declarator || isQualifier(P, N))) {
       lookUp(P, N, Use != NameUse::Any || P.at(tok::coloncolon));
       if (P.In.Refer && !N.Found.empty())
         P.In.Refer(N.Loc, *N.Found.front());

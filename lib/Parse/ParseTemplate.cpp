@@ -95,6 +95,15 @@ static void parseExplicitClass(Parser &P, ClassTemplateDecl *Template,
   P.expectSemicolon("the declaration");
 }
 
+/// Whether `::` or `<...>::` is next.
+static bool continuesQualifier(Parser &P) {
+  sema::SFINAETrap Quiet(P.Ctx);
+  Parser Ahead(P.In, P.position());
+  if (Ahead.at(tok::less))
+    Outliner(Ahead, {}).skipArguments();
+  return Ahead.at(tok::coloncolon);
+}
+
 static void parseClassTemplate(Parser &P, TemplateSource &Source) {
   sema::AttributeList Attributes;
   sema::TagHead Head = parseRecordHead(P, Attributes);
@@ -108,10 +117,15 @@ static void parseClassTemplate(Parser &P, TemplateSource &Source) {
     return;
   }
   ClassTemplateDecl *Primary = nullptr;
-  if (P.at(tok::coloncolon)) {
+  if (continuesQualifier(P)) {
     P.seek(P.position() - (Head.Name ? 1 : 0));
-    Primary =
-        dyn_cast_or_null<ClassTemplateDecl>(Outliner(P, {}).readKnownName());
+    const Name N = parseName(P, NameUse::Declarator);
+    if (N.IsInvalid) {
+      P.fail();
+      return;
+    }
+    Primary = dyn_cast_or_null<ClassTemplateDecl>(
+        sema::lookupTypeOrNamespace(P.Ctx, N.Id, N.Scope));
     if (!Primary) {
       P.failExpecting("a class template");
       return;
@@ -176,7 +190,7 @@ static ClassTemplateDecl *findOwnerTemplate(Parser &P, TemplateSource &Source) {
     parseHeader(Ahead, Parameters);
   Outliner Outline(Ahead, Parameters);
   sema::DeclSpec Spec;
-  if (atClassDeclaration(P)) {
+  if (atClassDeclaration(Ahead)) {
     Ahead.consume();
   } else {
     Outline.skipModifiers(&Spec);

@@ -39,19 +39,25 @@ bool beginsSpecifiers(const Parser &P, unsigned Ahead) {
                                  : isSpecifierKeyword(Tok);
 }
 
+bool atDecltypeScope(const Parser &P, unsigned Ahead) {
+  return P.peek(Ahead).is(tok::kw_decltype) &&
+         P.peek(lookPastBrackets(P, Ahead + 1)).is(tok::coloncolon);
+}
+
 bool isTypeAhead(Parser &P, unsigned Ahead) {
   const Token &Tok = P.peek(Ahead);
-  if (beginsSpecifiers(P, Ahead)) {
+  if (beginsSpecifiers(P, Ahead) && !atDecltypeScope(P, Ahead)) {
     if (Tok.is(tok::kw_decltype))
       return true;
     unsigned Words =
         Tok.is(tok::kw_unsigned) && P.peek(Ahead + 1).is(tok::kw_int) ? 2 : 1;
     return P.peek(Ahead + Words).isNot(tok::l_paren);
   }
-  if (!Tok.isOneOf(tok::identifier, tok::coloncolon))
+  if (!Tok.isOneOf(tok::identifier, tok::coloncolon, tok::kw_decltype))
     return false;
   // A plain name before `(` is a call or a constructor, whatever it names.
-  if (P.peek(Ahead + 1).isOneOf(tok::l_paren, tok::period, tok::equal))
+  if (Tok.isNot(tok::kw_decltype) &&
+      P.peek(Ahead + 1).isOneOf(tok::l_paren, tok::period, tok::equal))
     return false;
   if (Tok.is(tok::identifier) && P.peek(Ahead + 1).isNot(tok::coloncolon))
     if (auto Plain = sema::lookupPlainName(P.Ctx, Tok.getIdentifierInfo());
@@ -74,7 +80,6 @@ private:
   bool parseTypeSpecifier();
   void parseModifier();
   QualType parseTypeName();
-  QualType parseDecltype();
   bool obeysPackMatrix(const Token &First) const;
   void noteTypeModifier(const Token *&Slot, const Token &Tok);
   void applyTypeModifiers();
@@ -136,12 +141,29 @@ QualType SpecifierParser::parseTypeName() {
   return {};
 }
 
-QualType SpecifierParser::parseDecltype() {
+/// Consumes a name before `)` that stands for just one function, and gives
+/// that.
+static const FunctionDecl *tryParseFunctionName(Parser &P) {
+  if (!P.at(tok::identifier) ||
+      !P.peek(1).isOneOf(tok::r_paren, tok::coloncolon))
+    return nullptr;
+  const sema::LookupResult &Found = peekName(P, 0).Found;
+  if (P.failed() || Found.size() != 1 || !isa<FunctionDecl>(Found.front()) ||
+      P.In.Tokens[P.Peeked.End].isNot(tok::r_paren))
+    return nullptr;
+  return cast<FunctionDecl>(parseName(P).Found.front());
+}
+
+QualType parseDecltype(Parser &P) {
   llvm::SaveAndRestore InArguments(P.InTemplateArguments, false);
   sema::Unevaluated Operand(P.Ctx);
   Nested Guard(P);
   P.consume();
   P.expect(tok::l_paren);
+  if (const FunctionDecl *Function = tryParseFunctionName(P)) {
+    P.consume();
+    return Function->getType();
+  }
   Expr *E = parseExpression(P);
   P.expect(tok::r_paren);
   if (E->containsErrors())
@@ -195,7 +217,7 @@ bool SpecifierParser::parseTypeSpecifier() {
     Spec.IsAuto = true;
     break;
   case tok::kw_decltype:
-    Spec.Type = parseDecltype();
+    Spec.Type = atDecltypeScope(P) ? parseTypeName() : parseDecltype(P);
     break;
   case tok::kw_struct:
   case tok::kw_class:

@@ -243,6 +243,15 @@ bool dismissUnknownCallee(Parser &P, const Name &N);
 // ParseType.cpp
 
 bool isTypeKeyword(const Token &Tok);
+
+/// The distance to the token after the brackets that open Ahead tokens on.
+unsigned lookPastBrackets(const Parser &P, unsigned Ahead);
+
+/// Whether `decltype(...)::` starts Ahead tokens on.
+bool atDecltypeScope(const Parser &P, unsigned Ahead = 0);
+
+/// `decltype(...)`. Null after an error.
+clang::QualType parseDecltype(Parser &P);
 /// Whether the token Ahead is a word such as `in` that acts as a modifier.
 bool isModifier(const Parser &P, unsigned Ahead = 0);
 /// Whether the token Ahead can only begin a declaration or a type.

@@ -140,7 +140,7 @@ void Offers::addSwizzles(const Expr &Object) {
 
 void Offers::addBuiltinNames(bool InVk) {
   for (const ObjectRow &Row : objectRows())
-    if (Row.isInVk() == InVk && Row.Kind != ObjectKind::Effect &&
+    if (Row.isInVk() == InVk && !Row.isIgnored() &&
         isValidAsciiIdentifier(Row.Name))
       add(Row.Name, Kind::Class);
   for (StringRef Name : sema::builtinConstantNames(InVk))

@@ -348,6 +348,9 @@ void Features::noteEntryPoint(const EntryPoint &Entry) {
     if (BuiltIn == spv::BuiltIn::Layer ||
         BuiltIn == spv::BuiltIn::ViewportIndex)
       noteLayerOrViewport(*BuiltIn, Entry.Model);
+    if (BuiltIn == spv::BuiltIn::PrimitiveId &&
+        Entry.Model == spv::ExecutionModel::Fragment)
+      PixelPrimitiveId = Loc;
   }
   Loc = Entry.Loc;
   for (const ExecutionMode &Mode : Entry.Modes) {
@@ -397,6 +400,12 @@ void Features::chooseExtension(const Entry &Facts) {
 }
 
 void Features::write(Section &Out) {
+  // The grammar also offers ray tracing, which does not serve a pixel shader.
+  if (PixelPrimitiveId && !has(Capability::Tessellation) &&
+      !has(Capability::MeshShadingEXT)) {
+    Loc = *PixelPrimitiveId;
+    require(Capability::Geometry);
+  }
   for (const Need &Choice : CapabilityChoices) {
     Loc = Choice.Loc;
     chooseCapability(*Choice.For);

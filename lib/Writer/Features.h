@@ -78,6 +78,7 @@ private:
   llvm::SmallSetVector<llvm::StringRef, 4> Extensions;
   llvm::SmallVector<Need, 8> CapabilityChoices;
   llvm::SmallVector<Need, 8> ExtensionChoices;
+  std::optional<Location> PixelPrimitiveId;
   std::optional<Location> AccelerationStructure;
   /// The highest version reported as missing, so that one cause is one error.
   Version Reported;

@@ -7,8 +7,6 @@ float result(); // expected-error {{functions cannot differ only in their return
 void gap(int a = 1, int b); // expected-error {{a parameter after one with a default argument needs one too}}
 void again(int a = 1);
 void again(int a = 1) {} // expected-error {{this parameter already has a default argument}}
-void output(out int a = 1); // expected-error {{an output parameter cannot have a default argument}}
-void readOnly(const out int a); // expected-error {{'const' cannot be combined with 'out'}}
 void stored(static int a); // expected-error {{'static' is not allowed on a parameter}}
 void free() const; // expected-error {{'const' is not allowed on a function without 'this'}}
 

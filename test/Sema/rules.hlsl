@@ -17,6 +17,7 @@ void spare(uint flags) {
   AddUint64(flags.xxx, flags.xxx); // expected-error {{takes uint2 or uint4}}
   printf(Second);                // expected-error {{the format of 'printf' must be a string literal}}
   RayQuery<0> a, b;
+  b.Proceed();
   a = b;                     // expected-error {{a RayQuery cannot be assigned}}
   Image.mips[0];             // expected-error {{need two subscripts}}
   ResourceDescriptorHeap[0]; // expected-error {{must be converted to a resource type}}

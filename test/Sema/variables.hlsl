@@ -10,7 +10,7 @@ row_major float4 notMatrix; // expected-error {{'row_major' needs a matrix type,
 unorm int notFloat; // expected-error {{'unorm' needs a floating-point type, not 'int'}}
 unsigned float notInteger; // expected-error {{'unsigned' needs an integer type, not 'float'}}
 uint16_t narrow; // expected-error {{'uint16_t' needs -enable-16bit-types}}
-float empty[0]; // expected-error {{an array's size must be positive, not 0}}
+float negative[-1]; // expected-error {{an array's size must be positive, not -1}}
 static float unsized[]; // expected-error {{array 'unsized' needs a size or an initializer}}
 Texture2D unbounded[];
 vector<3, float> swapped; // expected-error {{'vector' takes a scalar type and a size}}

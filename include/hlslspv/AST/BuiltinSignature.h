@@ -60,6 +60,7 @@ enum class TypeBase : uint8_t {
   AnyString,
   AnyStruct,
   AnyUAV,
+  AnyTexture,
   // One built-in record.
   SamplerState,
   SamplerComparisonState,

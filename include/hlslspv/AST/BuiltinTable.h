@@ -68,6 +68,7 @@ struct Owners {
     Output = 1ULL << 28,
     EmptyOutput = 1ULL << 29,
     Outputs = 1ULL << 30,
+    Feedback = 1ULL << 31,
   };
 
   /// The one set that holds `Object`, or 0 if it has no methods.
@@ -174,6 +175,8 @@ struct BuiltinRow {
     Subscript = 1 << 8,
     /// Is a member that takes two subscripts: `t.mips[a][b]`.
     TwoIndices = 1 << 9,
+    /// Is Direct3D 9's, and does not hide a shader's own function.
+    Legacy = 1 << 10,
   };
 
   OwnerSet Owner;

@@ -80,6 +80,10 @@ enum class ObjectKind : uint8_t {
   ExtResultId,
   /// Types of the effects framework; their variables are ignored.
   Effect,
+  /// Parts of a Direct3D ray-tracing pipeline; likewise ignored.
+  Subobject,
+  /// FeedbackTexture2D and its array, which Vulkan lacks.
+  FeedbackTexture,
 };
 
 enum class ObjectDim : uint8_t { None, D1, D2, D3, Cube, Buffer, Subpass };
@@ -179,6 +183,8 @@ struct ObjectRow {
     return isOneOf(ResourceHeap, SamplerHeap, HeapResource, HeapSampler,
                    TextureLevels, TextureLevel);
   }
+  /// Whether a variable of this type means nothing to a shader.
+  bool isIgnored() const { return isOneOf(Effect, Subobject); }
   /// Whether it has no state of its own, so that a method takes a copy of it.
   bool isPassedAsValue() const {
     return isResource() || isNodeObject() || Kind == BufferPointer;
@@ -220,6 +226,8 @@ const ObjectRow *objectRow(const clang::CXXRecordDecl &Record);
 
 bool isObjectType(clang::QualType T);
 bool isResourceType(clang::QualType T);
+/// Whether `T` is an ignored object, or an array of them.
+bool isIgnoredType(clang::QualType T);
 
 /// Whether `T` is a resource, or has one among its elements, fields or bases.
 bool containsResource(clang::QualType T);

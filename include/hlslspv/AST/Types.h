@@ -218,4 +218,8 @@ std::string getTemplateArgumentName(const clang::TemplateArgument &Argument);
 /// words. Call it after creating Clang's Sema, which installs its own printer.
 void installTypePrinter(clang::ASTContext &AST);
 
+/// Whether \p T is an array of length zero, which only a shader's own
+/// variables and parameters can be.
+bool isEmptyArray(clang::QualType T);
+
 } // namespace hlslspv

@@ -96,4 +96,10 @@ bool isHeapConversion(clang::QualType From, clang::QualType To);
 clang::Expr *convertHeapElement(Context &Ctx, clang::Expr *Element,
                                 clang::QualType To);
 
+/// `std::is_same<Args>`. Null after an error.
+clang::QualType specializeIsSame(Context &Ctx,
+                                 clang::ClassTemplateDecl &Template,
+                                 clang::SourceLocation Loc,
+                                 const clang::TemplateArgumentListInfo &Args);
+
 } // namespace hlslspv::sema

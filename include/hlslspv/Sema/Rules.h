@@ -17,6 +17,10 @@ void noteCall(Context &Ctx, const clang::FunctionDecl &Callee);
 void notePointee(Context &Ctx, clang::QualType Pointee,
                  clang::SourceLocation Loc);
 
+/// A constant index must be in bounds; but for a vector's, only in code that
+/// can run.
+void noteSubscript(Context &Ctx, const clang::ArraySubscriptExpr &E);
+
 void checkRules(Context &Ctx);
 
 } // namespace hlslspv::sema

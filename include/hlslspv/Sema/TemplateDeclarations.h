@@ -42,6 +42,8 @@ struct Pattern {
     /// `Template<Operands>`, `vector` and `matrix` included. Without a
     /// Template, it is the parameter whose position is Key.
     Specialization,
+    /// Operands are the result and the parameters.
+    Function,
   };
 
   KindType Kind = Fixed;

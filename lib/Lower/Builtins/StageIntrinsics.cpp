@@ -31,6 +31,13 @@ ir::GlobalVariable *builtInVariable(BuiltinUse &C, BuiltIn Which,
       C.Ctx.Mod.state<BuiltInState>().Variables[{Which, Flat}];
   if (Variable)
     return Variable;
+  // Inline SPIR-V may have declared it, and an entry point lists it only once.
+  for (ir::GlobalVariable *Known : C.M.globals())
+    if (Known->builtIn() == Which && Known->storageClass() == Class &&
+        (Known->findDecoration(spv::Decoration::Flat) != nullptr) == Flat &&
+        (Known->valueType() == Ty ||
+         (Ty->isInt() && Known->valueType() == C.M.intType())))
+      return Variable = Known;
   Variable = C.M.createGlobal("", Ty, Class);
   Variable->Loc = C.B.Where.Loc;
   C.M.decorate(Variable, spv::Decoration::BuiltIn,
@@ -61,7 +68,8 @@ ir::Value *snappedOffset(BuiltinUse &C, ir::Value *Steps) {
 } // namespace
 
 ir::Value *loadBuiltIn(BuiltinUse &C, BuiltIn Which, const ir::Type *Ty) {
-  return C.B.load(builtInVariable(C, Which, Ty, StorageClass::Input));
+  return C.B.bitcast(
+      Ty, C.B.load(builtInVariable(C, Which, Ty, StorageClass::Input)));
 }
 
 ir::Value *lowerSystemValue(BuiltinUse &C) {

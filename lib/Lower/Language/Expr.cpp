@@ -7,6 +7,7 @@
 #include "InitListHandler.h"
 #include "LoadStore.h"
 #include "Operator.h"
+#include "RayQuery.h"
 #include "Type.h"
 #include "Variable.h"
 #include "hlslspv/Basic/Diagnostics/Lower.h"
@@ -34,8 +35,12 @@ static EvalInfo dispatch(FunctionContext &Ctx, const Expr &E) {
     return lowerCast(Ctx, *Cast);
   if (const auto *Reference = dyn_cast<DeclRefExpr>(&E))
     return lowerDeclRef(Ctx, *Reference->getDecl(), E);
-  if (const auto *Binary = dyn_cast<BinaryOperator>(&E))
+  if (const auto *Binary = dyn_cast<BinaryOperator>(&E)) {
+    // The checker allows only an assignment for which the old query serves.
+    if (Binary->getOpcode() == BO_Assign && isRayQuery(E.getType()))
+      return lowerExpr(Ctx, *Binary->getLHS());
     return lowerBinary(Ctx, *Binary);
+  }
   if (const auto *Call = dyn_cast<CallExpr>(&E))
     return lowerCall(Ctx, *Call);
 

@@ -147,8 +147,10 @@ const ir::Type *lowerType(ModuleContext &Ctx, QualType T) {
     return Ctx.M.createStruct("string");
   if (const clang::ArrayType *Array = T->getAsArrayTypeUnsafe()) {
     const ir::Type *Element = lowerType(Ctx, Array->getElementType());
+    // SPIR-V has no empty array, and no layout holds one.
     if (const auto *Sized = dyn_cast<ConstantArrayType>(Array))
-      return Ctx.M.arrayType(Element, Sized->getZExtSize());
+      return Ctx.M.arrayType(Element,
+                             std::max<uint64_t>(Sized->getZExtSize(), 1));
     return Ctx.M.runtimeArrayType(Element);
   }
   if (isObjectType(T))

@@ -40,6 +40,8 @@ constexpr Constant GlobalConstants[] = {
     {"HIT_KIND_NONE", 0},
     {"HIT_KIND_TRIANGLE_FRONT_FACE", 0xFE},
     {"HIT_KIND_TRIANGLE_BACK_FACE", 0xFF},
+    {"SAMPLER_FEEDBACK_MIN_MIP", 0},
+    {"SAMPLER_FEEDBACK_MIP_REGION_USED", 1},
     {"UAV_MEMORY", UavMemory},
     {"GROUP_SHARED_MEMORY", GroupSharedMemory},
     {"NODE_INPUT_MEMORY", NodeInputMemory},
@@ -154,7 +156,7 @@ VarDecl *makeHeap(Context &Ctx, IdentifierInfo &Name) {
 NamedDecl *makeGlobal(Context &Ctx, IdentifierInfo &Name) {
   ASTContext &AST = Ctx.AST;
   TranslationUnitDecl &Unit = *AST.getTranslationUnitDecl();
-  if (Name.getName() == VkNamespace)
+  if (Name.getName() == VkNamespace || Name.isStr("std"))
     return NamespaceDecl::Create(AST, &Unit, /*Inline=*/false, {}, {}, &Name,
                                  nullptr, /*Nested=*/false);
   if (Name.isStr("sampler"))
@@ -169,6 +171,10 @@ NamedDecl *makeGlobal(Context &Ctx, IdentifierInfo &Name) {
 }
 
 NamedDecl *makeName(Context &Ctx, DeclContext &Scope, IdentifierInfo &Name) {
+  // Inside the namespace, the shader may be about to declare its own.
+  if (Name.isStr("is_same") && Scope.isStdNamespace() &&
+      !Scope.Encloses(Ctx.CurContext))
+    return declareIsSame(Ctx, Scope, Name);
   bool InVk = isVkNamespace(&Scope);
   if (!InVk && !Scope.isTranslationUnit())
     return nullptr;

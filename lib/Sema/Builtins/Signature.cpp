@@ -192,6 +192,8 @@ QualType Deduction::resolve(const TypePattern &P, Expr *Argument) const {
     return isStringType(Given) ? Given : QualType();
   case TypeBase::AnyStruct:
     return getStruct(Given) ? Given : QualType();
+  case TypeBase::AnyTexture:
+    return objectInfo(Given).is(ObjectKind::Texture) ? Given : QualType();
   case TypeBase::AnyUAV:
     return isUAV(Given) ? Given : QualType();
   case TypeBase::SamplerState:

@@ -36,4 +36,8 @@ clang::ClassTemplateDecl *declareObjectTemplate(Context &Ctx,
                                                 clang::DeclContext &Scope,
                                                 const ObjectRow &Row);
 
+/// Declares `std::is_same`.
+clang::ClassTemplateDecl *declareIsSame(Context &Ctx, clang::DeclContext &Scope,
+                                        clang::IdentifierInfo &Name);
+
 } // namespace hlslspv::sema

@@ -3,6 +3,7 @@
 #include "SizeLimits.h"
 
 #include "hlslspv/AST/Objects.h"
+#include "hlslspv/AST/Types.h"
 #include "hlslspv/Basic/Diagnostics/Declarations.h"
 #include "hlslspv/Sema/Context.h"
 #include "hlslspv/Sema/Declarations.h"
@@ -32,13 +33,12 @@ ParmVarDecl *createParameter(Context &Ctx, const Declarator &D, Expr *Default) {
   if (D.Spec.IsStatic || D.Spec.IsExtern)
     Ctx.report(D.Loc, diag::err_decl_bad_modifier)
         << (D.Spec.IsStatic ? "static" : "extern") << describeSubject(Param);
-  bool IsOutput = getDirection(Param) != ParamDirection::In;
-  if (IsOutput && D.Spec.IsConst)
-    Ctx.report(D.Loc, diag::err_decl_conflicting_modifiers) << "const" << "out";
-  if (Default && IsOutput) {
-    Ctx.report(Default->getBeginLoc(), diag::err_decl_default_on_output);
-    Param->setInvalidDecl();
-  } else if (Default && !checkDefaultArgumentSize(Ctx, *Default)) {
+  // Any other attribute makes it a part of a stage's interface.
+  if (isEmptyArray(Type) && llvm::any_of(D.Attributes, [](const Attribute *A) {
+        return A->kind() != AttrKind::In && A->kind() != AttrKind::Out;
+      }))
+    Ctx.report(D.Loc, diag::err_decl_empty_array);
+  if (Default && !checkDefaultArgumentSize(Ctx, *Default)) {
     Param->setInvalidDecl();
   } else if (Default && IsValid) {
     Param->setDefaultArg(checkInitializer(Ctx, Type, Default));
@@ -204,14 +204,29 @@ static void checkDefaultsAreLast(Context &Ctx, const FunctionDecl *Function) {
   }
 }
 
-static FunctionDecl *findPrevious(Context &Ctx, FunctionDecl *Function) {
+static bool haveSameDirections(const FunctionDecl *A, const FunctionDecl *B) {
+  return llvm::equal(A->parameters(), B->parameters(),
+                     [](const ParmVarDecl *X, const ParmVarDecl *Y) {
+                       return getDirection(X) == getDirection(Y);
+                     });
+}
+
+/// `out` and `inout` tell two functions apart only where they cannot be one.
+static FunctionDecl *findPrevious(Context &Ctx, FunctionDecl *Function,
+                                  bool IsDefinition) {
+  FunctionDecl *Similar = nullptr;
   for (NamedDecl *D :
        lookupRedeclarations(Ctx, Function->getDeclName(),
-                            Function->getDeclContext()->getRedeclContext()))
-    if (auto *Old = dyn_cast<FunctionDecl>(D);
-        Old && !Old->isInvalidDecl() && haveSameParameters(Old, Function))
+                            Function->getDeclContext()->getRedeclContext())) {
+    auto *Old = dyn_cast<FunctionDecl>(D);
+    if (!Old || Old->isInvalidDecl() || !haveSameParameters(Old, Function))
+      continue;
+    if (haveSameDirections(Old, Function))
       return Old;
-  return nullptr;
+    if (!Ctx.CurContext->isRecord() && !(IsDefinition && Old->isDefined()))
+      Similar = Old;
+  }
+  return Similar;
 }
 
 void declareFunction(Context &Ctx, FunctionDecl *Function, bool IsDefinition) {
@@ -221,7 +236,7 @@ void declareFunction(Context &Ctx, FunctionDecl *Function, bool IsDefinition) {
       addToScope(Ctx, Function);
     return;
   }
-  FunctionDecl *Previous = findPrevious(Ctx, Function);
+  FunctionDecl *Previous = findPrevious(Ctx, Function, IsDefinition);
   if (Previous && Ctx.CurContext->isRecord()) {
     reportRedefinition(Ctx, Function->getLocation(), Previous);
     Function->setInvalidDecl();
@@ -253,7 +268,7 @@ void startFunctionBody(Context &Ctx, FunctionDecl *Function) {
         Object.is(ObjectKind::ResourceHeap) ||
         Object.is(ObjectKind::SamplerHeap))
       Ctx.report(Param->getLocation(), diag::err_decl_heap_parameter);
-    else if (!Type->isIncompleteArrayType())
+    else if (!Type->isIncompleteArrayType() && !isEmptyArray(Type))
       requireCompleteType(Ctx, Type, Param->getLocation());
   }
   if (!Function->getReturnType()->isVoidType())

@@ -104,10 +104,11 @@ QualType buildNumericType(Context &Ctx, Shape::FormKind Form,
   return Result;
 }
 
-static QualType getArrayOf(ASTContext &AST, QualType Element, uint64_t Size) {
-  if (Size == 0)
+static QualType getArrayOf(ASTContext &AST, QualType Element,
+                           std::optional<uint64_t> Size) {
+  if (!Size)
     return AST.getIncompleteArrayType(Element, ArraySizeModifier::Normal, 0);
-  return AST.getConstantArrayType(Element, llvm::APInt(64, Size), nullptr,
+  return AST.getConstantArrayType(Element, llvm::APInt(64, *Size), nullptr,
                                   ArraySizeModifier::Normal, 0);
 }
 
@@ -116,12 +117,13 @@ QualType buildArrayType(Context &Ctx, QualType Element, Expr *Size,
   if (Element.isNull() || !requireCompleteType(Ctx, Element, Loc))
     return {};
   if (!Size)
-    return getArrayOf(Ctx.AST, Element, 0);
+    return getArrayOf(Ctx.AST, Element, std::nullopt);
   std::optional<int64_t> Count =
       checkIntegerConstant(Ctx, Size, "an array size");
   if (!Count)
     return {};
-  if (*Count < 1) {
+  // As in C++, an empty array makes a substitution fail.
+  if (*Count < (Ctx.Trap ? 1 : 0)) {
     Ctx.report(Size->getExprLoc(), diag::err_decl_bad_array_size) << *Count;
     return {};
   }
@@ -143,7 +145,7 @@ static QualType mapElement(ASTContext &AST, QualType Type,
     return Change(Type);
   const auto *Sized = dyn_cast<ConstantArrayType>(Array);
   return getArrayOf(AST, mapElement(AST, Array->getElementType(), Change),
-                    Sized ? Sized->getZExtSize() : 0);
+                    Sized ? std::optional(Sized->getZExtSize()) : std::nullopt);
 }
 
 static Shape getElementShape(QualType Type) {

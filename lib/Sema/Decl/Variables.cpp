@@ -1,7 +1,10 @@
 /// Variables and typedefs, and the rule against declaring a name twice.
 
 #include "State.h"
+#include "hlslspv/AST/Access.h"
 #include "hlslspv/AST/Objects.h"
+#include "hlslspv/AST/Types.h"
+#include "hlslspv/Basic/Diagnostics/Builtins.h"
 #include "hlslspv/Basic/Diagnostics/Declarations.h"
 #include "hlslspv/Sema/Context.h"
 #include "hlslspv/Sema/Conversions.h"
@@ -69,8 +72,9 @@ static void checkGroupShared(Context &Ctx, const VarDecl *Var) {
 
 VarDecl *createVariable(Context &Ctx, const Declarator &D) {
   const DeclSpec &Spec = D.Spec;
-  bool IsValid = !D.Type.isNull() && (D.Type->isIncompleteArrayType() ||
-                                      requireCompleteType(Ctx, D.Type, D.Loc));
+  bool IsValid = !D.Type.isNull() &&
+                 (D.Type->isIncompleteArrayType() || isEmptyArray(D.Type) ||
+                  requireCompleteType(Ctx, D.Type, D.Loc));
   QualType Type = IsValid ? D.Type : Ctx.AST.IntTy;
   StorageClass Storage = SC_None;
   if (Spec.IsStatic || Spec.IsExtern)
@@ -82,6 +86,9 @@ VarDecl *createVariable(Context &Ctx, const Declarator &D) {
     Var->setInvalidDecl();
   applyAttributes(Ctx, Var, D.Attributes);
   inheritFromTypedefs(Var);
+  if (ObjectInfo Object = objectInfo(Ctx.AST.getBaseElementType(Type));
+      Object.is(ObjectKind::FeedbackTexture) && isUniform(*Var))
+    Ctx.report(D.Loc, diag::err_no_vulkan_equivalent) << Object->Name;
   if (hasAttribute(Var, AttrKind::GroupShared))
     checkGroupShared(Ctx, Var);
   if (Spec.IsExtern && Ctx.CurFunction)
@@ -155,6 +162,10 @@ void finishVariable(Context &Ctx, VarDecl *Var, Expr *Init) {
   if (isStringType(Ctx.AST.getBaseElementType(Type)) &&
       (!Init || !Var->isFileVarDecl()))
     Ctx.report(Var->getLocation(), diag::err_decl_string_placement);
+  if (isEmptyArray(Type) && (Init || isUniform(*Var))) {
+    Ctx.report(Var->getLocation(), diag::err_decl_empty_array);
+    return;
+  }
   if (!Init) {
     checkUninitialized(Ctx, Var);
     return;

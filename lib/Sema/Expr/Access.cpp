@@ -6,6 +6,7 @@
 #include "hlslspv/AST/Objects.h"
 #include "hlslspv/AST/Swizzle.h"
 #include "hlslspv/Sema/Builtins.h"
+#include "hlslspv/Sema/Rules.h"
 #include "hlslspv/Sema/Typos.h"
 
 using namespace clang;
@@ -283,41 +284,18 @@ static Expr *checkIndex(Context &Ctx, Expr *Index) {
   return convertUnchecked(Ctx, Index, getScalarType(Ctx.AST, Kind));
 }
 
-/// A named constant may be out of range in code that a test on it skips, so
-/// only a literal index is an error. DXC also lets a member of one element
-/// stand for a longer array.
-static bool checkBounds(Context &Ctx, const Expr &Base, const Expr &Index,
-                        uint64_t Length) {
-  std::optional<int64_t> Value = evaluateInteger(Index);
-  if (!Value || static_cast<uint64_t>(*Value) < Length)
-    return true;
-  bool IsOpenEnded = Length == 1 && Base.getType()->isArrayType() &&
-                     isa<MemberExpr>(Base.IgnoreParenImpCasts());
-  bool IsError =
-      *Value < 0 ||
-      (!IsOpenEnded && isa<IntegerLiteral>(Index.IgnoreParenImpCasts()));
-  Ctx.report(Index.getExprLoc(),
-             IsError ? diag::err_subscript_range : diag::warn_subscript_range)
-      << *Value << withoutConst(Ctx, Base.getType()) << Index.getSourceRange();
-  return !IsError;
-}
-
 /// Null after an error.
 static Expr *checkSubscript(Context &Ctx, Expr *Base, Expr *Index,
                             SourceRange Brackets) {
   QualType T = Base->getType();
   QualType Element;
-  uint64_t Length = UINT32_MAX;
   if (Shape S = getShape(T); S.isVector() || S.isMatrix()) {
     Element =
         getType(Ctx.AST, S.isMatrix() ? Shape::vector(S.Element, S.Columns)
                                       : Shape::scalar(S.Element));
-    Length = S.isMatrix() ? S.Rows : S.Columns;
   } else if (const ArrayType *Array = Ctx.AST.getAsArrayType(T);
              Array && !isStringType(T)) {
     Element = Array->getElementType();
-    if (const auto *Sized = dyn_cast<ConstantArrayType>(Array))
-      Length = Sized->getZExtSize();
   } else if (isObjectType(T)) {
     return buildObjectSubscript(Ctx, Base, Index, Brackets.getEnd());
   } else if (Expr *Call = buildOverloadedOperator(Ctx, OO_Subscript, Brackets,
@@ -329,11 +307,13 @@ static Expr *checkSubscript(Context &Ctx, Expr *Base, Expr *Index,
     return nullptr;
   }
   Index = checkIndex(Ctx, Index);
-  if (!Index || !checkBounds(Ctx, *Base, *Index, Length))
+  if (!Index)
     return nullptr;
-  return new (Ctx.AST)
+  auto *Subscript = new (Ctx.AST)
       ArraySubscriptExpr(Base, Index, getPartType(Element, *Base),
                          Base->getValueKind(), OK_Ordinary, Brackets.getEnd());
+  noteSubscript(Ctx, *Subscript);
+  return Subscript;
 }
 
 Expr *buildSubscript(Context &Ctx, Expr *Base, Expr *Index,

@@ -5,8 +5,11 @@
 
 #include "hlslspv/AST/Access.h"
 #include "hlslspv/AST/Attributes.h"
+#include "hlslspv/AST/BuiltinTable.h"
 #include "hlslspv/AST/Builtins.h"
+#include "hlslspv/AST/Evaluator.h"
 #include "hlslspv/AST/Objects.h"
+#include "hlslspv/Basic/Diagnostics/Declarations.h"
 #include "hlslspv/Sema/Builtins.h"
 #include "hlslspv/Sema/OutputParameters.h"
 #include "hlslspv/Sema/Rules.h"
@@ -51,6 +54,46 @@ static Expr *convertArgument(Context &Ctx, const ParmVarDecl &Param,
   return toBase(Ctx, Argument, Param.getType());
 }
 
+/// A new expression for \p Place, if that is a variable or a fixed part of one.
+static Expr *repeatPlace(Context &Ctx, Expr *Place, SourceLocation Loc) {
+  Place = Place->IgnoreParenImpCasts();
+  if (auto *Ref = dyn_cast<DeclRefExpr>(Place))
+    return makeDeclRef(Ctx, *Ref->getDecl(),
+                       {Ref->getDecl()->getDeclName(), Loc});
+  if (!isa<MemberExpr, ExtVectorElementExpr, ArraySubscriptExpr>(Place))
+    return nullptr;
+  Expr *Base = repeatPlace(Ctx, cast<Expr>(*Place->child_begin()), Loc);
+  if (!Base)
+    return nullptr;
+  if (auto *Member = dyn_cast<MemberExpr>(Place))
+    return makeMemberRef(Ctx, Base, Loc, *Member->getMemberDecl(),
+                         {Member->getMemberDecl()->getDeclName(), Loc});
+  if (auto *Components = dyn_cast<ExtVectorElementExpr>(Place))
+    return buildMember(Ctx, Base, Loc, {&Components->getAccessor(), Loc});
+  std::optional<int64_t> Index =
+      evaluateInteger(*cast<ArraySubscriptExpr>(Place)->getRHS());
+  if (!Index || !llvm::isUInt<32>(*Index))
+    return nullptr;
+  return buildSubscript(Ctx, Base,
+                        IntegerLiteral::Create(Ctx.AST, llvm::APInt(32, *Index),
+                                               Ctx.AST.UnsignedIntTy, Loc),
+                        Loc);
+}
+
+/// An output's default is passed as if the call had named it. Null after an
+/// error.
+static Expr *makeDefaultArgument(Context &Ctx, ParmVarDecl &Param,
+                                 SourceLocation Loc) {
+  if (getDirection(&Param) == ParamDirection::In)
+    return CXXDefaultArgExpr::Create(Ctx.AST, Loc, &Param,
+                                     /*RewrittenExpr=*/nullptr, Ctx.CurContext);
+  Expr *Place = repeatPlace(Ctx, Param.getDefaultArg(), Loc);
+  if (Place && isSameType(Place->getType(), Param.getType()))
+    return convertArgument(Ctx, Param, Place);
+  Ctx.report(Loc, diag::err_decl_default_on_output) << &Param;
+  return nullptr;
+}
+
 bool convertArguments(Context &Ctx, FunctionDecl &Callee,
                       SmallVectorImpl<Expr *> &Arguments,
                       SourceLocation CallLoc) {
@@ -60,10 +103,14 @@ bool convertArguments(Context &Ctx, FunctionDecl &Callee,
       return false;
     Argument = Converted;
   }
-  for (size_t I = Arguments.size(); I < Callee.getNumParams(); ++I)
-    Arguments.push_back(
-        CXXDefaultArgExpr::Create(Ctx.AST, CallLoc, Callee.getParamDecl(I),
-                                  /*RewrittenExpr=*/nullptr, Ctx.CurContext));
+  for (ParmVarDecl *Param : llvm::drop_begin(
+           Callee.parameters(),
+           std::min<size_t>(Arguments.size(), Callee.getNumParams()))) {
+    Expr *Default = makeDefaultArgument(Ctx, *Param, CallLoc);
+    if (!Default)
+      return false;
+    Arguments.push_back(Default);
+  }
   return true;
 }
 
@@ -158,7 +205,7 @@ static bool intrinsicWins(Context &Ctx, const NameReference &Name,
                           const BuiltinCall &Call, bool InVk,
                           const OverloadSet &Overloads) {
   const FunctionDecl *Intrinsic = resolveIntrinsic(Ctx, Call, InVk);
-  if (!Intrinsic)
+  if (!Intrinsic || builtinRow(*Intrinsic)->has(BuiltinRow::Legacy))
     return false;
   const FunctionDecl *Hidden = Overloads.findRivalOf(*Intrinsic);
   if (Hidden && Name.Qualifier && !InVk)

@@ -357,7 +357,8 @@ Expr *buildConditional(Context &Ctx, Expr *Condition,
 }
 
 Expr *buildSizeOf(Context &Ctx, SourceRange Range, QualType T) {
-  if (!isCompleteType(Ctx, T, Range.getBegin()) || !getSizeOf(T)) {
+  if (!(isEmptyArray(T) || isCompleteType(Ctx, T, Range.getBegin())) ||
+      !getSizeOf(T)) {
     Ctx.report(Range.getBegin(), diag::err_sizeof_type) << T << Range;
     return buildRecovery(Ctx, Range);
   }

@@ -3,11 +3,13 @@
 
 #include "Support.h"
 
+#include "hlslspv/AST/Access.h"
 #include "hlslspv/AST/Attributes.h"
 #include "hlslspv/AST/Objects.h"
 #include "hlslspv/Sema/Declarations.h"
 
 #include "llvm/ADT/StringExtras.h"
+#include <limits>
 
 using namespace clang;
 
@@ -22,12 +24,22 @@ static bool fitsUnsizedArray(QualType Given, QualType Wanted) {
          isSameType(Given->getAsArrayTypeUnsafe()->getElementType(), Element);
 }
 
+static bool lacksSharedMemory(const ParmVarDecl &Param, const Expr &Argument) {
+  if (!hasAttribute(&Param, AttrKind::GroupShared))
+    return false;
+  const VarDecl *Var = getAccessedVariable(Argument);
+  return !Var || !hasAttribute(Var, AttrKind::GroupShared);
+}
+
 static std::optional<ConversionCost>
 getArgumentCost(Context &Ctx, const ParmVarDecl &Param, const Expr &Argument) {
   QualType Given = Argument.getType();
   QualType Wanted = Param.getType();
+  // Any other overload is better; without one, the call says what is wrong.
   if (isSameType(Given, Wanted))
-    return 0;
+    return lacksSharedMemory(Param, Argument)
+               ? std::numeric_limits<ConversionCost>::max()
+               : 0;
   // The least cost there is, so that the exact size wins.
   if (getDirection(&Param) == ParamDirection::In &&
       fitsUnsizedArray(Given, Wanted))

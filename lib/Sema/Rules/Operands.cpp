@@ -81,13 +81,59 @@ static void checkCall(Context &Ctx, const CallExpr &Call, OperandRule Rule) {
   }
 }
 
+/// The local that \p E names, if it has a query of its own.
+static const VarDecl *getOwnQuery(const Expr &E) {
+  const auto *Name = dyn_cast<DeclRefExpr>(E.IgnoreParenImpCasts());
+  const auto *Var = Name ? dyn_cast<VarDecl>(Name->getDecl()) : nullptr;
+  return Var && Var->isLocalVarDecl() && !Var->hasInit() &&
+                 !Var->getType()->isArrayType()
+             ? Var
+             : nullptr;
+}
+
+static unsigned countUses(const Stmt &S, const VarDecl *Var) {
+  const auto *Name = dyn_cast<DeclRefExpr>(&S);
+  unsigned Count = Name && Name->getDecl() == Var ? 1 : 0;
+  for (const Stmt *Child : S.children())
+    if (Child)
+      Count += countUses(*Child, Var);
+  return Count;
+}
+
+/// Whether \p E gives an unused query to a local whose old one has no other
+/// name. The old one then serves as the new.
+static bool renewsQuery(const Expr &E) {
+  const auto *Assignment = dyn_cast<BinaryOperator>(&E);
+  const VarDecl *Target =
+      Assignment ? getOwnQuery(*Assignment->getLHS()) : nullptr;
+  if (!Target)
+    return false;
+  const Stmt &Body =
+      *cast<Decl>(Target->getParentFunctionOrMethod())->getBody();
+  bool HasAlias = false;
+  forEachStatement(Body, [&](const Stmt &S) {
+    if (const auto *Declaration = dyn_cast<DeclStmt>(&S))
+      for (const Decl *D : Declaration->decls())
+        if (const auto *Var = dyn_cast<VarDecl>(D);
+            Var && Var->hasInit() &&
+            objectInfo(Var->getType()).is(ObjectKind::RayQuery))
+          HasAlias |= countUses(*Var->getInit(), Target) != 0;
+  });
+  const auto *List =
+      dyn_cast<InitListExpr>(Assignment->getRHS()->IgnoreParenCasts());
+  const VarDecl *Source = getOwnQuery(*Assignment->getRHS());
+  return !HasAlias && ((List && List->getNumInits() == 0) ||
+                       (Source && countUses(Body, Source) == 1));
+}
+
 void checkOperands(Context &Ctx, const Expr &E) {
   if (const auto *Call = dyn_cast<CallExpr>(&E)) {
     if (const BuiltinRow *Row = builtinRow(*Call->getDirectCallee()))
       checkCall(Ctx, *Call, Row->rule());
   } else if (getAssignedPlace(E) &&
              objectInfo(Ctx.AST.getBaseElementType(E.getType()))
-                 .is(ObjectKind::RayQuery)) {
+                 .is(ObjectKind::RayQuery) &&
+             !renewsQuery(E)) {
     Ctx.report(E.getExprLoc(), diag::err_ray_query_assigned);
   }
 }

@@ -60,10 +60,8 @@ static const Stmt *getDeadChild(const Stmt &S) {
              : Choose(*Logical->getLHS(), nullptr, Logical->getRHS());
 }
 
-/// Visits the expressions in \p S that can run. A template's arguments often
-/// rule out a branch that would break a rule.
-static void forEachLive(const Stmt *S,
-                        llvm::function_ref<void(const Expr &)> Visit) {
+// A template's arguments often rule out a branch that would break a rule.
+void forEachLive(const Stmt *S, llvm::function_ref<void(const Expr &)> Visit) {
   if (!S || isa<RecoveryExpr, UnaryExprOrTypeTraitExpr>(S))
     return;
   const Stmt *Dead = getDeadChild(*S);
@@ -115,6 +113,7 @@ private:
 
 static void checkCode(Context &Ctx, const Stmt *S) {
   forEachLive(S, [&](const Expr &E) { checkOperands(Ctx, E); });
+  checkBounds(Ctx, S);
 }
 
 /// Checks the code outside functions' bodies.

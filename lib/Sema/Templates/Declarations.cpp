@@ -154,6 +154,13 @@ void declareClassTemplate(Context &Ctx, const TagHead &Head,
 
 void declareAliasTemplate(Context &Ctx, IdentifierInfo *Name,
                           SourceLocation Loc, TemplateSource Source) {
+  // Naming the same type again changes nothing.
+  for (NamedDecl *Old : lookupRedeclarations(Ctx, Name))
+    if (const TemplateInfo *Info =
+            findTemplateInfo(Ctx, dyn_cast<TypeAliasTemplateDecl>(Old));
+        Info && haveSameParameterKinds(Info->First, Source) &&
+        Info->First.Patterns == Source.Patterns)
+      return;
   ASTContext &AST = Ctx.AST;
   auto *Alias = TypeAliasDecl::Create(
       AST, Ctx.CurContext, Loc, Loc, Name,

@@ -109,6 +109,14 @@ bool Deduction::match(const Pattern &P, const TemplateArgument &Actual) {
     return false;
   if (P.Kind == Pattern::Specialization)
     return matchSpecialization(P, Actual.getAsType());
+  if (P.Kind == Pattern::Function) {
+    const auto *Function = Actual.getAsType()->getAs<FunctionProtoType>();
+    if (!Function)
+      return false;
+    TemplateArguments Parts{TemplateArgument(Function->getReturnType())};
+    llvm::append_range(Parts, Function->param_types());
+    return matchAll(P.Operands, Parts);
+  }
   if (P.Kind == Pattern::Qualified) {
     Qualifiers Rest;
     QualType Plain = Ctx.AST.getUnqualifiedArrayType(Actual.getAsType(), Rest);

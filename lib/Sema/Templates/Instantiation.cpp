@@ -2,6 +2,7 @@
 
 #include "Decl/SizeLimits.h"
 #include "State.h"
+#include "hlslspv/AST/Types.h"
 #include "hlslspv/Basic/Diagnostics/Declarations.h"
 #include "hlslspv/Basic/Diagnostics/Templates.h"
 #include "hlslspv/Basic/Limits.h"
@@ -125,6 +126,8 @@ QualType specializeType(Context &Ctx, TemplateDecl *Template,
     return buildNumericType(Ctx, Form, Loc, Written);
   auto *Class = dyn_cast<ClassTemplateDecl>(Template);
   TemplateInfo *Info = findTemplateInfo(Ctx, Template);
+  if (!Info && Template->isInStdNamespace())
+    return specializeIsSame(Ctx, *Class, Loc, Written);
   if (!Info) {
     TemplateArgumentListInfo Resolved(Written.getLAngleLoc(),
                                       Written.getRAngleLoc());
@@ -225,7 +228,7 @@ static void instantiateRecord(Context &Ctx,
 
 bool isCompleteType(Context &Ctx, QualType Type, SourceLocation Loc) {
   if (Type->isVoidType() || Type->isIncompleteArrayType() ||
-      Type->isReferenceType())
+      Type->isReferenceType() || Type->isFunctionType() || isEmptyArray(Type))
     return false;
   CXXRecordDecl *Record =
       Type->getBaseElementTypeUnsafe()->getAsCXXRecordDecl();
@@ -242,7 +245,9 @@ bool requireCompleteType(Context &Ctx, QualType Type, SourceLocation Loc) {
   if (isCompleteType(Ctx, Type, Loc))
     return true;
   const TagDecl *Tag = Type->getAsTagDecl();
-  if (!getTemplateState(Ctx).GaveUp && !(Tag && Tag->isInvalidDecl()))
+  if (isEmptyArray(Type))
+    Ctx.report(Loc, diag::err_decl_empty_array);
+  else if (!getTemplateState(Ctx).GaveUp && !(Tag && Tag->isInvalidDecl()))
     Ctx.report(Loc, diag::err_decl_incomplete_type) << Type;
   return false;
 }

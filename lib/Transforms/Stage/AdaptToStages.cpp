@@ -1,5 +1,6 @@
 /// Gives each entry point what its operations need in its stage.
 
+#include "HitAttributes.h"
 #include "Utils/CallTree.h"
 #include "Utils/ExecutionModes.h"
 #include "Utils/Operations.h"
@@ -59,6 +60,8 @@ void avoidHitT(Module &M, Instruction &I) {
 
 void adapt(Module &M, PassContext &Ctx, EntryPoint &Entry) {
   using enum spv::ExecutionModel;
+  if (Entry.Model == IntersectionKHR)
+    stage::mergeHitAttributes(M, Ctx.Diags, Entry);
   const bool HasQuadGroups =
       llvm::is_contained({GLCompute, MeshEXT, TaskEXT}, Entry.Model);
   walkCallTree(*Entry.Fn, [&](Instruction &I) {

@@ -26,6 +26,10 @@ inline constexpr Diag err_decl_needs_16bit_types{
     Severity::Error, "%0 needs -enable-16bit-types"};
 inline constexpr Diag err_decl_bad_array_size{
     Severity::Error, "an array's size must be positive, not %0"};
+inline constexpr Diag err_decl_empty_array{
+    Severity::Error,
+    "an array of length 0 can only be a local, static or groupshared variable "
+    "without an initializer, or a helper's parameter"};
 inline constexpr Diag err_decl_too_large{Severity::Error,
                                          "%0 has more than the limit of %1 %2"};
 inline constexpr Diag err_decl_default_too_large{
@@ -62,7 +66,8 @@ inline constexpr Diag err_decl_default_missing{
 inline constexpr Diag err_decl_default_repeated{
     Severity::Error, "this parameter already has a default argument"};
 inline constexpr Diag err_decl_default_on_output{
-    Severity::Error, "an output parameter cannot have a default argument"};
+    Severity::Error, "the default for the output parameter %0 must be a "
+                     "variable of its type, or a fixed part of one"};
 inline constexpr Diag err_decl_operator_not_overloadable{
     Severity::Error, "%0 cannot be overloaded"};
 inline constexpr Diag err_decl_operator_not_member{

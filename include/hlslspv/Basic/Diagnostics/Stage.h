@@ -112,4 +112,9 @@ inline constexpr Diag err_derivative_group{
     Severity::Error,
     "derivatives need numthreads(4n, 1, 1), or an even width and height"};
 
+inline constexpr Diag err_hit_attribute_types{
+    Severity::Error, "Vulkan gives an intersection shader one type of "
+                     "attributes, and this one cannot be converted to the "
+                     "other that it reports; use one struct for both"};
+
 } // namespace hlslspv::diag
