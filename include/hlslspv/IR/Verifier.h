@@ -1,9 +1,7 @@
 /// Checks a module against the rules written in the IR's headers.
 #pragma once
 
-namespace llvm {
-class raw_ostream;
-} // namespace llvm
+#include "llvm/Support/raw_ostream.h"
 
 namespace hlslspv::ir {
 
