@@ -1,6 +1,7 @@
 /// Checks the statements of one function body.
 #pragma once
 
+#include "clang/AST/Decl.h"
 #include "clang/AST/Stmt.h"
 #include <map>
 

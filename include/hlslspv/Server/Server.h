@@ -1,12 +1,10 @@
 /// The language server.
 #pragma once
 
+#include "llvm/Support/raw_ostream.h"
+
 #include <cstdio>
 #include <string>
-
-namespace llvm {
-class raw_ostream;
-} // namespace llvm
 
 namespace hlslspv {
 
