@@ -6,8 +6,8 @@ struct Bits { uint low : 4; };
 groupshared Bits Shared;
 
 uint odd(uint n);
-uint even(uint n) { return n == 0 ? 1 : odd(n - 1); } // expected-error {{'odd' is called recursively}}
-uint odd(uint n) { return n == 0 ? 0 : even(n - 1); } // expected-note {{'odd' is defined here}}
+uint even(uint n) { return n == 0 ? 1 : odd(n - 1); } // expected-note {{this call of 'odd' closes}}
+uint odd(uint n) { return n == 0 ? 0 : even(n - 1); } // expected-error {{'odd' is called recursively}}
 
 void spare(uint flags) {
   uint local = 0;

@@ -84,9 +84,9 @@ public:
       return;
     if (auto [Known, IsNew] = IsActive.try_emplace(Function, true); !IsNew) {
       if (Known->second) {
-        Ctx.report(Call->getExprLoc(), diag::err_recursive_call) << Function;
-        Ctx.report(Function->getLocation(), diag::note_recursive_function)
+        Ctx.report(Function->getLocation(), diag::err_recursive_call)
             << Function;
+        Ctx.report(Call->getExprLoc(), diag::note_recursive_call) << Function;
       }
       return;
     }

@@ -7,8 +7,8 @@ namespace hlslspv::diag {
 
 inline constexpr Diag err_recursive_call{
     Severity::Error, "%0 is called recursively, which a shader cannot do"};
-inline constexpr Diag note_recursive_function{Severity::Note,
-                                              "%0 is defined here"};
+inline constexpr Diag note_recursive_call{Severity::Note,
+                                          "this call of %0 closes the cycle"};
 
 inline constexpr Diag err_ray_query_assigned{
     Severity::Error, "a RayQuery cannot be assigned in SPIR-V; declare a new "
