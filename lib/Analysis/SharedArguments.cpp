@@ -199,8 +199,11 @@ bool SharedArguments::CallPlanner::couldTell(const OutputArgument &Out,
     for (const Access &Write : accessesOf(Later))
       if (touches(Out, Write, Surely))
         return true;
+  // A bit-field would cut what the callee writes and then reads again.
+  bool Cuts = !Surely && Out.Place->getSourceBitField();
   return llvm::any_of(Uses, [&](const Use &Other) {
-    if (Other.Route == &Out || !touches(Out, Other.Outer, Surely))
+    if (Other.Route == &Out ? !Cuts || Other.Outer.IsWrite
+                            : !touches(Out, Other.Outer, Surely))
       return false;
     if (Other.isUndoneBy(Out))
       return true;
