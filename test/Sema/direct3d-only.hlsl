@@ -2,7 +2,7 @@
 // RUN: %execute -Wno-effects-syntax -WX
 // RUN: %hlslspv -T ps_6_5 -E reaches -Wno-effects-syntax -verify %s
 // RUN: not %hlslspv -T cs_6_5 -DGLOBAL %s 2>&1 | FileCheck %s
-// CHECK: error: 'FeedbackTexture2D' has no equivalent in Vulkan
+// CHECK: error: 'FeedbackTexture2D' has no equivalent among Vulkan's descriptors
 // EXEC: expect Out = uint 3
 RWStructuredBuffer<uint> Out;
 sampler Old;

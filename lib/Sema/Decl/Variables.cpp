@@ -88,7 +88,7 @@ VarDecl *createVariable(Context &Ctx, const Declarator &D) {
   inheritFromTypedefs(Var);
   if (ObjectInfo Object = objectInfo(Ctx.AST.getBaseElementType(Type));
       Object.is(ObjectKind::FeedbackTexture) && isUniform(*Var))
-    Ctx.report(D.Loc, diag::err_no_vulkan_equivalent) << Object->Name;
+    Ctx.report(D.Loc, diag::err_decl_no_vulkan_descriptor) << Object->Name;
   if (hasAttribute(Var, AttrKind::GroupShared))
     checkGroupShared(Ctx, Var);
   if (Spec.IsExtern && Ctx.CurFunction)

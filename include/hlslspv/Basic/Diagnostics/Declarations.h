@@ -102,5 +102,7 @@ inline constexpr Diag err_decl_too_deep{
 inline constexpr Diag err_decl_heap_parameter{
     Severity::Error,
     "a descriptor heap cannot be a parameter; pass the element or its index"};
+inline constexpr Diag err_decl_no_vulkan_descriptor{
+    Severity::Error, "'%0' has no equivalent among Vulkan's descriptors"};
 
 } // namespace hlslspv::diag
