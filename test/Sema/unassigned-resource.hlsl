@@ -3,6 +3,7 @@
 
 // RUN: %hlslspv -T ps_6_0 %s -Fo %t.spv -Wno-uninitialized -verify
 // RUN: %hlslspv -T ps_6_0 %s -Fo %t.spv -E guarded
+// RUN: %hlslspv -T ps_6_0 %s -Fo %t.spv -E dead -O0
 
 struct Pair { Texture2D set, unset; };
 Texture2D Image;
@@ -21,4 +22,9 @@ float4 guarded(float use : USE) : SV_Target {
   if (use == 0)
     return 0;
   return main();
+}
+
+void dead() {
+  Pair pair;
+  float4 unused = pair.unset[uint2(0, 0)];
 }

@@ -30,9 +30,10 @@ void dropUse(Module &M, Instruction &User, const Block *AlwaysRun,
   User.erase();
 }
 
-bool dropUnassigned(Module &M, const Function &F, DiagnosticSink &Diags) {
+bool dropUnassigned(Module &M, const Function &F, PassContext &Ctx) {
   llvm::SmallVector<Instruction *, 4> Users;
-  const Block *AlwaysRun = F.body();
+  // Without optimization, a use may be dead code that is still there.
+  const Block *AlwaysRun = Ctx.Opts.Optimization.Level > 0 ? F.body() : nullptr;
   walk(*F.body(), [&](Instruction &I) {
     if (I.block() != F.body() &&
         (I.op() == Op::OpReturn || I.op() == Op::OpReturnValue))
@@ -45,7 +46,7 @@ bool dropUnassigned(Module &M, const Function &F, DiagnosticSink &Diags) {
   });
   for (Instruction *User : Users)
     if (User->block())
-      dropUse(M, *User, AlwaysRun, Diags);
+      dropUse(M, *User, AlwaysRun, Ctx.Diags);
   return !Users.empty();
 }
 
@@ -74,7 +75,7 @@ void resolveResources(Module &M, PassContext &Ctx) {
       simplify(W, *F);
     if (expandResourceChoices(W, *F) && !Ctx.Diags.hasErrors())
       simplify(W, *F);
-    if (dropUnassigned(M, *F, Ctx.Diags))
+    if (dropUnassigned(M, *F, Ctx))
       simplify(W, *F);
     reportLeftInMemory(*F, Ctx.Diags);
   }
