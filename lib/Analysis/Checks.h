@@ -4,6 +4,8 @@
 #include "hlslspv/AST/EntryPoints.h"
 #include "hlslspv/Basic/ClangDiagnostics.h"
 
+#include "clang/AST/Stmt.h"
+
 namespace hlslspv::analysis {
 
 /// Warns of reads before writes, and of outputs that are not written. With

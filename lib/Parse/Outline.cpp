@@ -266,9 +266,9 @@ Pattern Outliner::readArgument() {
     Parts.insert(Parts.begin(), std::move(Named));
     if (!Ahead.failed() && !HasValue && !Quiet.hasErrorOccurred())
       Result = {Pattern::Function, 0, nullptr, std::move(Parts)};
-  }
-  if (P.position() == End)
+  } else if (P.position() == End) {
     Result = std::move(Named);
+  }
   P.seek(End);
   return Result;
 }
