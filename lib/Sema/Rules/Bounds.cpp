@@ -45,8 +45,8 @@ static void report(Context &Ctx, const ArraySubscriptExpr &E, int64_t Value) {
       Value < 0 ||
       (!IsOpenEnded && isa<IntegerLiteral>(Index.IgnoreParenImpCasts()));
   // HLSL 2016 only warns of an array's.
-  IsError &= !T->isArrayType() ||
-             Ctx.Opts.Language.Version >= HLSLVersion::HLSL2017;
+  IsError &=
+      !T->isArrayType() || Ctx.Opts.Language.Version >= HLSLVersion::HLSL2017;
   Ctx.report(Index.getExprLoc(),
              IsError ? diag::err_subscript_range : diag::warn_subscript_range)
       << Value << Ctx.AST.getUnqualifiedArrayType(T) << Index.getSourceRange();
