@@ -198,9 +198,9 @@ void FootprintBuilder::add(const AccessList &Accesses) {
 }
 
 static bool synchronizes(const FunctionDecl &Callee) {
-  return isBuiltin(Callee) &&
-         (builtinRow(Callee)->has(BuiltinRow::WaitsForGroup) ||
-          Callee.getNameAsString().starts_with("Interlocked"));
+  const BuiltinRow *Row = builtinRow(Callee);
+  return Row && (Row->has(BuiltinRow::WaitsForGroup) ||
+                 Row->rule() == OperandRule::AtomicDestination);
 }
 
 void FootprintBuilder::addCall(const CallExpr &Call) {
